@@ -1,0 +1,84 @@
+"""Builds the Cython kernels. Everything else about the package is in pyproject.toml.
+
+NETCORE_CHECKED=1 builds them with bounds checks, and NETCORE_PLAIN_LANES=1 without the compiler's
+vector types, as MSVC does.
+"""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+SOURCE = Path("src")
+CHECKED = os.environ.get("NETCORE_CHECKED") == "1"
+
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": CHECKED,
+    "initializedcheck": CHECKED,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+}
+
+# A kernel named *_avx2.pyx is loaded only on a CPU that has those instructions.
+GCC_FLAGS = {
+    "avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"],
+    "avx512": ["-mavx512f", "-mavx512vl", "-mavx512bw", "-mbmi", "-mbmi2", "-mpopcnt"],
+}
+
+
+class BuildKernels(build_ext):
+    """Chooses each kernel's flags once the compiler, which may be a cross-compiler, is known."""
+
+    def build_extensions(self) -> None:
+        if self.compiler.compiler_type == "msvc":
+            targets_x86 = False  # its lanes are plain words, which gain nothing from the flags
+        else:
+            targets_x86 = self.compiles("#ifndef __x86_64__\n#error\n#endif\nint x;\n")
+            for kernel in self.extensions:
+                kernel.extra_compile_args += ["-O3", "-g0", *GCC_FLAGS.get(variant(kernel), [])]
+        self.extensions[:] = [k for k in self.extensions if targets_x86 or not variant(k)]
+        super().build_extensions()
+
+    def compiles(self, program: str) -> bool:
+        from distutils.errors import CompileError
+
+        probe = Path(self.build_temp, "probe.c")
+        probe.parent.mkdir(parents=True, exist_ok=True)
+        probe.write_text(program)
+        try:
+            self.compiler.compile([str(probe)], output_dir=self.build_temp)
+        except CompileError:
+            return False
+        return True
+
+
+def variant(kernel: Extension) -> str:
+    suffix = kernel.name.rpartition("_")[2]
+    return suffix if suffix in GCC_FLAGS else ""
+
+
+def kernel(source: Path) -> Extension:
+    plain = os.environ.get("NETCORE_PLAIN_LANES") == "1"
+    return Extension(
+        ".".join(source.relative_to(SOURCE).with_suffix("").parts),
+        [source.as_posix()],
+        include_dirs=[source.parent.as_posix()],
+        depends=[header.as_posix() for header in sorted(source.parent.glob("*.h"))],
+        define_macros=[("NETCORE_PLAIN_LANES", "1")] if plain else [],
+    )
+
+
+if __name__ == "__main__":
+    setup(
+        cmdclass={"build_ext": BuildKernels},
+        ext_modules=cythonize(
+            [kernel(source) for source in sorted(SOURCE.rglob("*.pyx"))],
+            build_dir="build/checked" if CHECKED else "build/cython",
+            include_path=[str(SOURCE)],
+            compiler_directives=DIRECTIVES,
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The game. Its one public interface is the `netapp` command."""

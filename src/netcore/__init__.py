@@ -1,0 +1,62 @@
+"""Proven Net boards by the million. The second game is in `netcore.fifteen`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from netcore._formats.sources import load as load
+    from netcore._formats.sources import read_game as read_game
+    from netcore._net.board import Board as Board
+    from netcore._net.generate import generate as generate
+    from netcore._net.grade import Grade as Grade
+    from netcore._net.hint import Hint as Hint
+    from netcore._net.hint import hint as hint
+    from netcore._net.pack import Pack as Pack
+    from netcore._net.position import Position as Position
+    from netcore._net.proof import Proof as Proof
+    from netcore._net.proof import Step as Step
+    from netcore._net.proof import explain as explain
+    from netcore._net.solve import Verdict as Verdict
+    from netcore._net.solve import solve as solve
+    from netcore._net.tile import Side as Side
+    from netcore._shared.errors import CancelledError as CancelledError
+    from netcore._shared.errors import FormatError as FormatError
+    from netcore._shared.errors import RequestError as RequestError
+
+__version__ = "1.0.0"
+
+# Names load on first use: importing numpy takes as long as making half a million boards.
+_HOMES = {
+    "Board": "_net.board",
+    "CancelledError": "_shared.errors",
+    "FormatError": "_shared.errors",
+    "Grade": "_net.grade",
+    "Hint": "_net.hint",
+    "Pack": "_net.pack",
+    "Position": "_net.position",
+    "Proof": "_net.proof",
+    "RequestError": "_shared.errors",
+    "Side": "_net.tile",
+    "Step": "_net.proof",
+    "Verdict": "_net.solve",
+    "explain": "_net.proof",
+    "generate": "_net.generate",
+    "hint": "_net.hint",
+    "load": "_formats.sources",
+    "read_game": "_formats.sources",
+    "solve": "_net.solve",
+}
+__all__ = list(_HOMES)
+
+if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name == "fifteen":
+            return import_module("netcore.fifteen")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'netcore' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"netcore.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "fifteen"]

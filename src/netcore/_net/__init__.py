@@ -1,0 +1,1 @@
+"""Net: boards, rules, the generator and the solver."""

@@ -1,0 +1,43 @@
+"""Boards of one shape as numpy arrays: the unit in which many boards are solved and stored."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from netcore._net.block import Block
+from netcore._net.board import Board
+from netcore._net.shape import Shape
+
+NO_PAR = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Where a board has no single solution, or is not yet solved, that is 0 and its par NO_PAR."""
+
+    shape: Shape
+    cells: NDArray[np.uint8]  # (count, height, width): tile | solution << 4
+    walls: NDArray[np.uint8] | None  # (count, height, width): EAST and SOUTH bits only
+    par: NDArray[np.int32]
+    grades: NDArray[np.uint8]  # places in GRADES
+
+    @classmethod
+    def from_block(cls, block: Block) -> Batch:
+        grid = (-1, block.shape.height, block.shape.width)
+        return cls(
+            block.shape,
+            np.frombuffer(block.cells, np.uint8).reshape(grid),
+            None if block.walls is None else np.frombuffer(block.walls, np.uint8).reshape(grid),
+            np.frombuffer(block.par, np.int32),
+            np.frombuffer(block.grades, np.uint8),
+        )
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def board(self, index: int) -> Board:
+        walls = None if self.walls is None else self.walls[index]
+        return Board(self.cells[index] & 15, wrap=self.shape.wrap, walls=walls)

@@ -1,0 +1,15 @@
+"""Boards as the kernels hand them over: plain bytes, so that printing them needs no numpy."""
+
+from typing import NamedTuple
+
+from netcore._net.shape import Shape
+
+
+class Block(NamedTuple):
+    """Boards of one shape. Every buffer is flat, and a block can be pickled."""
+
+    shape: Shape
+    cells: bytearray  # a byte a tile: its starting position, and its solution in the high four bits
+    walls: bytearray | None  # a byte a tile: EAST and SOUTH bits only, as in a game ID
+    par: bytearray  # a native int32 a board
+    grades: bytearray  # a byte a board: its place in GRADES

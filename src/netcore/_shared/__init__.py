@@ -1,0 +1,1 @@
+"""What Net and Fifteen both use."""

@@ -1,0 +1,1 @@
+"""Fifteen, the sliding-tile puzzle."""
