@@ -1,1 +1,4 @@
-"""The `netcore` command."""
+"""The `netcore` command: arguments and printing. Each subcommand is a module with a `command`."""
+
+from netcore._cli.program import main as main
+from netcore._cli.program import run as run

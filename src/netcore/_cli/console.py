@@ -1,0 +1,74 @@
+"""What every subcommand says beside its results: progress, summaries and errors, on stderr."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import TYPE_CHECKING, NoReturn
+
+import click
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+PROGRESS_DELAY = 0.3  # seconds: quicker work shows no bar, and never pays for importing tqdm
+
+_bars: list[tqdm[NoReturn]] = []
+
+
+def note(message: str) -> None:
+    for bar in _bars:
+        bar.clear()
+    click.echo(message, err=True)
+
+
+def complain(message: str) -> None:
+    note(f"netcore: {message}")
+
+
+def describe(error: Exception) -> str:
+    """The cause and the place, without Python's error number."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return "out of memory" if isinstance(error, MemoryError) else str(error)
+
+
+def counted(count: int, noun: str = "board") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def pace(count: int, seconds: float) -> str:
+    return f"in {seconds:.2f} s ({count / max(seconds, 1e-9):,.0f} a second)"
+
+
+@contextmanager
+def progress(
+    total: int | None, unit: str = "boards", *, printing: bool = False
+) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with each amount done. A terminal shows the rate and time left.
+
+    `printing` says that results go to stdout meanwhile: on the same terminal, they are the progress.
+    """
+    visible = sys.stderr.isatty() and not (printing and sys.stdout.isatty())
+    due, done = monotonic() + PROGRESS_DELAY, 0
+
+    def advance(amount: int) -> None:
+        nonlocal done
+        done += amount
+        if _bars:
+            _bars[0].update(amount)
+        elif visible and monotonic() >= due:
+            from tqdm import tqdm
+
+            scaled = total is None or total >= 10_000
+            _bars.append(
+                tqdm(total=total, initial=done, unit=f" {unit}", unit_scale=scaled, leave=False)
+            )
+
+    try:
+        yield advance
+    finally:
+        while _bars:
+            _bars.pop().close()

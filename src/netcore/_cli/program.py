@@ -1,0 +1,93 @@
+"""Finds the subcommand, and turns every way in which it can end into an exit status."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from threading import Thread
+from typing import Any, NoReturn
+
+import click
+
+from netcore import __version__
+from netcore._cli.console import complain, describe
+from netcore._shared.errors import FormatError, RequestError
+
+COMMANDS = ("generate", "solve", "show", "explain", "convert", "info", "verify", "bench", "fifteen")
+DONE, FAILED, WRONG_USAGE, CLOSED_PIPE = 0, 1, 2, 141
+
+
+class _LazyGroup(click.Group):
+    """Imports only the subcommand that is run: most need numpy, which is slow to load."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"netcore._cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:  # click would give this the status of unreadable input
+            ctx.exit(CLOSED_PIPE)
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="netcore")
+def netcore() -> None:
+    """Generate, solve and convert Net boards, each proven to need no guess.
+
+    A SOURCE is a game ID, a file, or - for standard input.
+    """
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command line and gives its exit status."""
+    try:
+        return int(netcore.main(arguments, "netcore", standalone_mode=False) or DONE)
+    except click.ClickException as error:
+        if error.message.startswith("Usage:"):  # a group with no subcommand answers with its help
+            error.show()
+        else:
+            complain(error.format_message())
+        return error.exit_code
+    except RequestError as error:
+        complain(str(error))
+        return WRONG_USAGE
+    except (FormatError, OSError, ImportError, MemoryError) as error:
+        complain(describe(error))
+        return FAILED
+
+
+def main() -> NoReturn:
+    """The work runs on a thread of its own, so that Ctrl+C is heard in the middle of a kernel."""
+    # We do no linear algebra, and numpy loads faster without a pool of threads for it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, _die)
+    status: list[int] = []
+    worker = Thread(target=lambda: status.append(run()), daemon=True)
+    worker.start()
+    while worker.is_alive():
+        worker.join(0.1)  # an endless wait hears neither Windows nor a signal sent to the worker
+    if status == [DONE]:
+        sys.exit(DONE)
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status[0] if status else FAILED)  # without waiting for work that nobody will read
+
+
+def _die(number: int, _frame: object) -> None:
+    from netcore._shared.atomic import discard_drafts
+
+    discard_drafts()
+    if os.isatty(2):
+        os.write(2, b"\n")  # the prompt gets a line of its own, below any progress bar
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
