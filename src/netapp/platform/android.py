@@ -1,0 +1,158 @@
+"""Android, through pyjnius. Each call is as old as API 24, or is guarded by its API level."""
+
+import os
+import shutil
+from contextlib import closing
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from android.activity import bind
+from jnius import JavaException, autoclass, cast
+
+from netapp.platform.base import Insets, OnError, OnFile, Platform, fetch_in_background
+
+PICK_REQUEST = 0x4E45  # any number that tells our answer from another's
+UNNAMED = "file"
+MAX_NAME = 60  # characters, so that four bytes each still fit a file name
+
+
+class Android(Platform):
+    is_phone = True
+
+    def __init__(self) -> None:
+        self._activity = autoclass("org.kivy.android.PythonActivity").mActivity
+        self._api: int = autoclass("android.os.Build$VERSION").SDK_INT
+        self._cache = Path(self._activity.getCacheDir().getAbsolutePath())
+        self._waiting: tuple[OnFile, OnError] | None = None
+        bind(on_activity_result=self._on_activity_result)
+
+    def prepare(self) -> None:
+        super().prepare()
+        os.environ.setdefault("NETCORE_CACHE", str(self._cache / "tables"))
+
+    def _default_data_dir(self) -> Path:
+        # Beside the launcher's app/ folder, not in it: that one is wiped at each update.
+        return Path(self._activity.getFilesDir().getAbsolutePath(), "saves")
+
+    def language(self) -> str:
+        return str(autoclass("java.util.Locale").getDefault().getLanguage()) or "en"
+
+    def prefers_dark(self) -> bool:
+        modes = autoclass("android.content.res.Configuration")
+        mode = self._activity.getResources().getConfiguration().uiMode
+        return bool(mode & modes.UI_MODE_NIGHT_MASK == modes.UI_MODE_NIGHT_YES)
+
+    def vibrate(self, seconds: float = 0.02) -> None:
+        if self._vibrator is None:
+            return
+        milliseconds = max(1, round(seconds * 1000))  # zero is an IllegalArgumentException
+        if self._api >= 26:
+            effect = autoclass("android.os.VibrationEffect")
+            self._vibrator.vibrate(effect.createOneShot(milliseconds, effect.DEFAULT_AMPLITUDE))
+        else:
+            self._vibrator.vibrate(milliseconds)
+
+    @cached_property
+    def _vibrator(self) -> Any:
+        service = self._activity.getSystemService(
+            autoclass("android.content.Context").VIBRATOR_SERVICE
+        )
+        return None if service is None else cast("android.os.Vibrator", service)
+
+    def share(self, text: str, title: str) -> bool:
+        intents = autoclass("android.content.Intent")
+        send = intents(intents.ACTION_SEND)
+        send.setType("text/plain")
+        send.putExtra(intents.EXTRA_TEXT, _characters(text))
+        try:
+            self._activity.startActivity(intents.createChooser(send, _characters(title)))
+        except JavaException:
+            self.copy(text)
+            return False
+        return True
+
+    def pick_file(self, title: str, on_file: OnFile, on_error: OnError) -> None:
+        intents = autoclass("android.content.Intent")
+        pick = intents(intents.ACTION_OPEN_DOCUMENT)  # needs no permission, and takes no title
+        pick.addCategory(intents.CATEGORY_OPENABLE)
+        pick.setType("*/*")  # packs and save files have no registered type
+        self._waiting = on_file, on_error
+        try:
+            self._activity.startActivityForResult(pick, PICK_REQUEST)
+        except JavaException as error:
+            self._waiting = None
+            on_error(OSError(f"the file picker did not open: {error}"))
+
+    def _on_activity_result(self, request: int, result: int, answer: Any) -> None:
+        """Runs on Android's own UI thread, which must not wait for a file to download."""
+        if request != PICK_REQUEST or self._waiting is None:
+            return
+        callbacks, self._waiting = self._waiting, None
+        if result == autoclass("android.app.Activity").RESULT_OK and answer is not None:
+            uri = answer.getData()
+            if uri is not None:
+                fetch_in_background(partial(self._copy_document, uri), *callbacks)
+
+    def _copy_document(self, uri: Any) -> Path:
+        """A content URI has no path, and may be a pipe. The engine needs a file to seek in."""
+        folder = self._cache / "picked"
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True, exist_ok=True)
+        resolver = self._activity.getContentResolver()
+        try:
+            path = folder / _document_name(resolver, uri)
+            _download(resolver, uri, path)
+        except (JavaException, OSError) as error:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise OSError(f"the file could not be read: {error}") from error
+        return path
+
+    def insets(self) -> Insets:
+        window = self._activity.getWindow().getDecorView().getRootWindowInsets()
+        if window is None or self._api < 28:  # not on screen yet, or older than cut-outs
+            return Insets()
+        if self._api >= 30:
+            kinds = autoclass("android.view.WindowInsets$Type")
+            edges = window.getInsets(kinds.systemBars() | kinds.displayCutout())
+            return Insets(edges.left, edges.top, edges.right, edges.bottom)
+        cutout = window.getDisplayCutout()
+        if cutout is None:
+            return Insets()
+        return Insets(
+            cutout.getSafeInsetLeft(),
+            cutout.getSafeInsetTop(),
+            cutout.getSafeInsetRight(),
+            cutout.getSafeInsetBottom(),
+        )
+
+    def leave(self) -> bool:
+        return bool(self._activity.moveTaskToBack(True))
+
+
+def _characters(text: str) -> Any:
+    """Names the Java type, so that pyjnius need not guess among a method's overloads."""
+    return cast("java.lang.CharSequence", autoclass("java.lang.String")(text))
+
+
+def _document_name(resolver: Any, uri: Any) -> str:
+    """The name that the player saw, made safe: another app supplies it."""
+    cursor = resolver.query(uri, None, None, None, None)
+    if cursor is None:
+        return UNNAMED
+    with closing(cursor):
+        column = cursor.getColumnIndex(autoclass("android.provider.OpenableColumns").DISPLAY_NAME)
+        name = cursor.getString(column) if column >= 0 and cursor.moveToFirst() else None
+    printable = "".join(filter(str.isprintable, name or ""))
+    return printable.rpartition("/")[2][-MAX_NAME:].lstrip(".") or UNNAMED
+
+
+def _download(resolver: Any, uri: Any, path: Path) -> None:
+    document = resolver.openFileDescriptor(uri, "r")
+    if document is None:
+        raise OSError("the app that holds it has stopped")
+    with closing(document):
+        with open(document.getFd(), "rb", closefd=False) as source, path.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+        if document.canDetectErrors():
+            document.checkError()  # a pipe that broke looks like the end of the file

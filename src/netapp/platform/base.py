@@ -1,0 +1,117 @@
+"""What a platform offers, and the part of it that is the same everywhere."""
+
+import contextlib
+import logging
+import os
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+OnFile = Callable[[Path], None]
+OnError = Callable[[OSError], None]
+
+KIVY_SETTINGS = {
+    "KIVY_NO_ARGS": "1",  # the command line is ours
+    "KIVY_NO_CONFIG": "1",  # write nothing to ~/.kivy
+    "KIVY_NO_FILELOG": "1",
+    "KIVY_LOG_MODE": "PYTHON",  # leave stderr alone
+    "KIVY_CLIPBOARD": "sdl2",  # needs no helper program, and reads styled text on Android
+}
+
+
+class Insets(NamedTuple):
+    """The pixels at each edge of the window that a cut-out or a system bar covers."""
+
+    left: int = 0
+    top: int = 0
+    right: int = 0
+    bottom: int = 0
+
+
+class PickerMissingError(OSError):
+    """This system has no dialog for choosing a file."""
+
+
+class Platform(ABC):
+    """Call it from Kivy's thread. Its callbacks arrive there too."""
+
+    is_phone: bool
+
+    def prepare(self) -> None:
+        """Sets up the process. It must run before Kivy is imported."""
+        for name, value in KIVY_SETTINGS.items():
+            os.environ.setdefault(name, value)
+        logging.getLogger("kivy").addFilter(_is_worth_logging)
+
+    def data_dir(self) -> Path:
+        """The folder for saves, which outlives an update."""
+        override = os.environ.get("NETAPP_HOME")
+        folder = Path(override).expanduser() if override else self._default_data_dir()
+        with contextlib.suppress(OSError):  # the store tells the player that it cannot save
+            folder.mkdir(parents=True, exist_ok=True)
+        return folder
+
+    def copy(self, text: str) -> None:
+        from kivy.core.clipboard import Clipboard
+
+        Clipboard.copy(text)
+
+    def paste(self) -> str:
+        from kivy.core.clipboard import Clipboard
+
+        return str(Clipboard.paste() or "")
+
+    @abstractmethod
+    def _default_data_dir(self) -> Path: ...
+
+    @abstractmethod
+    def language(self) -> str:
+        """The system's language, such as "en" or "ru"."""
+
+    @abstractmethod
+    def prefers_dark(self) -> bool: ...
+
+    @abstractmethod
+    def vibrate(self, seconds: float = 0.02) -> None: ...
+
+    @abstractmethod
+    def share(self, text: str, title: str) -> bool:
+        """Offers the text to other apps, or copies it and returns False where there is no way."""
+
+    @abstractmethod
+    def pick_file(self, title: str, on_file: OnFile, on_error: OnError) -> None:
+        """Opens the system's file picker and returns. Neither is called if the player cancels."""
+
+    @abstractmethod
+    def insets(self) -> Insets: ...
+
+    @abstractmethod
+    def leave(self) -> bool:
+        """Sends the app to the background, and says whether it went."""
+
+
+def fetch_in_background(
+    fetch: Callable[[], Path | None], on_file: OnFile, on_error: OnError
+) -> threading.Thread:
+    """Runs `fetch` on a thread of its own, and hands the outcome to Kivy's."""
+    from kivy.clock import mainthread
+
+    def work() -> None:
+        try:
+            path = fetch()
+        except OSError as error:
+            mainthread(on_error)(error)
+        else:
+            if path is not None:
+                mainthread(on_file)(path)
+
+    thread = threading.Thread(target=work, name="file picker", daemon=True)
+    thread.start()
+    return thread
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """Kivy calls it critical that X11's middle-click buffer, which we never use, needs xclip."""
+    return not str(record.msg).startswith("Cutbuffer")
