@@ -25,7 +25,7 @@ class Desktop(Platform):
     _picking: threading.Thread | None = None
 
     def prepare(self) -> None:
-        if "kivy" not in sys.modules and find_spec("kivy") is None:
+        if find_spec("kivy") is None:
             raise SystemExit(NO_KIVY.format(python=sys.executable))
         if sys.platform == "linux" and not _has_screen():
             raise SystemExit(NO_SCREEN)

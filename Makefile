@@ -1,0 +1,131 @@
+# `make` lists the targets. Each one sets up what it needs, in .venv/ and build/.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip --quiet --disable-pip-version-check
+KERNELS := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
+SCRIPTS := .ci/run android/build-apk tools/common.sh tools/debian-install $(wildcard tools/check-*)
+
+ENGINE := .venv/.kernels
+APP := $(ENGINE) .venv/.extra-app
+DEV := $(APP) .venv/.extra-print .venv/.extra-cluster .venv/.extra-dev
+BUILDOZER := build/android/venv/.ready
+
+.DELETE_ON_ERROR:
+.NOTPARALLEL:
+.PHONY: help run play test lint format bench build apk art clean system check check-quick sanitize
+.PHONY: check-bounds check-clang check-nehalem check-arm64 check-arm32 check-pins
+.PHONY: check-android check-installs check-workflows
+
+help:
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
+
+run: $(ENGINE) ## Write a million 9x9 boards to out/nines.npz, and show one
+	@mkdir -p out
+	$(BIN)/netcore generate 9x9 --count 1000000 --output out/nines.npz
+	@$(BIN)/python -c 'import netcore; b = netcore.load("out/nines.npz")[0]; print(b, b.id, sep="\n")'
+
+play: $(APP) ## Open the game
+	$(BIN)/netapp $(ARGS)
+
+test: $(DEV) system ## Run the tests; ARGS go to pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: $(DEV) ## Run the linters, the type checker and the import rules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/cython-lint $(filter-out %.h,$(KERNELS))
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(DEV) ## Format the Python code
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+bench: $(DEV) system ## Run the benchmarks; ARGS go to pytest
+	$(BIN)/pytest benchmarks $(ARGS)
+
+build: .venv/.extra-dev ## Build an sdist and a wheel in dist/
+	rm -rf dist
+	$(BIN)/python -m build
+
+apk: ## Build a debug APK in dist/android/ (needs the Android SDK)
+	@android/build-apk --check-sdk
+	@$(MAKE) --no-print-directory $(BUILDOZER)
+	android/build-apk
+
+art: .venv/.extra-print ## Draw the icons and the splash again
+	$(BIN)/python android/draw_art.py
+
+clean: ## Remove all that was built, and .venv
+	rm -rf .venv build dist out src/*.egg-info
+	find src -name '*.so' -delete
+
+# Checks beyond the tests. docs/development.md says what each one shows.
+
+check-quick: check-bounds check-android check-workflows ## The checks that CI runs
+
+check: check-quick check-installs check-clang check-nehalem check-arm64 check-arm32 check-pins sanitize ## Every check
+
+check-bounds: $(DEV) system ## The engine's tests, with bounds checks and without vector types
+	tools/check-build bounds $(ARGS)
+
+sanitize: $(DEV) system ## The engine's tests under AddressSanitizer and UBSan
+	tools/check-build sanitize $(ARGS)
+
+check-clang: $(DEV) system ## The engine's tests, built by clang with warnings as errors
+	tools/check-build clang $(ARGS)
+
+check-nehalem: $(DEV) ## The wheel on an emulated CPU without AVX
+	tools/check-nehalem $(ARGS)
+
+check-arm64: $(DEV) system ## The engine's tests on emulated 64-bit ARM
+	tools/check-arm arm64 $(ARGS)
+
+check-arm32: $(DEV) system ## The engine's tests on emulated 32-bit ARM
+	tools/check-arm arm32 $(ARGS)
+
+check-pins: $(DEV) system $(BUILDOZER) ## All tests on Android's versions of Python, numpy and Kivy
+	tools/check-pins $(ARGS)
+
+check-android: $(DEV) system $(BUILDOZER) ## The spec, the recipe, and the game with only what the APK has
+	tools/check-android
+
+check-installs: $(DEV) system ## Install from the sdist, the wheel and a git URL, then generate and play
+	tools/check-installs
+
+check-workflows: ## actionlint on the workflows, shellcheck on the scripts
+	tools/check-workflows $(SCRIPTS)
+
+# What the targets need.
+
+system: .venv/.extra-dev
+	@$(BIN)/python -m tests.system
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11 ...")'
+	$(PYTHON) -m venv .venv
+
+.venv/.extra-%: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python tools/requirements.py $* | $(PIP) install --requirement /dev/stdin
+	@touch $@
+
+# Installing compiles every kernel. After that, only those whose sources changed are compiled.
+.venv/.installed: pyproject.toml setup.py .venv/.extra-build
+	@echo "Compiling the kernels, which takes about a minute..."
+	$(PIP) install --no-build-isolation --editable .
+	@touch $@ $(ENGINE)
+
+$(ENGINE): $(KERNELS) | .venv/.installed
+	@if [ -n "$$(find $(KERNELS) -newer $@)" ] || [ ! -e $@ ]; then \
+	    $(BIN)/python setup.py --quiet build_ext --inplace && touch $@; fi
+
+# Buildozer wants Cython 0.29, so it lives apart. It runs python-for-android from a source tree.
+$(BUILDOZER): android/requirements.txt | .venv/pyvenv.cfg
+	rm -rf $(@D) build/android/p4a
+	$(BIN)/python -m venv $(@D)
+	$(@D)/bin/pip --quiet --disable-pip-version-check install --requirement $<
+	$(PIP) download --no-deps --no-binary python-for-android --dest build/android/p4a \
+	    "$$(grep ^python-for-android $<)"
+	tar -xzf build/android/p4a/*.tar.gz -C build/android/p4a --strip-components 1
+	@touch $@

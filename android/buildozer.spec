@@ -1,0 +1,42 @@
+# `make apk` reads this. Paths are relative to this folder.
+
+[app]
+title = Net
+# Android knows an app by these two. After a release, changing either one strands the saves.
+package.domain = org.netpuzzle
+package.name = net
+version.filename = ../pyproject.toml
+version.regex = \nversion = "(.*)"
+
+source.dir = app
+source.include_exts = py
+requirements = python3,kivy,netcore
+p4a.local_recipes = recipes
+p4a.source_dir = ../build/android/p4a
+
+icon.filename = ../src/netapp/platform/icon.png
+icon.adaptive_foreground.filename = art/icon-foreground.png
+icon.adaptive_background.filename = art/icon-background.png
+presplash.filename = art/splash.jpg
+android.presplash_color = #14171E
+
+orientation = portrait, landscape, portrait-reverse, landscape-reverse
+android.manifest.orientation = fullUser
+fullscreen = 1
+android.display_cutout = shortEdges
+android.permissions = android.permission.VIBRATE
+# From API 36, Back reaches the app as a key only if predictive Back is turned off.
+android.extra_manifest_application_arguments = application-attributes.txt
+
+android.archs = arm64-v8a, armeabi-v7a
+android.api = 36
+android.minapi = 24
+android.ndk = 28c
+# The SDK is the user's own: nothing is installed in it, and no licence is accepted for them.
+android.skip_update = True
+
+[buildozer]
+build_dir = ../build/android/buildozer
+bin_dir = ../dist/android
+log_level = 2
+warn_on_root = 0

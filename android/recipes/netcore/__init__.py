@@ -1,0 +1,38 @@
+"""Tells python-for-android how to build this checkout: the kernels, the engine and the game."""
+
+import shutil
+from pathlib import Path
+
+from pythonforandroid.recipe import PyProjectRecipe
+
+CHECKOUT = Path(__file__).resolve().parents[3]
+BUILD_FILES = ("pyproject.toml", "setup.py", "MANIFEST.in", "README.md", "LICENSE")
+HOST_PRODUCTS = shutil.ignore_patterns("*.so", "*.pyd", "*.c", "__pycache__", "*.egg-info")
+
+
+class NetcoreRecipe(PyProjectRecipe):
+    """Not a CythonRecipe, which may use buildozer's Cython 0.29. This build fetches its own."""
+
+    depends = ["python3", "numpy", "sqlite3"]  # noqa: RUF012 (python-for-android wants a list)
+
+    def check_prebuilt(self, arch, msg=""):
+        return False  # it would ask PyPI, where the name netcore belongs to another project
+
+    def should_build(self, arch):
+        return True  # the sources change while the version stays
+
+    def prepare_build_dir(self, arch):
+        staged = Path(self.get_build_dir(arch))
+        shutil.rmtree(staged, ignore_errors=True)
+        shutil.copytree(CHECKOUT / "src", staged / "src", ignore=HOST_PRODUCTS)
+        for name in BUILD_FILES:
+            shutil.copy2(CHECKOUT / name, staged)
+
+    def install_wheel(self, arch, built_wheels):
+        installed = Path(self.ctx.get_python_install_dir(arch.arch))
+        for earlier in (*installed.glob("netcore*"), *installed.glob("netapp")):
+            shutil.rmtree(earlier)  # or a module that was deleted since would still ship
+        super().install_wheel(arch, built_wheels)
+
+
+recipe = NetcoreRecipe()

@@ -1,0 +1,196 @@
+"""Stands in for pyjnius and a phone. It has only the calls of Android's reference that we use.
+
+Like the real thing, it refuses a class or a method that is newer than the phone.
+"""
+
+import os
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import ModuleType
+from types import SimpleNamespace as Java
+
+RESULT_OK, RESULT_CANCELED = -1, 0
+STATUS_BARS, NAVIGATION_BARS, CAPTION_BAR, DISPLAY_CUTOUT = 1, 2, 4, 128
+NIGHT_NO, NIGHT_YES, TYPE_NORMAL = 0x10, 0x20, 0x01
+
+
+class JavaException(Exception):  # noqa: N818 (pyjnius's name)
+    pass
+
+
+class Intent:
+    ACTION_SEND = "android.intent.action.SEND"
+    ACTION_OPEN_DOCUMENT = "android.intent.action.OPEN_DOCUMENT"
+    CATEGORY_OPENABLE = "android.intent.category.OPENABLE"
+    EXTRA_TEXT = "android.intent.extra.TEXT"
+
+    def __init__(self, action):
+        self.action, self.type, self.categories, self.extras = action, None, [], {}
+        self.setType = lambda mime: setattr(self, "type", mime)
+        self.addCategory = self.categories.append
+        self.putExtra = self.extras.__setitem__
+
+    @staticmethod
+    def createChooser(target, title):  # noqa: N802
+        return Java(action="android.intent.action.CHOOSER", target=target, title=title)
+
+
+@dataclass
+class Document:
+    """What a content URI leads to. It comes through a pipe, as one from a cloud drive may."""
+
+    name: str | None
+    content: bytes = b""
+    fault: str = ""  # "denied", "crashed" or "cut"
+    open_handles: int = 0
+
+    def cursor(self):
+        if self.name is None:
+            return None
+        self.open_handles += 1
+        return Java(
+            getColumnIndex=lambda column: 2 if column == "_display_name" else -1,
+            moveToFirst=lambda: True,
+            getString={2: self.name}.__getitem__,
+            close=self._close,
+        )
+
+    def descriptor(self, mode):
+        if self.fault == "denied" or mode != "r":
+            raise JavaException("java.lang.SecurityException: Permission Denial")
+        if self.fault == "crashed":
+            return None
+        reader, writer = os.pipe()
+        os.write(writer, self.content)  # it must fit the pipe's buffer
+        os.close(writer)
+        self.open_handles += 1
+        return Java(
+            getFd=lambda: reader,
+            canDetectErrors=lambda: True,
+            checkError=self._check_error,
+            close=lambda: (os.close(reader), self._close()),
+        )
+
+    def _check_error(self):
+        if self.fault == "cut":
+            raise JavaException("java.io.IOException: Remote error")
+
+    def _close(self):
+        self.open_handles -= 1
+
+
+@dataclass
+class Phone:
+    home: Path
+    api: int = 36
+    language: str = "en"
+    night: int = NIGHT_NO
+    attached: bool = True
+    has_apps: bool = True
+    cutout: tuple | None = None
+    bars: tuple = (0, 0, 0, 0)
+    in_background: bool = False
+    vibrations: list = field(default_factory=list)
+    started: list = field(default_factory=list)
+    listeners: list = field(default_factory=list)
+
+    def modules(self):
+        """What to put in sys.modules."""
+        jnius, android, activity = map(ModuleType, ("jnius", "android", "android.activity"))
+        jnius.autoclass, jnius.JavaException = self._autoclass, JavaException
+        jnius.cast = lambda _, instance: instance
+        activity.bind = lambda on_activity_result: self.listeners.append(on_activity_result)
+        return {module.__name__: module for module in (jnius, android, activity)}
+
+    def boot(self):
+        """The Android platform, on this phone. The modules must be in place."""
+        sys.modules.pop("netapp.platform.android", None)
+        from netapp.platform.android import Android
+
+        return Android()
+
+    def answer(self, document, result=RESULT_OK, request=None):
+        """The player leaves the file picker."""
+        for listener in self.listeners:
+            data = document and Java(getData=lambda: document)
+            listener(request or self.started[-1].request, result, data)
+
+    def _autoclass(self, name):
+        since, members = self._classes().get(name, (None, None))
+        if since is None or since > self.api:
+            raise JavaException(f"Class not found {name!r}")
+        return members
+
+    def _classes(self):
+        inset_types = Java(
+            systemBars=lambda: STATUS_BARS | NAVIGATION_BARS | CAPTION_BAR,
+            displayCutout=lambda: DISPLAY_CUTOUT,
+        )
+        modes = Java(UI_MODE_NIGHT_MASK=0x30, UI_MODE_NIGHT_YES=NIGHT_YES)
+        locale = Java(getLanguage=lambda: self.language)
+        effects = Java(DEFAULT_AMPLITUDE=-1, createOneShot=_one_shot)
+        return {
+            "android.app.Activity": (1, Java(RESULT_OK=RESULT_OK)),
+            "android.content.Context": (1, Java(VIBRATOR_SERVICE="vibrator")),
+            "android.content.Intent": (1, Intent),
+            "android.content.res.Configuration": (8, modes),
+            "android.os.Build$VERSION": (4, Java(SDK_INT=self.api)),
+            "android.os.VibrationEffect": (26, effects),
+            "android.provider.OpenableColumns": (1, Java(DISPLAY_NAME="_display_name")),
+            "android.view.WindowInsets$Type": (30, inset_types),
+            "java.lang.String": (1, str),
+            "java.util.Locale": (1, Java(getDefault=lambda: locale)),
+            "org.kivy.android.PythonActivity": (1, Java(mActivity=self._activity())),
+        }
+
+    def _activity(self):
+        view = Java(getRootWindowInsets=self._window_insets)
+        return Java(
+            getFilesDir=lambda: Java(getAbsolutePath=lambda: str(self.home / "files")),
+            getCacheDir=lambda: Java(getAbsolutePath=lambda: str(self.home / "cache")),
+            getResources=lambda: Java(
+                getConfiguration=lambda: Java(uiMode=self.night | TYPE_NORMAL)
+            ),
+            getSystemService={"vibrator": Java(vibrate=self.vibrations.append)}.get,
+            getWindow=lambda: Java(getDecorView=lambda: view),
+            getContentResolver=lambda: Java(
+                query=lambda uri, columns, where, arguments, order: uri.cursor(),
+                openFileDescriptor=Document.descriptor,
+            ),
+            startActivity=self._start,
+            startActivityForResult=self._start,
+            moveTaskToBack=self._move_to_back,
+        )
+
+    def _start(self, intent, request=None):
+        if not self.has_apps:
+            raise JavaException("android.content.ActivityNotFoundException")
+        intent.request = request
+        self.started.append(intent)
+
+    def _move_to_back(self, non_root):
+        self.in_background = True
+        return True
+
+    def _window_insets(self):
+        insets = Java()
+        if self.api >= 28:
+            names = [f"getSafeInset{side}" for side in ("Left", "Top", "Right", "Bottom")]
+            getters = {name: lambda i=i: self.cutout[i] for i, name in enumerate(names)}
+            insets.getDisplayCutout = lambda: self.cutout and Java(**getters)
+        if self.api >= 30:
+            insets.getInsets = self._insets_of
+        return insets if self.attached else None
+
+    def _insets_of(self, types):
+        none = (0, 0, 0, 0)
+        cutout = self.cutout if self.cutout and types & DISPLAY_CUTOUT else none
+        left, top, right, bottom = map(max, cutout, self.bars if types & STATUS_BARS else none)
+        return Java(left=left, top=top, right=right, bottom=bottom)
+
+
+def _one_shot(milliseconds, amplitude):
+    if not isinstance(milliseconds, int) or milliseconds <= 0:
+        raise JavaException("java.lang.IllegalArgumentException")
+    return Java(milliseconds=milliseconds, amplitude=amplitude)

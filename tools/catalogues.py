@@ -1,0 +1,55 @@
+"""Brings the gettext catalogues up to date with the source, and compiles them.
+
+    python tools/catalogues.py [DOMAIN...]
+
+The compiled files are committed, so that a clone, a wheel and the APK need no build step for them.
+"""
+
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+APP = Path(__file__).parents[1] / "src" / "netapp"
+RUSSIAN = APP / "locale" / "ru" / "LC_MESSAGES"
+DOMAINS = ("netapp", "fifteen", "packs")  # the last two are the folders of those names
+KEYWORDS = {"_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+
+
+def messages(domain: str) -> Catalog:
+    """What the domain's source asks to have translated."""
+    template = Catalog()
+    for source in sorted(APP.rglob("*.py")):
+        folder = source.relative_to(APP).parts[0]
+        if (folder if folder in DOMAINS else "netapp") == domain:
+            for _line, message, _notes, context in extract_from_file("python", source, KEYWORDS):
+                template.add(message, context=context)
+    return template
+
+
+def read(domain: str) -> Catalog:
+    path = RUSSIAN / f"{domain}.po"
+    if not path.exists():
+        return Catalog("ru", domain, header_comment="", project="Net", version="", fuzzy=False)
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def update(domain: str) -> None:
+    catalogue = read(domain)
+    catalogue.update(messages(domain), no_fuzzy_matching=True, update_creation_date=False)
+    with (RUSSIAN / f"{domain}.po").open("wb") as file:
+        write_po(file, catalogue, width=100, ignore_obsolete=True)
+    with (RUSSIAN / f"{domain}.mo").open("wb") as file:
+        write_mo(file, catalogue)
+    for message in catalogue:
+        if not all(message.string if message.pluralizable else [message.string]):
+            print(f"{domain}: not translated: {message.id!r}")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or DOMAINS:
+        update(name)

@@ -1,0 +1,61 @@
+# What the checks share. Sourcing it moves to the top of the repository.
+# shellcheck shell=bash disable=SC2034
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+top=$PWD
+python=$top/.venv/bin/python
+export PIP_DISABLE_PIP_VERSION_CHECK=1
+
+engine_tests=(--ignore tests/app --ignore tests/ship --quiet -p no:cacheprovider)
+in_parallel=(--numprocesses auto --maxprocesses 4 --dist loadfile)
+
+fail() {
+    echo "$(basename "$0"): $*" >&2
+    exit 1
+}
+
+# need PROGRAM PACKAGE...: has Debian's packages installed if the program is missing.
+need() {
+    command -v "$1" >/dev/null || tools/debian-install "${@:2}"
+}
+
+# conda_create PREFIX PACKAGE...: for what neither Debian nor PyPI has.
+conda_create() {
+    local conda
+    conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+        fail "this needs micromamba, mamba or conda, to install ${*:2} from conda-forge"
+    "$conda" create --quiet --yes --override-channels --channel conda-forge --prefix "$@"
+}
+
+# build_into FOLDER: builds the packages into FOLDER/lib, with the CC, CFLAGS and NETCORE_*
+# switches of the caller. The kernels in src/ stay as they are.
+build_into() {
+    rm -rf "${1:?}/lib" "$1/temp"
+    "$python" setup.py --quiet build --build-lib "$1/lib" --build-temp "$1/temp"
+}
+
+# use_build FOLDER: from here on, Python imports that build and keeps its tables apart.
+use_build() {
+    export PYTHONPATH=$top/$1/lib NETCORE_CACHE=$top/$1/tables
+    rm -rf "$NETCORE_CACHE"
+    [[ $("$python" -c 'import netcore; print(netcore.__file__)') == "$PYTHONPATH"/* ]] ||
+        fail "netcore was not imported from $PYTHONPATH"
+}
+
+# emulated_python FOLDER PYTHON EMULATOR...: writes FOLDER/bin/python, which runs PYTHON under the
+# emulator. It is also what that Python takes for sys.executable, so subprocesses are emulated too.
+emulated_python() {
+    local launcher=$top/$1/bin/python
+    mkdir -p "$1/bin"
+    rm -f "$launcher"
+    printf '#!/usr/bin/env bash\nexec %s "$@"\n' \
+        "$(printf '%q ' "${@:3}" -0 "$launcher" "$2")" >"$launcher"
+    chmod +x "$launcher"
+}
+
+# android_pin RECIPE: the version of it that python-for-android builds.
+android_pin() {
+    sed -nE "s/^    version = ['\"]v?([0-9.]+)['\"]/\1/p" \
+        "$top/build/android/p4a/pythonforandroid/recipes/$1/__init__.py"
+}
