@@ -1,0 +1,192 @@
+"""`netcore fifteen`: deals, checks, solves and plays positions of the sliding puzzle."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from io import BufferedIOBase
+from os.path import exists
+from pathlib import Path
+from time import monotonic
+from typing import cast
+
+import click
+
+from netcore._cli import console
+from netcore._shared.errors import FormatError
+from netcore._shared.parallel import ordered_map
+from netcore.fifteen import Position, Solution, solve, stages
+from netcore.fifteen._deal import checked_seed, deal_lines
+from netcore.fifteen._read import entries
+from netcore.fifteen._solve import MAX_OPTIMAL_CELLS, TIMEOUT, Method
+
+sources_argument = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+
+
+@click.group("fifteen")
+def command() -> None:
+    """The sliding puzzle: deal, check and solve.
+
+    A SOURCE is a position (4x4:8,11,3,... or "8 2 0/4 6 1/3 7 5"), a list of them in a file, a save
+    file of Simon Tatham's Fifteen, or - for stdin. A move is the way that the tile goes.
+    """
+
+
+@command.command()
+@click.argument("size")
+@click.option("--count", "-n", type=click.IntRange(0), default=1, help="How many.  [default: 1]")
+@click.option("--seed", type=int, help="The same seed deals the same positions.  [default: random]")
+@click.option("--start", type=click.IntRange(0), default=0, help="Skip the seed's first so many.")
+def generate(size: str, count: int, seed: int | None, start: int) -> None:
+    """Deal solvable positions, of a SIZE from 2x2 to 10x10."""
+    seed, started = checked_seed(seed), monotonic()
+    blocks = deal_lines(size, count, seed, start)
+    with console.progress(count, "positions", printing=True) as advance:
+        for lines, block in blocks:
+            sys.stdout.buffer.write(block)
+            advance(lines)
+    sys.stdout.buffer.flush()
+    pace = console.pace(count, monotonic() - started)
+    console.note(f"{console.counted(count, 'position')} {pace}, seed {seed}")
+
+
+@command.command()
+@sources_argument
+def check(sources: tuple[str, ...]) -> None:
+    """Say whether positions can be solved, and count inversions."""
+    reader = Reader(sources)
+    for _, position in reader:
+        inversions = position.inversions
+        click.echo(f"{position.id}\t{'unsolvable' if inversions % 2 else 'solvable'}\t{inversions}")
+    reader.finish()
+
+
+@command.command("solve")
+@sources_argument
+@click.option(
+    "--method",
+    type=click.Choice(["optimal", "ahrens"], case_sensitive=False),
+    default="optimal",
+    show_default=True,
+    help="The shortest way (up to 16 cells), or the beginner's.",
+)
+@click.option("--threads", type=int, help="[default: all cores]")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=TIMEOUT,
+    show_default=True,
+    help="Seconds for each position.",
+)
+def solve_all(
+    sources: tuple[str, ...], method: Method, threads: int | None, timeout: float
+) -> None:
+    """Print each position with its solution's length and moves."""
+    reader, building = Reader(sources), TableProgress()
+
+    def attempt(entry: tuple[str, Position]) -> tuple[str, Position, Solution | Exception | None]:
+        try:
+            return *entry, solve(entry[1], method=method, timeout=timeout, progress=building)
+        except TimeoutError as error:
+            return *entry, error
+
+    unwarned = method == "optimal"
+    with console.progress(None, "positions", printing=True) as advance:
+        for place, position, found in ordered_map(attempt, reader, threads):
+            if isinstance(found, Exception):
+                reader.complain(f"{place}{found}: raise --timeout, or use --method ahrens")
+                continue
+            if found and not found.shortest and unwarned:
+                unwarned = False
+                console.note(
+                    f"boards of more than {MAX_OPTIMAL_CELLS} cells get Ahrens' method, "
+                    "which is not the shortest"
+                )
+            answer = f"{len(found.moves)}\t{found.moves}" if found else "-\t-"
+            click.echo(f"{position.id}\t{answer}")
+            advance(1)
+    reader.finish()
+
+
+@command.command()
+@click.argument("source")
+@click.option("--moves", default="", help="Play these first, such as R3D2L.")
+@click.option("--stages", "staged", is_flag=True, help="Go on by Ahrens' method, stage by stage.")
+def show(source: str, moves: str, staged: bool) -> None:
+    """Draw a position."""
+    reader = Reader((source,))
+    for _, start in reader:
+        position = start.play(moves)
+        click.echo(f"{position.id}\n{position}")
+        if staged and not position.solvable:
+            click.echo("\nunsolvable")
+        elif staged:
+            for stage in stages(position):
+                position = position.play(stage.moves)
+                click.echo(f"\n{stage.name}: {stage.moves or 'done already'}\n{position}")
+    reader.finish()
+
+
+class TableProgress:
+    """Tells a terminal how far the tables have come. It is called from the thread that builds."""
+
+    def __init__(self) -> None:
+        self._due = monotonic() + console.PROGRESS_DELAY
+
+    def __call__(self, share: float) -> None:
+        if sys.stderr.isatty() and monotonic() >= self._due:
+            line = f"Building the search tables, once: {share:.0%}"
+            click.echo(f"\r{line if share < 1 else ' ' * len(line)}\r", nl=False, err=True)
+
+
+class Reader:
+    """The sources' positions, each with its place. What is unreadable is reported and passed."""
+
+    def __init__(self, sources: tuple[str, ...]) -> None:
+        self._sources, self._failed = sources, False
+
+    def __iter__(self) -> Iterator[tuple[str, Position]]:
+        for source in self._sources:
+            if not exists(source) and _is_written_out(source):  # noqa: PTH110 (it never raises)
+                yield from self._written(source)
+            else:
+                yield from self._filed(source)
+
+    def complain(self, message: str) -> None:
+        console.complain(message)
+        self._failed = True
+
+    def finish(self) -> None:
+        if self._failed:
+            click.get_current_context().exit(1)
+
+    def _written(self, source: str) -> Iterator[tuple[str, Position]]:
+        try:
+            yield "", Position.parse(source)
+        except FormatError as error:
+            self.complain(str(error))
+
+    def _filed(self, source: str) -> Iterator[tuple[str, Position]]:
+        name = "stdin" if source == "-" else source
+        try:
+            with ExitStack() as stack:
+                if source == "-":
+                    stream = cast(BufferedIOBase, sys.stdin.buffer)
+                else:
+                    stream = stack.enter_context(Path(source).open("rb"))
+                for line, found in entries(stream):
+                    if isinstance(found, FormatError):
+                        self.complain(f"{name}, line {line}: {found}")
+                    else:
+                        yield f"{name}, line {line}: ", found
+        except FormatError as error:
+            self.complain(f"{name}: {error}")
+        except OSError as error:
+            self.complain(console.describe(error))
+
+
+def _is_written_out(source: str) -> bool:
+    """Whether what names no file was meant as a position, so that the error fits the mistake."""
+    return bool(re.search(r"[0-9]\s*(:|#|%3[aA])|^[\[(\s]*[0-9_.]+[\s,;]+[0-9_.]", source))

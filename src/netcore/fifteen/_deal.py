@@ -1,0 +1,74 @@
+"""Random positions: solvable, never solved, and all equally likely."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from operator import index
+from typing import TYPE_CHECKING
+
+from netcore._shared.errors import RequestError
+from netcore._shared.parallel import ordered_map
+from netcore.fifteen._kernel import dealer
+from netcore.fifteen._notation import parse_size
+from netcore.fifteen._position import Position, unchecked
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+SEEDS = 2**64
+BLOCK_CELLS = 1 << 18
+
+
+def deal(size: str | int = 4, *, seed: int | None = None) -> Position:
+    """One position: the first of that seed, or of a random one."""
+    width, height = parse_size(size)
+    tiles = bytearray(width * height)
+    dealer.deal(width, height, checked_seed(seed), 0, tiles)
+    return unchecked(width, tiles)
+
+
+def deal_many(
+    size: str | int, count: int, *, seed: int | None = None, start: int = 0
+) -> NDArray[np.uint8]:
+    """The seed's positions from number `start` on, in an array of shape (count, height, width)."""
+    import numpy as np
+
+    width, height = parse_size(size)
+    _check_range(start, count)
+    try:
+        tiles = np.empty((count, height, width), np.uint8)
+    except (MemoryError, ValueError):
+        raise RequestError(f"{count:,} positions do not fit in memory") from None
+    dealer.deal(width, height, checked_seed(seed), start, tiles.reshape(-1).data)
+    return tiles
+
+
+def deal_lines(size: str, count: int, seed: int, start: int = 0) -> Iterator[tuple[int, bytes]]:
+    """The same positions as lines of IDs, a block at a time, each with its number of lines."""
+    width, height = parse_size(size)
+    _check_range(start, count)
+    cells, stop = width * height, start + count
+    per_block = BLOCK_CELLS // cells
+
+    def block(first: int) -> tuple[int, bytes]:
+        lines = min(per_block, stop - first)
+        tiles = bytearray(lines * cells)
+        dealer.deal(width, height, seed, first, tiles)
+        return lines, dealer.spell(f"{width}x{height}:".encode(), tiles, cells)
+
+    return ordered_map(block, range(start, stop, per_block))
+
+
+def checked_seed(seed: int | None) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(8))
+    if not 0 <= index(seed) < SEEDS:
+        raise RequestError(f"a seed is from 0 to {SEEDS - 1}, not {seed}")
+    return index(seed)
+
+
+def _check_range(start: int, count: int) -> None:
+    if index(start) < 0 or index(count) < 0 or start + count >= SEEDS:
+        raise RequestError(f"start and count must be 0 or more, and add up to less than {SEEDS}")

@@ -1,0 +1,1 @@
+"""Fifteen's Cython kernels. Python checks everything that they are given."""

@@ -1,0 +1,86 @@
+"""Deals solvable positions evenly. Each has a random stream of its own, keyed by its number."""
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+cdef uint64_t GOLDEN = 0x9E3779B97F4A7C15ULL
+
+
+def deal(int width, int height, uint64_t seed, uint64_t start, uint8_t[::1] out):
+    """Fills `out` with positions number `start`, `start` + 1 and so on."""
+    if not (2 <= width <= 10 and 2 <= height <= 10):
+        raise ValueError(f"no such board: {width}x{height}")
+    cdef Py_ssize_t i, cells = width * height
+    cdef uint64_t stream
+    with nogil:
+        for i in range(out.shape[0] // cells):
+            stream = mixed(mixed(seed + GOLDEN) + start + <uint64_t>i)
+            shuffle(&out[i * cells], width, height, &stream)
+            while is_goal(&out[i * cells], width * height):
+                shuffle(&out[i * cells], width, height, &stream)
+
+
+def spell(bytes prefix not None, const uint8_t[::1] tiles, Py_ssize_t cells):
+    """The positions as lines of text: the prefix, then the numbers with commas between."""
+    if cells < 1:
+        raise ValueError("a position has at least one cell")
+    cdef Py_ssize_t row, cell, end = 0, count = tiles.shape[0] // cells, length = len(prefix)
+    cdef const char *head = prefix
+    cdef bytearray text = bytearray(count * (length + 3 * cells))
+    cdef char *out = text
+    cdef int tile
+    with nogil:
+        for row in range(count):
+            memcpy(out + end, head, length)
+            end += length
+            for cell in range(cells):
+                tile = tiles[row * cells + cell] % 100
+                out[end] = <char>(c"0" + tile // 10)
+                end += tile >= 10
+                out[end], out[end + 1] = <char>(c"0" + tile % 10), c","
+                end += 2
+            out[end - 1] = c"\n"
+    return out[:end]
+
+
+cdef void shuffle(uint8_t *tiles, int width, int height, uint64_t *stream) noexcept nogil:
+    """Fisher and Yates, then one swap if need be, which pairs each bad position with a good one.
+
+    A move is a swap that takes the gap one step, so a position is solvable when its swaps and the
+    gap's steps from home add up to an even number.
+    """
+    cdef int cell, other, swaps = 0, cells = width * height
+    for cell in range(cells):
+        other = below(cell + 1, stream)
+        tiles[cell] = <uint8_t>((cell + 1) % cells)
+        tiles[cell], tiles[other] = tiles[other], tiles[cell]
+        swaps += other != cell
+    cdef int gap = other  # it was put in last
+    if (swaps + (width - 1 - gap % width) + (height - 1 - gap // width)) & 1:
+        cell = 2 if gap < 2 else 0
+        tiles[cell], tiles[cell + 1] = tiles[cell + 1], tiles[cell]
+
+
+cdef bint is_goal(const uint8_t *tiles, int cells) noexcept nogil:
+    cdef int cell
+    for cell in range(cells - 1):
+        if tiles[cell] != cell + 1:
+            return False
+    return True
+
+
+cdef inline int below(uint32_t bound, uint64_t *stream) noexcept nogil:
+    """Lemire's multiplication, drawn again where it would favour a number."""
+    cdef uint64_t product
+    while True:
+        stream[0] += GOLDEN
+        product = (mixed(stream[0]) >> 32) * bound
+        if <uint32_t>product >= bound or <uint32_t>product >= (~bound + 1) % bound:
+            return <int>(product >> 32)
+
+
+cdef inline uint64_t mixed(uint64_t word) noexcept nogil:
+    """The finaliser of SplitMix64."""
+    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9ULL
+    word = (word ^ word >> 27) * 0x94D049BB133111EBULL
+    return word ^ word >> 31

@@ -1,0 +1,3 @@
+def bring_home(
+    width: int, free: list[int], gap: int, places: list[int], homes: list[int]
+) -> bytes: ...

@@ -1,0 +1,121 @@
+"""How sizes, positions and moves are written."""
+
+import re
+from collections.abc import Iterable
+from itertools import pairwise
+from math import isqrt
+
+from netcore._shared.errors import FormatError, RequestError
+from netcore._shared.text import bare_id, excerpt
+
+MIN_SIDE, MAX_SIDE = 2, 10
+SIZES = f"sizes are from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}"
+MAX_TEXT = 10_000  # characters in one position: twenty times what 10x10 needs
+
+# Where the tile that moves is, as (x, y) from the gap.
+SOURCES = {"U": (0, 1), "D": (0, -1), "L": (1, 0), "R": (-1, 0)}
+
+Rows = list[list[int]]
+
+_GAPS = ("_", "__", ".", "..")
+_CELL_SEPARATORS = re.compile(r"[\s,;|\[\]()\"'\u200b\ufeff]+")
+
+
+def parse_size(size: str | int) -> tuple[int, int]:
+    """The width and height of `4`, `"4"` or `"5x3"`."""
+    found = re.fullmatch(r"\s*([0-9]{1,9})(?:\s*[x×]\s*([0-9]{1,9}))?\s*", str(size).lower())
+    if not found:
+        raise RequestError(f"{excerpt(str(size))} is not a size such as 4 or 5x3")
+    width, height = int(found[1]), int(found[2] or found[1])
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+        raise RequestError(f"there is no {width}x{height} board: {SIZES}")
+    return width, height
+
+
+def parse_rows(text: str) -> Rows:
+    """The rows of a game ID, or of numbers with `/` or line breaks between the rows."""
+    if len(text) > MAX_TEXT:
+        raise FormatError(f"{len(text):,} characters are too many for one position")
+    if re.search(r"[:#%]", text):
+        return _rows_of_id(text)
+    rows = [row for line in re.split(r"[/\r\n]", text) if (row := numbers(line))]
+    if not rows:
+        raise FormatError("there is no position in the text")
+    side = isqrt(len(rows[0]))
+    if len(rows) == 1 and side * side == len(rows[0]):
+        return _cut(rows[0], side)
+    return rows
+
+
+def numbers(line: str) -> list[int]:
+    """A row's tiles, with 0 for the gap."""
+    return [_tile(word) for word in _CELL_SEPARATORS.split(line) if word]
+
+
+def _tile(word: str) -> int:
+    if word in _GAPS:
+        return 0
+    if not re.fullmatch(r"[0-9]{1,9}", word):
+        raise FormatError(f"{excerpt(word)} is neither a tile's number nor a gap (0, _ or .)")
+    return int(word)
+
+
+def _rows_of_id(text: str) -> Rows:
+    if "," not in text and "%" not in text:  # then spaces or semicolons part the numbers
+        text = re.sub(r"(?<=[0-9_.])[\s;|]+(?=[0-9_.])", ",", text)
+    text = re.sub(r"(?<=[,:])\s*[_.]+(?=\s*(,|$))", "0", text)
+    size, colon, tiles = bare_id(text, "Fifteen").partition(":")
+    if not colon:
+        raise FormatError(f"{excerpt(text)} is not a Fifteen ID such as 2x2:3,1,0,2")
+    try:
+        width, height = parse_size(size)
+    except RequestError as error:
+        raise FormatError(str(error)) from None
+    flat = numbers(tiles)
+    if len(flat) != width * height:
+        detail = misfits(flat, width * height) if len(flat) > 1 else ""
+        raise FormatError(
+            f"a {width}x{height} board has {width * height} cells, but the ID has {len(flat)}"
+            + (detail and f": {detail}")
+        )
+    return _cut(flat, width)
+
+
+def _cut(flat: list[int], width: int) -> Rows:
+    return [flat[start : start + width] for start in range(0, len(flat), width)]
+
+
+def misfits(tiles: list[int], cells: int) -> str:
+    """Names the numbers that keep the tiles from being 0 to `cells` - 1, once each."""
+    present = set(tiles)
+    faults = {
+        "repeated": sorted(tile for tile in present if tiles.count(tile) > 1),
+        f"not from 0 to {cells - 1}": sorted(present - set(range(cells))),
+        "missing": sorted(set(range(cells)) - present),
+    }
+    return "; ".join(f"{_listed(found)} {fault}" for fault, found in faults.items() if found)
+
+
+def _listed(tiles: list[int]) -> str:
+    names = [str(tile) if tile else "the gap (0)" for tile in tiles[:8]]
+    if len(tiles) > len(names):
+        names.append(f"{len(tiles) - len(names)} more")
+    return f"{names[0]} is" if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]} are"
+
+
+def expand_moves(text: str) -> str:
+    """`R3D2L` as `RRRDDL`."""
+    letters = []
+    for found in re.finditer(r"([UDLRudlr])\s*([0-9]*)|[^\s,]", text):
+        if not found[1]:
+            raise FormatError(f"{found[0]!r}, at place {found.start() + 1}, is not U, D, L or R")
+        if len(found[2]) > 1 or found[2] == "0":
+            raise FormatError(f"{excerpt(found[0])}: a move slides 1 to {MAX_SIDE - 1} tiles")
+        letters.append(found[1].upper() * int(found[2] or 1))
+    return "".join(letters)
+
+
+def spell_route(cells: Iterable[int], width: int) -> str:
+    """The moves that take the gap through those cells, starting on the first."""
+    letters = {x + y * width: letter for letter, (x, y) in SOURCES.items()}
+    return "".join(letters[after - before] for before, after in pairwise(cells))

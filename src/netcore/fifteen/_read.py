@@ -1,0 +1,192 @@
+"""Lists of positions as people keep them, and the save files of Simon Tatham's Fifteen."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BufferedIOBase, BytesIO
+from itertools import chain
+from pathlib import Path
+
+from netcore._shared import savefile, text
+from netcore._shared.errors import FormatError
+from netcore.fifteen._notation import MAX_SIDE, MAX_TEXT, numbers
+from netcore.fifteen._position import Position
+
+Entry = tuple[int, Position | FormatError]  # with the number of the line where it starts
+
+# An ID among other columns ends where its own separator, whichever that is, stops coming.
+_ID = re.compile(
+    r"(?<![0-9])(?:[0-9]+ *[x×] *)?[0-9]+ *: *[0-9_.]+(?:( *, *|[;|\t ])(?:[0-9_.]+(?:\1|, *))*)"
+    r"[0-9_.]+(?![\w.])",
+    re.IGNORECASE,
+)
+_LIKE_AN_ID = re.compile(r"[0-9] *[x×] *[0-9]+\w? *(:|#|%3a)|^\W*[0-9]+:[0-9_.]+,", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Game:
+    """A start and the slides made from it, each as the cell that `Position.slide` takes.
+
+    The first `played` lead to the current position, and the rest can be redone.
+    """
+
+    start: Position
+    slides: tuple[int, ...] = ()
+    played: int = 0
+
+    @property
+    def position(self) -> Position:
+        position = self.start
+        for cell in self.slides[: self.played]:
+            position = position.slide(cell)
+        return position
+
+
+def load(path: str | os.PathLike[str]) -> list[Position]:
+    """Every position in a list, or the current one of a save file. A bad line is an error."""
+    with Path(path).open("rb") as file:
+        return [_accepted(entry) for entry in entries(file)]
+
+
+def read_game(source: str | bytes | os.PathLike[str]) -> Game:
+    """The game in pasted text, in a file's bytes or at a path; of a list, its first position."""
+    if isinstance(source, str):
+        if not savefile.is_save_file(source):
+            with suppress(FormatError):  # an ID that a mail has wrapped is not a list
+                return Game(Position.parse(source))
+        source = source.encode(errors="replace")
+    with BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
+        whole = text.document(text.chunks(file))
+    if savefile.is_save_file(whole):
+        return _saved_game(whole)
+    return Game(_accepted(next(_listed(whole.split("\n")))))
+
+
+def entries(stream: BufferedIOBase) -> Iterator[Entry]:
+    """The stream's positions as they arrive, with an error in the place of each bad one."""
+    runs = text.chunks(stream)
+    first = next(runs, b"")
+    if savefile.is_save_file(text.to_str(first)):
+        yield 1, _saved_game(text.document(chain([first], runs))).position
+    else:
+        lines = (line for run in chain([first], runs) for line in run.splitlines())
+        yield from _listed(map(text.to_str, lines))
+
+
+def _accepted(entry: Entry) -> Position:
+    line, found = entry
+    if isinstance(found, FormatError):
+        raise FormatError(f"line {line}: {found}")
+    return found
+
+
+def _listed(lines: Iterable[str]) -> Iterator[Entry]:
+    """Words above the first position are taken for a title or a header."""
+    started, title = False, None
+    for number, written in _written_positions(lines):
+        found: Position | FormatError
+        try:
+            found = Position.parse(written)
+        except FormatError as error:
+            found = error
+            if not started and _is_title(written):
+                title = title or (number, found)
+                continue
+        started = True
+        yield number, found
+    if not started:
+        yield title or (1, FormatError("there is no position in the text"))
+
+
+def _is_title(line: str) -> bool:
+    words = re.findall(r"[^\s,;/|]+", line)
+    return not _LIKE_AN_ID.search(line) and 2 * sum(map(str.isdigit, words)) <= len(words)
+
+
+def _written_positions(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Each position's text and first line. A grid ends at other text, or whole at a blank line."""
+    grid: dict[int, list[int]] = {}  # by line
+    for number, line in enumerate(map(str.strip, lines), 1):
+        row = _grid_row(line)
+        if row:
+            grid[number] = row
+        ended = row is None or len(grid) > MAX_SIDE or (not row and not _wants_more_rows(grid))
+        if grid and ended:
+            yield from _written_grid(grid)
+            grid = {}
+        if row is None and not line.lstrip('"').startswith(("#", "```")):
+            yield number, _position_column(line)
+    yield from _written_grid(grid)
+
+
+def _written_grid(grid: dict[int, list[int]]) -> Iterator[tuple[int, str]]:
+    """Lines that each hold every number once are whole small positions, not rows."""
+    lines = {number: " ".join(map(str, row)) for number, row in grid.items()}
+    if all(sorted(row) == list(range(len(row))) for row in grid.values()):
+        yield from lines.items()
+    else:
+        yield min(lines), "\n".join(lines.values())
+
+
+def _grid_row(line: str) -> list[int] | None:
+    """The numbers of a line that may be one row of a grid: none if it is blank."""
+    if ":" in line or len(line) > MAX_TEXT:
+        return None
+    try:
+        row = numbers(line)
+    except FormatError:
+        return None
+    return row if len(row) <= MAX_SIDE else None
+
+
+def _wants_more_rows(grid: dict[int, list[int]]) -> bool:
+    tiles = list(chain(*grid.values()))
+    return len(set(tiles)) == len(tiles) <= max(tiles, default=0)
+
+
+def _position_column(line: str) -> str:
+    if len(line) > MAX_TEXT:
+        return line
+    if _LIKE_AN_ID.search(line) and (found := _ID.search(line)):
+        rest = line[found.end() :]
+        if not re.match(r" *, *[^,\s]", rest):
+            return found[0]
+    columns = [column for column in re.split(r'[\t"]', line) if "/" in column]
+    return columns[0] if len(columns) == 1 and " " in columns[0].strip() else line
+
+
+def _saved_game(whole: str) -> Game:
+    """A restart or his solver begins the history anew, and ends what can be redone."""
+    saved = savefile.parse(whole, "Fifteen")
+    start = position = Position.parse(saved.game_id)
+    size = f"{start.width}x{start.height}"
+    slides: list[int] = []
+    played = 0
+    for done, record in enumerate(saved.states):
+        try:
+            if record.key == "MOVE" and record.value != "S":
+                slides.append(_slide(position, record.value))
+                position = position.slide(slides[-1])
+                played += done < saved.played
+            elif done >= saved.played:
+                break
+            elif record.key == "RESTART":
+                start = position = Position.parse(f"{size}:{record.value}")
+                slides, played = [], 0
+            else:
+                start = position = Position.goal(size)
+                slides, played = [], 0
+        except FormatError as error:
+            raise FormatError(f"line {record.line}: {error}") from None
+    return Game(start, tuple(slides), played)
+
+
+def _slide(position: Position, move: str) -> int:
+    found = re.fullmatch(r"M([0-9]),([0-9])", move)
+    if found and int(found[1]) < position.width and int(found[2]) < position.height:
+        cell = int(found[2]) * position.width + int(found[1])
+        if position.moves_to(cell):
+            return cell
+    raise FormatError(f"{text.excerpt(move)} is not a move that can be made here")

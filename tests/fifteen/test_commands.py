@@ -1,0 +1,91 @@
+import subprocess
+import sys
+
+import pytest
+
+from netcore import fifteen
+from netcore._cli import run
+from netcore.fifteen import Position
+from tests.fifteen import oracle
+
+EIGHT = "3x3:8,2,0,4,6,1,3,7,5"
+
+
+@pytest.fixture
+def cli(capsys):
+    def call(*arguments):
+        status = run(["fifteen", *map(str, arguments)])
+        out, err = capsys.readouterr()
+        return status, [line.split("\t") for line in out.splitlines()], err
+
+    return call
+
+
+@pytest.mark.parametrize("size", ["4", "2x3", "10x10"])
+def test_generate_prints_what_python_deals(cli, size):
+    status, lines, err = cli("generate", size, "--count", 3000, "--seed", 7, "--start", 2)
+    dealt = fifteen.deal_many(size, 3000, seed=7, start=2).tolist()
+    assert (status, lines) == (0, [[Position(grid).id] for grid in dealt])
+    assert "seed 7" in err
+
+
+def test_check_gives_verdict_and_inversions(cli):
+    assert cli("check", "8 2 _/4 6 1/3 7 5", "2x2:2,1,3,0") == (
+        0,
+        [[EIGHT, "solvable", "12"], ["2x2:2,1,3,0", "unsolvable", "1"]],
+        "",
+    )
+
+
+@pytest.mark.parametrize("method", ["optimal", "ahrens"])
+def test_solve_does_the_good_lines_in_order_and_names_the_bad(cli, tmp_path, method):
+    path = tmp_path / "list.txt"
+    path.write_text(f"{EIGHT}\n2x2:1,1,3,0\n2x2:2,1,3,0\n2x2:1,2,3,0\n")
+    status, lines, err = cli("solve", path, "--method", method, "--threads", 2)
+    assert (status, lines[1:]) == (1, [["2x2:2,1,3,0", "-", "-"], ["2x2:1,2,3,0", "0", ""]])
+    assert int(lines[0][1]) == len(lines[0][2])
+    assert oracle.solves(Position.parse(lines[0][0]), lines[0][2])
+    assert err == f"netcore: {path}, line 2: 1 is repeated; 2 is missing\n"
+
+
+def test_a_large_board_is_told_once_that_it_is_not_the_shortest(cli):
+    status, lines, err = cli("solve", *[fifteen.deal(5, seed=seed).id for seed in (1, 2)])
+    assert (status, len(lines), err.count("not the shortest")) == (0, 2, 1)
+
+
+def test_a_timeout_is_reported_and_the_rest_is_done(cli):
+    far = "0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1"
+    status, lines, err = cli("solve", far, EIGHT, "--timeout", 0.001)
+    assert (status, [line[0] for line in lines]) == (1, [EIGHT])
+    assert "--timeout" in err
+
+
+def test_show_plays_moves_and_names_the_stages(cli):
+    _, lines, _ = cli("show", EIGHT, "--moves", "R2", "--stages")
+    text = [line[0] for line in lines]
+    assert text[:2] == ["3x3:0,8,2,4,6,1,3,7,5", ". 8 2"]
+    assert any(line.startswith("place 2 and 3 together: ") for line in text)
+    assert text[-1] == "7 8 ."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["generate", "11"], 2, "sizes are from"),
+        (["generate", "4", "--seed", "-1"], 2, "seed"),
+        (["solve", EIGHT, "--threads", "0"], 2, "threads"),
+        (["check", "absent.txt"], 1, "absent.txt: No such file"),
+        (["check", "4x4:48225b3556d73a64"], 1, "neither a tile"),
+        (["show", EIGHT, "--moves", "D"], 1, "move 1"),
+    ],
+)
+def test_errors(cli, arguments, status, message):
+    found, lines, err = cli(*arguments)
+    assert (found, lines) == (status, [])
+    assert message in err
+
+
+def test_stdin():
+    command = [sys.executable, "-m", "netcore", "fifteen", "check", "-"]
+    done = subprocess.run(command, input="8 2 0\n4 6 1\n3 7 5\n", text=True, capture_output=True)
+    assert (done.returncode, done.stdout) == (0, f"{EIGHT}\tsolvable\t12\n")

@@ -1,0 +1,199 @@
+import os
+import subprocess
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from netcore import FormatError, fifteen
+from netcore.fifteen import Position
+from tests.system import find, needs
+
+EIGHT = Position([[8, 2, 0], [4, 6, 1], [3, 7, 5]])
+ID = "3x3:8,2,0,4,6,1,3,7,5"
+OTHER = "2x2:3,1,0,2"
+
+
+def save_file(states, position, game="Fifteen"):
+    records = [
+        ("SAVEFILE", "Simon Tatham's Portable Puzzle Collection"),
+        ("VERSION", "1"),
+        ("GAME", game),
+        ("PARAMS", "3x3"),
+        ("CPARAMS", "3x3"),
+        ("DESC", ID[4:]),
+        ("NSTATES", str(len(states) + 1)),
+        ("STATEPOS", str(position)),
+        *states,
+    ]
+    return "".join(f"{key:8}:{len(value)}:{value}\n" for key, value in records)
+
+
+MOVES = [("MOVE", "M0,0"), ("MOVE", "M0,2"), ("MOVE", "M1,2")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ID,
+        "3:8,2,0,4,6,1,3,7,5",
+        " 3X3: 8, 2, _, 4, 6, 1, 3, 7, 5\r\n",
+        "3×3:8 2 0 4 6 1 3 7 5",
+        "3x3:8,2,0,4,\n6,1,3,7,5",
+        f'"{ID}".',
+        f"https://example.org/puzzles/js/fifteen.html#{ID}",
+        "sgtpuzzles:fifteen:3x3%3A8%2C2%2C0%2C4%2C6%2C1%2C3%2C7%2C5",
+        "8 2 0/4 6 1/3 7 5",
+        "8 2 _ / 4 6 1 / 3 7 5 /",
+        "\ufeff8\t2\t.\r\n4\t6\t1\r\n\r\n3\t7\t5\r\n",
+        "[[8, 2, 0],\n [4, 6, 1],\n [3, 7, 5]]",
+        "8 2 0 4 6 1 3 7 5",
+    ],
+)
+def test_every_spelling(text):
+    assert Position.parse(text) == EIGHT
+    assert fifteen.read_game(text).position == EIGHT
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("3x3:8,2,0,4,6,1,3,7,7", "7 is repeated; 5 is missing"),
+        ("3x3:8,2,0,4,6,1,3,7", "9 cells, but the ID has 8: 5 is missing"),
+        ("3x3:8,2,0,4,6,1,3,7,5,5", "has 10: 5 is repeated"),
+        ("1 2/3 4", r"4 is not from 0 to 3; the gap \(0\) is missing"),
+        ("1 2 3/4 0", "row 2 has 2 numbers, but row 1 has 3"),
+        ("1 x/3 0", "'x' is neither"),
+        ("1x4:1,2,3,0", "sizes are from 2x2 to 10x10"),
+        ("99999x99999:0", "sizes are from"),
+        ("4x4#12345", "seed"),
+        ("", "no position"),
+        ("1 " * 9999, "too many"),
+    ],
+)
+def test_an_error_names_its_cause(text, message):
+    with pytest.raises(FormatError, match=message):
+        Position.parse(text)
+
+
+def test_moves_go_the_way_of_the_tile_and_may_be_counted():
+    assert EIGHT.play("U") == Position.parse("8 2 1/4 6 0/3 7 5")
+    assert EIGHT.play("r2 u2, L") == EIGHT.play("RRUUL")
+    assert EIGHT.play("R2U2LDLDRURDLULDRULURDLU").solved
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [("R3", "move 3 is R"), ("RX", "'X', at place 2"), ("R0", "1 to 9"), ("R99", "1 to 9")],
+)
+def test_a_bad_move_is_named(moves, message):
+    with pytest.raises(FormatError, match=message):
+        EIGHT.play(moves)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{ID}\n{OTHER}",
+        f"My puzzles of 2024\r\n\r\n{ID}\r\n# a comment\r\n{OTHER}\r\n",
+        f"id\tlength\n{ID}\t26\n{OTHER}\t3\tLU",
+        f'n,id,length\n1,"{ID}",26\n2,"{OTHER}",3\n,,\n',
+        f"{ID};26\n{OTHER} 3",
+        f"{ID},\n{OTHER},",
+        f"```text\n{ID}\n{OTHER}\n```",
+        f"1. {ID}\n2: {OTHER}",
+        f"{ID.replace(',', ';')}\n{OTHER.replace(',', ' ')}",
+        "8 2 0/4 6 1/3 7 5\n3 1/0 2",
+        "8 2 0/4 6 1/3 7 5\t26\n3 1/0 2\t3",
+        "8 2 .\n4 6 1\n3 7 5\n\n3 1\n. 2\n",
+        "8,2,0\n\n4,6,1\n\n3,7,5\n\n" + OTHER,
+        "8 2 0 4 6 1 3 7 5\n3 1 0 2",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_lists_as_people_keep_them(tmp_path, text, encoding):
+    (tmp_path / "list").write_bytes(text.encode(encoding))
+    assert [position.id for position in fifteen.load(tmp_path / "list")] == [ID, OTHER]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{ID}\n\nwhat\n", "line 3: 'what'"),
+        (f"{OTHER},7\n", "line 1: .* has 5"),
+        (f"{OTHER}x\n", "line 1: '2x'"),
+        (f"{ID}\n1 2\n2 0\n", "line 2: 2 is repeated"),
+        ("only words\n", "line 1: 'only'"),
+        ("nan,2,0\n4,6,1\n3,7,5\n", "line 1: .nan"),
+        ("\n", "no position"),
+    ],
+)
+def test_a_bad_line_is_named(tmp_path, text, message):
+    (tmp_path / "list").write_text(text)
+    with pytest.raises(FormatError, match=message):
+        fifteen.load(tmp_path / "list")
+
+
+def test_a_save_file_keeps_its_moves_and_what_can_be_redone(tmp_path):
+    (tmp_path / "game.sav").write_text(save_file(MOVES, 3))
+    game = fifteen.read_game(tmp_path / "game.sav")
+    assert game == fifteen.Game(EIGHT, (0, 6, 7), 2)
+    assert fifteen.load(tmp_path / "game.sav") == [game.position] == [EIGHT.play("R2U2")]
+
+
+def test_restarts_and_his_solver_in_a_save_file():
+    restarted = [*MOVES, ("RESTART", ID[4:]), ("MOVE", "M2,1")]
+    assert fifteen.read_game(save_file(restarted, 6)) == fifteen.Game(EIGHT, (5,), 1)
+    assert fifteen.read_game(save_file(restarted, 2)) == fifteen.Game(EIGHT, (0, 6, 7), 1)
+    assert fifteen.read_game(save_file([("SOLVE", "S")], 2)).position.solved
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (save_file([("MOVE", "M1,1")], 2), "line 9: 'M1,1' is not a move"),
+        (save_file([("MOVE", "M5,0")], 2), "line 9"),
+        (save_file([], 1, game="Net"), "not of Fifteen"),
+    ],
+)
+def test_a_bad_save_file_is_refused(text, message):
+    with pytest.raises(FormatError, match=message):
+        fifteen.read_game(text)
+
+
+@needs("sgt-fifteen")
+@pytest.mark.parametrize("size", ["4x4", "2x2", "5x3", "3x6", "10x10"])
+def test_simon_tathams_positions_are_read_and_solvable(size):
+    command = [find("sgt-fifteen"), "--generate", "50", size]
+    ids = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert len(ids) == 50
+    assert [position.id for position in map(Position.parse, ids) if position.solvable] == ids
+
+
+PIECES = st.sampled_from([*'0123456789,,,:/x#%_.;\t\n\r "UDLRM²٣\0', "3x3:", "10", ID, OTHER])
+SEEDS = st.sampled_from(["", ID, str(EIGHT), "8 2 0/4 6 1/3 7 5", "R2U2", save_file(MOVES, 3)])
+
+
+@st.composite
+def mangled(draw):
+    text = draw(SEEDS)
+    for _ in range(draw(st.integers(0, 4))):
+        start = draw(st.integers(0, len(text)))
+        patch = draw(st.lists(PIECES, max_size=8).map("".join) | st.text(max_size=3))
+        text = text[:start] + patch + text[start + draw(st.integers(0, 3)) :]
+    return text
+
+
+@settings(max_examples=int(os.environ.get("NETCORE_FUZZ", "300")), derandomize=True, deadline=None)
+@given(mangled(), st.binary(max_size=4))
+def test_only_our_errors_come_out(text, noise):
+    for read in (
+        Position.parse,
+        EIGHT.play,
+        lambda text: fifteen.read_game(text).position,
+        lambda text: fifteen.read_game(noise + text.encode()).position,
+    ):
+        with suppress(FormatError):
+            position = read(text)
+            assert sorted(position.tiles) == list(range(position.width * position.height))
