@@ -4,14 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from netcore._formats.sources import load as load
-    from netcore._formats.sources import read_game as read_game
+    from netcore._formats.savedgame import Action as Action
+    from netcore._formats.savedgame import Game as Game
     from netcore._net.board import Board as Board
-    from netcore._net.generate import generate as generate
     from netcore._net.grade import Grade as Grade
     from netcore._net.hint import Hint as Hint
     from netcore._net.hint import hint as hint
-    from netcore._net.pack import Pack as Pack
     from netcore._net.position import Position as Position
     from netcore._net.proof import Proof as Proof
     from netcore._net.proof import Step as Step
@@ -19,6 +17,10 @@ if TYPE_CHECKING:
     from netcore._net.solve import Verdict as Verdict
     from netcore._net.solve import solve as solve
     from netcore._net.tile import Side as Side
+    from netcore._packs.generate import generate as generate
+    from netcore._packs.load import load as load
+    from netcore._packs.load import read_game as read_game
+    from netcore._packs.pack import Pack as Pack
     from netcore._shared.errors import CancelledError as CancelledError
     from netcore._shared.errors import FormatError as FormatError
     from netcore._shared.errors import RequestError as RequestError
@@ -27,12 +29,14 @@ __version__ = "1.0.0"
 
 # Names load on first use: importing numpy takes as long as making half a million boards.
 _HOMES = {
+    "Action": "_formats.savedgame",
     "Board": "_net.board",
     "CancelledError": "_shared.errors",
     "FormatError": "_shared.errors",
+    "Game": "_formats.savedgame",
     "Grade": "_net.grade",
     "Hint": "_net.hint",
-    "Pack": "_net.pack",
+    "Pack": "_packs.pack",
     "Position": "_net.position",
     "Proof": "_net.proof",
     "RequestError": "_shared.errors",
@@ -40,10 +44,10 @@ _HOMES = {
     "Step": "_net.proof",
     "Verdict": "_net.solve",
     "explain": "_net.proof",
-    "generate": "_net.generate",
+    "generate": "_packs.generate",
     "hint": "_net.hint",
-    "load": "_formats.sources",
-    "read_game": "_formats.sources",
+    "load": "_packs.load",
+    "read_game": "_packs.load",
     "solve": "_net.solve",
 }
 __all__ = list(_HOMES)

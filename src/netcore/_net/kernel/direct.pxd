@@ -1,0 +1,62 @@
+cimport cython
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
+
+# A tile's options are a set of positions: bit p is set while it may still lie as the tile value p.
+ctypedef uint16_t Options
+
+cdef struct Mark:  # a state to which `undo` can go back
+    int changes
+    int merges
+
+
+@cython.final
+cdef class DirectRules:
+    cdef int area
+    cdef int32_t[::1] neighbour  # at 4 * cell + way
+    cdef uint8_t[::1] border  # the sides of each cell that face off a bounded board
+    cdef Options[::1] options
+    cdef int64_t work  # changes looked at so far: a measure of effort that needs no clock
+
+    # The trail holds every change of options. It is the undo log, and both rules' queue.
+    cdef int32_t[::1] changed_cell
+    cdef Options[::1] options_before
+    cdef Options[::1] options_after
+    cdef int changes
+    cdef int sides_done
+    cdef int joins_done
+
+    # Groups of tiles that certain cables join: a union-find over the cells in `open_cells`.
+    cdef int32_t[::1] open_cells  # those that were unsettled when the groups were formed
+    cdef int open_count
+    cdef int groups
+    cdef int32_t[::1] leader
+    cdef int32_t[::1] ring  # the next member of the cell's group
+    cdef int32_t[::1] members  # this and the next two are kept for leaders
+    cdef int32_t[::1] free_ends
+    cdef int32_t[::1] free_end_cells  # their cells, XORed: the cell itself when there is one end
+    cdef int32_t[::1] merged  # leaders in the order that they gave way, with the cable's two cells
+    cdef int merges
+    cdef int32_t[::1] forest  # scratch for `form_groups`
+
+    cdef bint start(self, const uint8_t *tiles, const uint8_t *known, int cables) noexcept nogil
+    cdef bint match_sides(self) noexcept nogil
+    cdef bint form_groups(self) noexcept nogil
+    cdef bint propagate(self) noexcept nogil
+    cdef bint narrow(self, int cell, Options keep) noexcept nogil
+    cdef Mark mark(self) noexcept nogil
+    cdef void undo(self, Mark mark) noexcept nogil
+    cdef int certain_cables(self, int cell) noexcept nogil
+    cdef int decided_sides(self, int cell) noexcept nogil
+
+    cdef int _root(self, int cell) noexcept nogil
+    cdef int _leader_of(self, int cell) noexcept nogil
+    cdef bint _link_certain_cables(self) noexcept nogil
+    cdef void _enrol(self, int cell, int leader) noexcept nogil
+    cdef bint _join(self, int cell, int other) noexcept nogil
+    cdef void _merge(self, int small, int large, int cable_cells) noexcept nogil
+    cdef void _bar_loops(self, int group, int other) noexcept nogil
+    cdef void _bar_islands(self, int group) noexcept nogil
+
+
+cdef inline bint is_settled(Options options) noexcept nogil:
+    return not options & (options - 1)

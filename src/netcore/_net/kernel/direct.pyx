@@ -1,0 +1,307 @@
+"""The three direct rules (side, loop, island) on any board, with undo.
+
+Methods that return a truth value return False on a contradiction. The state is then good only for
+`undo` or `start`. Nothing here allocates after `__init__`, and nothing recurses.
+"""
+
+cimport cython
+from libc.stdint cimport uint8_t
+
+from netcore._net.kernel.arrays cimport int32_zeros, uint16_zeros
+from netcore._net.kernel.tiles cimport (
+    ALL_SIDES,
+    EAST,
+    SOUTH,
+    TO_EAST,
+    TO_SOUTH,
+    border_sides,
+    cable_count,
+    opposite,
+    torus_step,
+    turned,
+)
+
+cdef Options POSITIONS[16]  # of each tile
+cdef Options FITTING[256]  # at cables | gaps << 4: the positions with those cables and those gaps
+cdef uint8_t AGREED[65536]  # for a set of options: cables | gaps << 4 that all of them have
+cdef Options FACING[256][4]  # for such an agreement: what the neighbour each way may keep
+
+
+cdef void fill_tables() noexcept:
+    cdef int tile, quarters, sides, way, subset
+    cdef Options options
+    for sides in range(256):
+        for tile in range(16):
+            if tile & sides == sides & ALL_SIDES and not tile & sides >> 4:
+                FITTING[sides] |= 1 << tile
+    for sides in range(256):
+        for way in range(4):
+            FACING[sides][way] = FITTING[(sides >> way & 0x11) << opposite(way)]
+    for tile in range(16):
+        for subset in range(1, 16):
+            options, sides = 0, 255
+            for quarters in range(4):
+                if subset >> quarters & 1:
+                    options |= 1 << turned(tile, quarters)
+                    sides &= turned(tile, quarters) | (turned(tile, quarters) ^ ALL_SIDES) << 4
+            AGREED[options] = sides
+            POSITIONS[tile] |= options
+
+
+fill_tables()
+
+
+cdef inline int undecided(Options options) noexcept nogil:
+    return ~(AGREED[options] | AGREED[options] >> 4) & ALL_SIDES
+
+
+cdef inline Options without_cable(int way) noexcept nogil:
+    return FITTING[16 << way]
+
+
+@cython.final
+cdef class DirectRules:
+    def __init__(self, int width, int height, bint wrap):
+        cdef int x, y, way
+        cdef int area = width * height
+        self.area = area
+        self.neighbour = int32_zeros(4 * area)
+        self.border = bytearray(area)
+        for y in range(height):
+            for x in range(width):
+                self.border[y * width + x] = 0 if wrap else border_sides(x, y, width, height)
+                for way in range(4):
+                    self.neighbour[4 * (y * width + x) + way] = torus_step(x, y, way, width, height)
+        self.options = uint16_zeros(area)
+        # A cell enters the trail at the start and once for each position that it loses; a
+        # contradiction adds a few entries before it is noticed.
+        self.changed_cell = int32_zeros(4 * area + 8)
+        self.options_before = uint16_zeros(4 * area + 8)
+        self.options_after = uint16_zeros(4 * area + 8)
+        self.open_cells = int32_zeros(area)
+        self.leader = int32_zeros(area)
+        self.ring = int32_zeros(area)
+        self.members = int32_zeros(area)
+        self.free_ends = int32_zeros(area)
+        self.free_end_cells = int32_zeros(area)
+        self.merged = int32_zeros(2 * area)
+        self.forest = int32_zeros(area)
+
+    cdef bint start(self, const uint8_t *tiles, const uint8_t *known, int cables) noexcept nogil:
+        """Begin a board (the low four bits of `tiles`) with the sides in `known` decided.
+
+        Known sides are gaps if `cables` is 0, as walls are. If it is ALL_SIDES they are as the
+        tiles lie now, which is how a generator hands over what it has proved of its solution.
+        """
+        cdef int cell, tile, certain
+        cdef int ends = 0, pieces = 0, changes = 0
+        cdef bint possible = True
+        cdef Options options
+        for cell in range(self.area):
+            tile = tiles[cell] & ALL_SIDES
+            certain = tile & known[cell] & cables
+            options = POSITIONS[tile] & FITTING[certain | (known[cell] ^ certain) << 4]
+            self.options[cell] = options
+            self.changed_cell[changes] = cell
+            changes += undecided(options) != known[cell] ^ ALL_SIDES
+            possible &= options != 0
+            ends += cable_count(tile)
+            pieces += tile != 0
+        self.changes, self.groups = changes, pieces
+        self.sides_done = self.merges = 0
+        return possible and ends == 2 * (pieces - 1)
+
+    cdef bint narrow(self, int cell, Options keep) noexcept nogil:
+        """Keep only these options. Without a branch: the entry is written, then kept or not."""
+        cdef Options before = self.options[cell]
+        cdef Options after = before & keep
+        self.options[cell] = after
+        self.changed_cell[self.changes] = cell
+        self.options_before[self.changes] = before
+        self.options_after[self.changes] = after
+        self.changes += after != before
+        return after != 0
+
+    cdef bint match_sides(self) noexcept nogil:
+        """The side rule, until nothing changes."""
+        cdef int cell, way, agreed
+        cdef int done = self.sides_done
+        cdef bint possible = True
+        while possible and done < self.changes:
+            cell = self.changed_cell[done]
+            agreed = AGREED[self.options[cell]]
+            for way in range(4):
+                possible &= self.narrow(self.neighbour[4 * cell + way], FACING[agreed][way])
+            done += 1
+        self.work += done - self.sides_done
+        self.sides_done = done
+        return possible
+
+    cdef bint propagate(self) noexcept nogil:
+        """All three rules, until nothing changes. The groups must have been formed."""
+        cdef int cell, laid
+        while self.match_sides():
+            # Sides go first because they are cheaper, and end most what-ifs by themselves.
+            while self.sides_done == self.changes:
+                if self.joins_done == self.changes:
+                    return True
+                cell = self.changed_cell[self.joins_done]
+                laid = AGREED[self.options_after[self.joins_done]]
+                laid &= ~AGREED[self.options_before[self.joins_done]]
+                self.joins_done += 1
+                # Each cable turns up at both its tiles, so two of the four sides are enough.
+                if laid & EAST and not self._join(cell, self.neighbour[4 * cell + TO_EAST]):
+                    return False
+                if laid & SOUTH and not self._join(cell, self.neighbour[4 * cell + TO_SOUTH]):
+                    return False
+        return False
+
+    cdef bint form_groups(self) noexcept nogil:
+        """After `match_sides`, gather the unsettled cells by what joins them, and bar what follows.
+
+        Settled cells play no further part, so what-ifs cost nothing for the solved part of a board.
+        """
+        cdef int index, cell, root
+        cdef int open_groups = 0
+        if not self._link_certain_cables():
+            return False
+        for index in range(self.open_count):
+            cell = self.open_cells[index]
+            root = self._root(cell)
+            if self.leader[root] < 0:
+                self.leader[root] = cell
+                open_groups += 1
+            self._enrol(cell, self.leader[root])
+        if self.groups > max(open_groups, 1):  # a group without an unsettled cell is an island
+            return False
+        self.joins_done = self.changes
+        for index in range(self.open_count):
+            cell = self.open_cells[index]
+            if self.leader[cell] == cell:
+                self._bar_loops(cell, cell)
+                self._bar_islands(cell)
+        return True
+
+    cdef Mark mark(self) noexcept nogil:
+        """The present state, which must be fully propagated."""
+        cdef Mark mark
+        mark.changes, mark.merges = self.changes, self.merges
+        return mark
+
+    cdef void undo(self, Mark mark) noexcept nogil:
+        cdef int index, small, large
+        for index in range(self.changes - 1, mark.changes - 1, -1):
+            self.options[self.changed_cell[index]] = self.options_before[index]
+        for index in range(self.merges - 1, mark.merges - 1, -1):
+            small = self.merged[2 * index]
+            large = self.leader[small]
+            self.leader[small] = small
+            self.ring[small], self.ring[large] = self.ring[large], self.ring[small]
+            self.members[large] -= self.members[small]
+            self.free_ends[large] -= self.free_ends[small] - 2
+            self.free_end_cells[large] ^= self.free_end_cells[small] ^ self.merged[2 * index + 1]
+        self.groups += self.merges - mark.merges
+        self.changes = self.sides_done = self.joins_done = mark.changes
+        self.merges = mark.merges
+
+    cdef int certain_cables(self, int cell) noexcept nogil:
+        return AGREED[self.options[cell]] & ALL_SIDES
+
+    cdef int decided_sides(self, int cell) noexcept nogil:
+        return undecided(self.options[cell]) ^ ALL_SIDES
+
+    cdef inline int _root(self, int cell) noexcept nogil:
+        while self.forest[cell] != cell:
+            self.forest[cell] = self.forest[self.forest[cell]]
+            cell = self.forest[cell]
+        return cell
+
+    cdef inline int _leader_of(self, int cell) noexcept nogil:
+        # No path is shortened here: that could not be undone. Merging by size keeps them short.
+        while self.leader[cell] != cell:
+            cell = self.leader[cell]
+        return cell
+
+    cdef bint _link_certain_cables(self) noexcept nogil:
+        """Fill `forest` with the certain cables, and `open_cells`."""
+        cdef int cell, way, here, there, cables
+        cdef int open_count = 0
+        for cell in range(self.area):
+            self.forest[cell] = cell
+            self.leader[cell] = -1
+            self.open_cells[open_count] = cell
+            open_count += not is_settled(self.options[cell])
+        self.open_count = open_count
+        for cell in range(self.area):
+            cables = AGREED[self.options[cell]]
+            for way in range(0, 4, 3):  # east and south
+                if cables >> way & 1:
+                    here, there = self._root(cell), self._root(self.neighbour[4 * cell + way])
+                    if here == there:
+                        return False
+                    self.forest[max(here, there)] = min(here, there)
+                    self.groups -= 1
+        return True
+
+    cdef inline void _enrol(self, int cell, int leader) noexcept nogil:
+        cdef Options options = self.options[cell]
+        cdef int position = AGREED[options & -options] & ALL_SIDES
+        cdef int free_ends = cable_count(position & ~AGREED[options])
+        self.leader[cell] = leader
+        if cell == leader:
+            self.ring[cell] = cell
+            self.members[cell] = self.free_ends[cell] = self.free_end_cells[cell] = 0
+        else:
+            self.ring[cell] = self.ring[leader]
+            self.ring[leader] = cell
+        self.members[leader] += 1
+        self.free_ends[leader] += free_ends
+        self.free_end_cells[leader] ^= cell * (free_ends & 1)
+
+    cdef bint _join(self, int cell, int other) noexcept nogil:
+        """Lay a certain cable between two cells, and bar the cables that this rules out."""
+        cdef int small = self._leader_of(cell), large = self._leader_of(other)
+        if small == large:
+            return False
+        if self.members[small] > self.members[large]:
+            small, large = large, small
+        self._bar_loops(small, large)
+        self._merge(small, large, cell ^ other)
+        self._bar_islands(large)
+        return self.free_ends[large] > 0 or self.groups == 1
+
+    cdef inline void _merge(self, int small, int large, int cable_cells) noexcept nogil:
+        self.merged[2 * self.merges] = small
+        self.merged[2 * self.merges + 1] = cable_cells
+        self.merges += 1
+        self.groups -= 1
+        self.leader[small] = large
+        self.ring[small], self.ring[large] = self.ring[large], self.ring[small]
+        self.members[large] += self.members[small]
+        self.free_ends[large] += self.free_ends[small] - 2
+        self.free_end_cells[large] ^= self.free_end_cells[small] ^ cable_cells
+
+    cdef inline void _bar_loops(self, int group, int other) noexcept nogil:
+        """Bar every undecided side between two groups that are, or are about to be, one."""
+        cdef int way
+        cdef int cell = group
+        while True:
+            if not is_settled(self.options[cell]):
+                for way in range(4):
+                    if undecided(self.options[cell]) >> way & 1:
+                        if self._leader_of(self.neighbour[4 * cell + way]) == other:
+                            self.narrow(cell, without_cable(way))
+            cell = self.ring[cell]
+            if cell == group:
+                return
+
+    cdef inline void _bar_islands(self, int group) noexcept nogil:
+        """Keep a group's last free end from another's, unless the two are the whole board."""
+        cdef int way
+        cdef int cell = self.free_end_cells[group]
+        if self.free_ends[group] != 1 or self.groups <= 2:
+            return
+        for way in range(4):
+            if undecided(self.options[cell]) >> way & 1:
+                if self.free_ends[self._leader_of(self.neighbour[4 * cell + way])] == 1:
+                    self.narrow(cell, without_cable(way))

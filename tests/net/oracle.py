@@ -1,0 +1,158 @@
+"""A plain, slow solver that the kernels are held to. It shares no code with them.
+
+A state is a list with the set of positions that each tile may still take. Every function that
+deduces returns a new state, or None on a contradiction.
+"""
+
+from collections import namedtuple
+from itertools import islice
+
+STEP = {1: (1, 0), 2: (0, -1), 4: (-1, 0), 8: (0, 1)}
+BACK = {1: 4, 2: 8, 4: 1, 8: 2}
+
+Answer = namedtuple("Answer", "grade par solution")
+
+
+def quarter_turn(tile):
+    """Anticlockwise."""
+    return tile * 2 % 16 + tile // 8
+
+
+def positions(tile):
+    found = [tile]
+    for _ in range(3):
+        found.append(quarter_turn(found[-1]))
+    return found
+
+
+def par(tiles, solution):
+    return sum((0, 1, 2, 1)[positions(t).index(s)] for t, s in zip(tiles, solution, strict=True))
+
+
+class Oracle:
+    def __init__(self, board):
+        self.tiles = board.tiles.ravel().tolist()
+        self.pieces = sum(tile != 0 for tile in self.tiles)
+        # links[cell][side] is the neighbour, for each side that has no border and no wall.
+        self.links = [{} for _ in self.tiles]
+        for cell, walls in enumerate(board.walls.ravel().tolist()):
+            for side, (dx, dy) in STEP.items():
+                x, y = cell % board.width + dx, cell // board.width + dy
+                if not walls & side and (
+                    board.wrap or (0 <= x < board.width and 0 <= y < board.height)
+                ):
+                    self.links[cell][side] = y % board.height * board.width + x % board.width
+
+    def start(self):
+        return [
+            {p for p in positions(tile) if p & sum(links) == p}
+            for tile, links in zip(self.tiles, self.links, strict=True)
+        ]
+
+    def side_rule(self, state, changed=None):
+        state = list(state)
+        waiting = set(range(len(state)) if changed is None else changed)
+        while waiting:
+            cell = waiting.pop()
+            if not state[cell]:
+                return None
+            for side, other in self.links[cell].items():
+                offered = {bool(p & side) for p in state[cell]}
+                kept = {p for p in state[other] if bool(p & BACK[side]) in offered}
+                if kept != state[other]:
+                    state[other] = kept
+                    waiting.add(other)
+        return state
+
+    def groups(self, state):
+        """For each cell, the (members, free ends) of its group; None on a loop or an island."""
+        found = [None] * len(state)
+        for first, tile in enumerate(self.tiles):
+            if found[first] or not tile:
+                continue
+            members, waiting, joined_ends = {first}, [first], 0
+            while waiting:
+                cell = waiting.pop()
+                for side, other in self.links[cell].items():
+                    if all(p & side for p in state[cell]):
+                        joined_ends += 1
+                        if other not in members:
+                            members.add(other)
+                            waiting.append(other)
+            free = sum(self.tiles[cell].bit_count() for cell in members) - joined_ends
+            if joined_ends != 2 * (len(members) - 1) or (not free and len(members) < self.pieces):
+                return None
+            for cell in members:
+                found[cell] = members, free
+        return found
+
+    def barred_sides(self, state, groups):
+        """Each (cell, side) that the loop rule or the island rule closes."""
+        for cell, links in enumerate(self.links):
+            for side, other in links.items():
+                if len({p & side for p in state[cell]}) == 2:
+                    (here, free_here), (there, free_there) = groups[cell], groups[other]
+                    island = free_here == free_there == 1 and len(here) + len(there) < self.pieces
+                    if here is there or island:
+                        yield cell, side
+
+    def direct_rules(self, state, changed=None):
+        while (state := self.side_rule(state, changed)) and (groups := self.groups(state)):
+            barred = list(self.barred_sides(state, groups))
+            if not barred:
+                return state
+            for cell, side in barred:
+                state[cell] = {p for p in state[cell] if not p & side}
+            changed = [cell for cell, _ in barred]
+        return None
+
+    def suppose(self, state, cell, position):
+        """From a state that the direct rules have finished with."""
+        return self.direct_rules([*state[:cell], {position}, *state[cell + 1 :]], [cell])
+
+    def what_ifs(self, state):
+        progress = True
+        while progress:
+            progress = False
+            for cell in range(len(state)):
+                if len(state[cell]) > 1:
+                    kept = {p for p in state[cell] if self.suppose(state, cell, p)}
+                    if kept != state[cell]:
+                        progress = True
+                        state = self.direct_rules([*state[:cell], kept, *state[cell + 1 :]])
+                        if state is None:
+                            return None
+        return state
+
+    def solutions(self, state):
+        unsettled = [cell for cell, options in enumerate(state) if len(options) > 1]
+        if not unsettled:
+            yield [min(options) for options in state]
+            return
+        for position in sorted(state[unsettled[0]]):
+            if after := self.suppose(state, unsettled[0], position):
+                yield from self.solutions(after)
+
+    def answer(self):
+        if sum(tile.bit_count() for tile in self.tiles) != 2 * (self.pieces - 1):
+            return Answer("impossible", None, None)
+        state = self.start()
+        ladder = {"easy": self.side_rule, "medium": self.direct_rules, "hard": self.what_ifs}
+        for grade, rules in ladder.items():
+            state = rules(state)
+            if state is None or self.groups(state) is None:
+                return Answer("impossible", None, None)
+            if all(len(options) == 1 for options in state):
+                return self._with_solution(grade, [min(options) for options in state])
+        found = list(islice(self.solutions(state), 2))
+        if len(found) == 1:
+            return self._with_solution("guess", found[0])
+        return Answer("ambiguous" if found else "impossible", None, None)
+
+    def _with_solution(self, grade, solution):
+        return Answer(grade, par(self.tiles, solution), solution)
+
+
+def answer(board):
+    """The grade, and the par and flat solution where there is exactly one."""
+    return Oracle(board).answer()
