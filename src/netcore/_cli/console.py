@@ -49,7 +49,7 @@ def progress(
 ) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with each amount done. A terminal shows the rate and time left.
 
-    `printing` says that results go to stdout meanwhile: on the same terminal, they are the progress.
+    `printing` says that results go to stdout meanwhile: on a terminal, they are the progress.
     """
     visible = sys.stderr.isatty() and not (printing and sys.stdout.isatty())
     due, done = monotonic() + PROGRESS_DELAY, 0

@@ -75,12 +75,10 @@ def main() -> NoReturn:
     worker.start()
     while worker.is_alive():
         worker.join(0.1)  # an endless wait hears neither Windows nor a signal sent to the worker
-    if status == [DONE]:
-        sys.exit(DONE)
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
             stream.flush()
-    os._exit(status[0] if status else FAILED)  # without waiting for work that nobody will read
+    os._exit(status[0] if status else FAILED)  # other threads may be in a kernel, or reading stdin
 
 
 def _die(number: int, _frame: object) -> None:

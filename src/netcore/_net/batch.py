@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netcore._net.block import Block
-from netcore._net.board import Board
+from netcore._net.board import Board, shape_of
+from netcore._net.grade import GRADES, Grade
 from netcore._net.shape import Shape
+from netcore._net.tile import Side
 
 NO_PAR = -1
 
@@ -34,6 +36,29 @@ class Batch:
             np.frombuffer(block.par, np.int32),
             np.frombuffer(block.grades, np.uint8),
         )
+
+    @classmethod
+    def unsolved(
+        cls, shape: Shape, tiles: NDArray[np.uint8], walls: NDArray[np.uint8] | None
+    ) -> Batch:
+        grid = (-1, shape.height, shape.width)
+        count = tiles.size // shape.area
+        return cls(
+            shape,
+            tiles.reshape(grid),
+            None if walls is None or not walls.any() else walls.reshape(grid),
+            np.full(count, NO_PAR, np.int32),
+            np.full(count, GRADES.index(Grade.UNKNOWN), np.uint8),
+        )
+
+    @classmethod
+    def from_board(cls, board: Board) -> Batch:
+        walls = board.walls & np.uint8(Side.EAST | Side.SOUTH)
+        return cls.unsolved(shape_of(board), board.tiles.copy(), walls)
+
+    def __getitem__(self, rows: slice | NDArray[np.intp]) -> Batch:
+        walls = None if self.walls is None else self.walls[rows]
+        return Batch(self.shape, self.cells[rows], walls, self.par[rows], self.grades[rows])
 
     def __len__(self) -> int:
         return len(self.cells)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from netcore._net.gameid import respell
+from netcore._net.kernel.text import read_lines, write_ids
 from netcore._net.shape import MAX_SIDE, Shape
-from netcore._net.tile import Side
 from netcore._shared.errors import FormatError
 
 Grid = NDArray[np.uint8]
@@ -31,22 +32,24 @@ class Board:
         given = np.zeros_like(self._tiles) if walls is None else _checked_grid(walls, "walls")
         if given.shape != self._tiles.shape:
             raise FormatError(f"walls have shape {given.shape}, but tiles {self._tiles.shape}")
-        self._walls = _on_both_sides(given, self._wrap)
+        self._walls = on_both_sides(given, self._wrap)
         self._tiles.flags.writeable = self._walls.flags.writeable = False
 
     @classmethod
     def parse(cls, text: str) -> Board:
-        """The board of a game ID."""
-        head = re.fullmatch(r"(\d+)x(\d+)(w?):((?:[0-9a-f][hv]*)+)", text.strip())
-        if not head:
-            raise FormatError(f"not a Net game ID: {text[:40]!r}")
-        cells = re.findall(r"([0-9a-f])([hv]*)", head[4])
-        grid = int(head[2]), int(head[1])
-        if len(cells) != grid[0] * grid[1]:
-            raise FormatError(f"{len(cells)} tiles on a {head[1]}x{head[2]} board")
-        tiles = [int(digit, 16) for digit, _ in cells]
-        walls = [("v" in marks) * Side.EAST + ("h" in marks) * Side.SOUTH for _, marks in cells]
-        return cls(np.reshape(tiles, grid), wrap=bool(head[3]), walls=np.reshape(walls, grid))
+        """The board of a game ID, however it was typed, pasted or linked to."""
+        if not isinstance(text, str):
+            raise TypeError(f"a game ID is a str, not {type(text).__name__}")
+        shape, clean = respell(text)
+        line = f"{clean}\n".encode()
+        tiles, walls = np.zeros((2, len(line)), np.uint8)
+        read_lines(line, tiles, walls, np.empty(1, np.uint32))
+        grid = shape.height, shape.width
+        return cls(
+            tiles[: shape.area].reshape(grid),
+            wrap=shape.wrap,
+            walls=walls[: shape.area].reshape(grid),
+        )
 
     @property
     def tiles(self) -> Grid:
@@ -83,11 +86,17 @@ class Board:
     @property
     def id(self) -> str:
         """The game ID, in our own spelling."""
-        cells = (
-            f"{tile:x}{'v' * (walls & 1)}{'h' * (walls >> 3)}"
-            for tile, walls in zip(self._tiles.tobytes(), self._walls.tobytes(), strict=True)
-        )
-        return f"{shape_of(self)}:{''.join(cells)}"
+        head = f"{shape_of(self)}:".encode()
+        line = write_ids(self._tiles.ravel(), self._walls.ravel(), self._tiles.size, head)
+        return line[:-1].decode()
+
+    def __str__(self) -> str:
+        from netcore._net.drawing import draw  # which needs this module, for the rules of play
+
+        return draw(self)
+
+    def __reduce__(self) -> tuple[Callable[[str], Board], tuple[str]]:
+        return Board.parse, (self.id,)  # an unpickled array would be writeable
 
     def __repr__(self) -> str:
         return f"Board.parse({self.id!r})"
@@ -120,10 +129,15 @@ def _checked_grid(values: ArrayLike, name: str) -> Grid:
     return np.array(grid, np.uint8, order="C")
 
 
-def _on_both_sides(walls: Grid, wrap: bool) -> Grid:
-    east = (walls | np.roll(walls, -1, axis=1) >> 2) & 1
-    south = (walls >> 3 | np.roll(walls, -1, axis=0) >> 1) & 1
+def on_both_sides(walls: Grid, wrap: bool) -> Grid:
+    """Of one board's walls, or of a stack of them."""
+    if not walls.any():
+        return walls
+    east = (walls | np.roll(walls, -1, axis=-1) >> 2) & 1
+    south = (walls >> 3 | np.roll(walls, -1, axis=-2) >> 1) & 1
     if not wrap:
-        east[:, -1] = south[-1, :] = 0
-    both: Grid = east | np.roll(south, 1, axis=0) << 1 | np.roll(east, 1, axis=1) << 2 | south << 3
+        east[..., -1] = south[..., -1, :] = 0
+    both: Grid = (
+        east | np.roll(south, 1, axis=-2) << 1 | np.roll(east, 1, axis=-1) << 2 | south << 3
+    )
     return both

@@ -1,0 +1,111 @@
+"""`netcore generate`. Text comes straight from the workers' blocks, with no numpy in between."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import click
+from click.core import ParameterSource
+
+from netcore._cli import outputs
+from netcore._cli.console import counted, note, pace, progress
+from netcore._formats import sinks, tables
+from netcore._formats.about import About, checked_title
+from netcore._packs.order import Order, Workers
+
+if TYPE_CHECKING:
+    from netcore._net.chunk import Chunk
+
+Advance = Callable[[int], None]
+
+
+@click.command("generate")
+@click.argument("size")
+@click.option("--count", "-n", type=int, default=1, metavar="N", help="How many.  [default: 1]")
+@click.option("--seed", type=int, metavar="S", help="[default: a random one, which is reported]")
+@click.option("--start", type=int, default=0, metavar="I", help="Begin at the seed's board I.")
+@click.option("--grade", "grades", multiple=True, metavar="LIST", help="Of easy, medium and hard.")
+@click.option("--walls", type=float, default=0.0, metavar="DENSITY", help="From 0 to 1.")
+@click.option("--distinct", is_flag=True, help="No two with one solution, turned or mirrored.")
+@outputs.threads_option
+@click.option("--cluster", metavar="ADDRESS", help="Work on this Dask scheduler's workers.")
+@outputs.output_options
+def command(
+    size: str,
+    count: int,
+    seed: int | None,
+    start: int,
+    grades: tuple[str, ...],
+    walls: float,
+    distinct: bool,
+    threads: int | None,
+    cluster: str | None,
+    output: str | None,
+    form: str | None,
+    title: str | None,
+    **look: Any,
+) -> None:
+    """Make boards that need no guess.
+
+    SIZE is like 9, 9x9 or 13x11, or 9x9w for a board that wraps. A seed gives the same boards on
+    every machine, so shards made with --start and --count merge into those of a single run.
+    """
+    began = perf_counter()
+    if distinct and _was_given("start"):
+        raise click.UsageError(
+            "--distinct cannot go with --start, because a shard does not know the other shards' "
+            "boards: merge them with `netcore convert --distinct`"
+        )
+    order = Order.parse(
+        size, count, seed, start, ",".join(grades) if grades else None, walls, distinct
+    )
+    form = outputs.chosen_format(output, form)
+    about = About(checked_title(title or ""), order.origin)
+    printing = outputs.is_stdout(output)
+    with (
+        _workers(cluster, threads) as workers,
+        progress(count, printing=printing) as advance,
+        outputs.opened(output) as file,
+    ):
+        if form in tables.TEXT_FORMATS and not distinct:
+            _write_text(file, form, order, workers, advance)
+        else:
+            chunks = _chunks(order, workers, advance)
+            sinks.write(file, form, chunks, about, sinks.Look(**look), threads=1)
+    note(
+        f"{counted(count)} of {order.request.shape} {pace(count, perf_counter() - began)}, "
+        f"seed {order.seed}{'' if printing else f', written to {output}'}"
+    )
+
+
+def _was_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT
+
+
+def _workers(cluster: str | None, threads: int | None) -> AbstractContextManager[Workers]:
+    if cluster is None:
+        return nullcontext(Workers(threads))
+    from netcore._packs.cluster import connected
+
+    return connected(cluster, threads)
+
+
+def _write_text(
+    file: BinaryIO, form: str, order: Order, workers: Workers, advance: Advance
+) -> None:
+    file.write(tables.header(form))
+    for count, text in order.blocks(partial(tables.render_counted, form), workers):
+        file.write(text)
+        advance(count)
+
+
+def _chunks(order: Order, workers: Workers, advance: Advance) -> Iterator[Chunk]:
+    from netcore._net.chunk import Chunk
+
+    for batch in order.batches(workers):
+        yield Chunk([batch])
+        advance(len(batch))

@@ -1,0 +1,95 @@
+"""SOURCE arguments: a game ID, a file, or `-`."""
+
+from __future__ import annotations
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from netcore._cli.console import complain
+from netcore._formats import rows, sources
+from netcore._formats.about import About
+from netcore._net.solve import DEFAULT_TIMEOUT
+from netcore._packs.arrange import window
+from netcore._packs.reading import read
+from netcore._shared.errors import FormatError
+
+if TYPE_CHECKING:
+    from netcore._net.board import Board
+
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=DEFAULT_TIMEOUT,
+    metavar="SECONDS",
+    show_default=True,
+    help="For each board; its grade is then `unknown`.",
+)
+
+
+class Problems:
+    """Reports each one when it is called, so that the rest of the work can go on."""
+
+    def __init__(self, most_shown: int = sys.maxsize) -> None:
+        self.count, self._most_shown = 0, most_shown
+
+    def __call__(self, problem: str) -> None:
+        self.count += 1
+        if self.count <= self._most_shown:
+            complain(problem)
+
+    def exit_if_any(self) -> None:
+        if self.count:
+            click.get_current_context().exit(1)
+
+
+def open_source(argument: str, *, even_if_altered: bool = False) -> sources.Source:
+    if argument == "-":
+        if sys.stdin is None:
+            raise OSError(errno.EBADF, "it is closed", "stdin")
+        return sources.from_stream(sys.stdin.buffer, "stdin", even_if_altered=even_if_altered)
+    pasted = rows.looks_like_id(argument) or argument.lstrip().startswith("{") or "\n" in argument
+    if os.path.lexists(argument):
+        return sources.from_path(argument, even_if_altered=even_if_altered)
+    if pasted:
+        return sources.from_pasted(argument)
+    shown = argument if argument.isprintable() and 0 < len(argument) < 300 else repr(argument[:60])
+    raise FormatError(f"{shown}: no such file, and not a game ID such as 2x2:8c12")
+
+
+def preview(argument: str) -> tuple[About, int | None]:
+    """What a source says of itself and about how many boards it has, if it can be opened twice."""
+    if argument == "-" or (os.path.lexists(argument) and not Path(argument).is_file()):
+        return About(), None
+    with open_source(argument) as source:
+        return source.about, source.count
+
+
+def total(counts: list[int | None]) -> int | None:
+    return None if None in counts else sum(filter(None, counts))
+
+
+def boards(argument: str, limit: int | None = None) -> Iterator[Board]:
+    """Ends the command with status 1, after the last board, if a line was bad."""
+    problems = Problems()
+    with open_source(argument) as source:
+        yield from boards_of(source, problems, 0, limit)
+    problems.exit_if_any()
+
+
+def boards_of(
+    source: sources.Source, problems: Problems, skip: int, limit: int | None
+) -> Iterator[Board]:
+    chunks = read(source, lambda part: part.chunk, problems, threads=1)
+    found = False
+    for batch in (run for chunk in window(chunks, skip, limit) for run in chunk.runs()):
+        found = True
+        yield from map(batch.board, range(len(batch)))
+    if not found and not problems.count:
+        where = f"{source.name}: " if source.name else ""
+        raise FormatError(f"{where}there is no board {f'number {skip}' if skip else 'in it'}")

@@ -1,0 +1,90 @@
+"""Where results go, and the options that `generate` and `convert` share."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO, TypeVar
+
+import click
+
+from netcore._formats import pictures, sinks, tables
+from netcore._shared.errors import RequestError
+from netcore._shared.parallel import MAX_THREADS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+threads_option = click.option(
+    "--threads",
+    type=click.IntRange(1, MAX_THREADS),
+    metavar="T",
+    help="How many to work with.  [default: one for each core]",
+)
+
+_OUTPUT_OPTIONS = [
+    click.option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Write .txt, .tsv, .csv, .jsonl, .npz (a pack), .svg, .png or .pdf (a book).",
+    ),
+    click.option(
+        "--format",
+        "form",
+        type=click.Choice(sinks.FORMATS, case_sensitive=False),
+        metavar="NAME",
+        help="ids, tsv, csv or jsonl.  [default: by FILE's extension, or ids]",
+    ),
+    click.option("--title", metavar="TEXT", help="Of a pack or a book."),
+    click.option("--solved", is_flag=True, help="In an SVG or a PNG, draw the solution."),
+    click.option(
+        "--paper",
+        type=click.Choice(pictures.PAPERS, case_sensitive=False),
+        default="a4",
+        help="Of a book.  [default: a4]",
+    ),
+    click.option(
+        "--per-page",
+        type=int,
+        metavar=f"[{'|'.join(map(str, pictures.PER_PAGE))}]",
+        help="Puzzles on a book's page.  [default: as many as fit]",
+    ),
+    click.option(
+        "--language",
+        type=click.Choice(pictures.LANGUAGES, case_sensitive=False),
+        help="Of a book.  [default: by its title]",
+    ),
+]
+
+
+def output_options(command: Command) -> Command:
+    """Adds `output`, `form` and `title`, and an argument for each field of `sinks.Look`."""
+    for option in reversed(_OUTPUT_OPTIONS):
+        command = option(command)
+    return command
+
+
+def is_stdout(output: str | None) -> bool:
+    return output in (None, "-")
+
+
+def chosen_format(output: str | None, form: str | None) -> str:
+    if output == "":
+        raise RequestError("--output needs a file's name")
+    form = sinks.format_of(None if is_stdout(output) else output, form)
+    if is_stdout(output) and form not in (*tables.TEXT_FORMATS, "svg") and sys.stdout.isatty():
+        raise RequestError(f"{form} is not text for a terminal: name a file with --output")
+    return form
+
+
+@contextmanager
+def opened(output: str | None) -> Iterator[BinaryIO]:
+    if output is None or is_stdout(output):
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    from netcore._shared.atomic import replacing
+
+    with replacing(output) as file:
+        yield file

@@ -1,0 +1,96 @@
+"""`netcore show`."""
+
+import os
+import sys
+from collections.abc import Iterator
+
+import click
+
+from netcore._cli import inputs, outputs
+from netcore._cli.console import counted, note
+from netcore._formats import sinks
+from netcore._formats.savedgame import Game
+from netcore._formats.sources import Source
+from netcore._net.board import Board, Grid, shape_of
+from netcore._net.drawing import draw
+from netcore._net.grade import Grade
+from netcore._net.solve import any_solution, solve
+from netcore._packs.pack import on_disk
+from netcore._shared.errors import RequestError
+
+LONGEST_CAPTION = 400
+
+
+@click.command("show")
+@click.argument("argument", metavar="SOURCE")
+@click.option("--solved", is_flag=True, help="Draw the solution.")
+@click.option("--index", type=click.IntRange(0), metavar="I", help="Begin at board I, from 0.")
+@click.option("--count", "-n", type=click.IntRange(1), metavar="N", help="Draw that many boards.")
+@click.option("--output", "-o", metavar="FILE", help="Draw one board to an .svg or a .png.")
+@inputs.timeout_option
+def command(
+    argument: str,
+    solved: bool,
+    index: int | None,
+    count: int | None,
+    output: str | None,
+    timeout: float,
+) -> None:
+    """Draw a board in the terminal.
+
+    A list is drawn whole, a pack by its first board, and a saved game as its player left it.
+    """
+    form = None if output is None else outputs.chosen_format(output, None)
+    if form not in (None, "svg", "png") or (form and count not in (None, 1)):
+        raise RequestError("--output takes one board, as .svg or .png: for more, see `convert`")
+    problems = inputs.Problems()
+    with inputs.open_source(argument) as source:
+        just_one = form or source.pack or index is not None
+        boards = _boards(source, problems, index or 0, count or (1 if just_one else None))
+        for number, board in enumerate(boards):
+            tiles, remark = _solution(board, timeout) if solved else _played(source.game)
+            if form:
+                with outputs.opened(output) as file:
+                    file.write(sinks.picture(form, board, tiles))
+                if solved and tiles is None:
+                    note(remark)
+            else:
+                _print(board, tiles, remark, first=number == 0)
+        if source.pack and index is None and count is None and source.count != 1:
+            note(f"This is the first of {counted(source.count or 0)}: --index I shows another.")
+    problems.exit_if_any()
+
+
+def _boards(
+    source: Source, problems: inputs.Problems, index: int, count: int | None
+) -> Iterator[Board]:
+    if not source.pack or not index:
+        return inputs.boards_of(source, problems, index, count)
+    pack = on_disk(source)  # which goes straight to the right chunk
+    if index >= len(pack):
+        raise RequestError(f"there is no board {index}: {source.name} has {counted(len(pack))}")
+    return (pack[place] for place in range(len(pack))[index:][:count])
+
+
+def _solution(board: Board, timeout: float) -> tuple[Grid | None, str]:
+    verdict = solve(board, timeout=timeout)
+    if verdict.solution is not None:
+        return verdict.solution, f"{verdict.grade}, par {verdict.par}"
+    if verdict.grade is Grade.AMBIGUOUS and (one := any_solution(board, timeout)) is not None:
+        return one, "ambiguous: this is one of its solutions"
+    return None, f"{verdict.grade}: no solution was found, so this is the starting position"
+
+
+def _played(game: Game | None) -> tuple[Grid | None, str]:
+    if game is None or not game.played:
+        return None, ""
+    position = game.position
+    locked = counted(int(position.locks.sum()), "tile")
+    return position.tiles, f"after {counted(game.played, 'move')}, with {locked} locked"
+
+
+def _print(board: Board, tiles: Grid | None, remark: str, *, first: bool) -> None:
+    name = board.id if len(board.id) <= LONGEST_CAPTION else str(shape_of(board))
+    picture = draw(board, tiles, colour=sys.stdout.isatty() and "NO_COLOR" not in os.environ)
+    lines = [picture, name, remark] if first else ["", picture, name, remark]
+    click.echo("\n".join(lines).rstrip("\n"))

@@ -1,0 +1,52 @@
+"""`netcore solve`."""
+
+import sys
+from time import perf_counter
+
+import click
+
+from netcore._cli import inputs, outputs
+from netcore._cli.console import counted, describe, note, pace, progress
+from netcore._formats import tables
+from netcore._packs.reading import Part, read
+from netcore._shared.errors import FormatError
+
+
+@click.command("solve")
+@click.argument("arguments", metavar="SOURCE...", nargs=-1, required=True)
+@inputs.timeout_option
+@outputs.threads_option
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["tsv", "csv", "jsonl"], case_sensitive=False),
+    default="tsv",
+    show_default=True,
+)
+def command(arguments: tuple[str, ...], timeout: float, threads: int | None, form: str) -> None:
+    """Print each board's ID, grade, par and solution.
+
+    A SOURCE is a game ID, a file, or - for standard input, where each line is answered as it comes.
+    """
+
+    def finish(part: Part) -> tuple[int, bytes | bytearray]:
+        return len(part.chunk), tables.render_chunk(form, part.solved_afresh(timeout))
+
+    began, problems, solved = perf_counter(), inputs.Problems(), 0
+    sys.stdout.buffer.write(tables.header(form))
+    for argument in arguments:
+        try:
+            with (
+                inputs.open_source(argument) as source,
+                progress(source.count, printing=True) as advance,
+            ):
+                for count, text in read(source, finish, problems, threads):
+                    sys.stdout.buffer.write(text)
+                    sys.stdout.buffer.flush()
+                    solved += count
+                    advance(count)
+        except (FormatError, FileNotFoundError, IsADirectoryError, PermissionError) as error:
+            problems(describe(error))
+    if solved > len(arguments):
+        note(f"{counted(solved)} {pace(solved, perf_counter() - began)}")
+    problems.exit_if_any()

@@ -1,0 +1,51 @@
+"""`netcore verify`."""
+
+from functools import partial
+from time import perf_counter
+
+import click
+import numpy as np
+
+from netcore._cli import inputs, outputs
+from netcore._cli.console import complain, counted, note, pace, progress
+from netcore._formats.npz.reader import ALTERED
+from netcore._net.grade import GRADES
+from netcore._packs.reading import read
+from netcore._packs.verify import check
+
+MOST_SHOWN = 50
+
+
+@click.command("verify")
+@click.argument("argument", metavar="PACK")
+@inputs.timeout_option
+@outputs.threads_option
+def command(argument: str, timeout: float, threads: int | None) -> None:
+    """Solve every board again, and compare its grade, par and solution.
+
+    A table's columns are checked in the same way. The status is 1 if anything differs.
+    """
+    began, problems = perf_counter(), inputs.Problems(MOST_SHOWN)
+    counts = np.zeros(len(GRADES), np.int64)
+    with (
+        inputs.open_source(argument, even_if_altered=True) as source,
+        progress(source.count) as advance,
+    ):
+        if source.pack and source.pack.altered:
+            problems(f"{source.name}: {ALTERED}")
+        for chunk in read(source, partial(check, timeout=timeout), problems, threads):
+            for batch in chunk.batches:
+                counts += np.bincount(batch.grades, minlength=len(GRADES))
+            advance(len(chunk))
+    grades = {str(grade): n for grade, n in zip(GRADES, counts.tolist(), strict=True) if n}
+    total = sum(grades.values())
+    listed = source.pack.manifest.grades if source.pack else grades
+    if listed != grades and "unknown" not in listed and not problems.count:
+        problems(f"{source.name}: its manifest's counts of grades are not those of its boards")
+    note(f"solved {counted(total)} {pace(total, perf_counter() - began)}")
+    if problems.count:
+        hidden = f", of which the first {MOST_SHOWN} are shown" * (problems.count > MOST_SHOWN)
+        complain(f"verification failed: {counted(problems.count, 'problem')}{hidden}")
+        problems.exit_if_any()
+    mix = ", ".join(f"{count:,} {grade}" for grade, count in grades.items())
+    click.echo(f"OK: {counted(total)}{f' ({mix})' if mix else ''}")

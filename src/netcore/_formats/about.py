@@ -1,0 +1,45 @@
+"""What a pack says of itself, beside its boards."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from netcore._shared.errors import RequestError
+
+MAX_TITLE = 1000
+
+
+class Origin(NamedTuple):
+    """All that it takes to make the same boards again."""
+
+    size: str
+    grades: tuple[str, ...]
+    walls: float
+    distinct: bool
+    seed: int
+    start: int
+    stream: int
+
+
+class About(NamedTuple):
+    title: str = ""
+    origin: Origin | None = None  # None once boards were filtered, sorted or mixed
+
+
+def checked_title(title: str) -> str:
+    if not isinstance(title, str):
+        raise TypeError(f"a title is a str, not {type(title).__name__}")
+    if len(title) > MAX_TITLE:
+        raise RequestError(f"a title has at most {MAX_TITLE} characters, not {len(title)}")
+    return title
+
+
+def merged(parts: list[tuple[About, int]]) -> About:
+    """Of packs with those counts, one after another. Shards in order have a single run's origin."""
+    titles = {about.title for about, _ in parts}
+    first, start = parts[0][0].origin, 0
+    for about, count in parts:
+        if first and about.origin != first._replace(start=first.start + start):
+            first = None
+        start += count
+    return About(titles.pop() if len(titles) == 1 else "", first)

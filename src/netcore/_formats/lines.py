@@ -1,0 +1,152 @@
+"""Reads ID lists, TSV, CSV and JSON Lines, in pieces that threads can take one each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from netcore._formats import rows
+from netcore._net.batch import Batch
+from netcore._net.chunk import Chunk, Indices, grouped
+from netcore._net.gameid import ShortIdError
+from netcore._net.kernel.text import count_lines, read_lines
+from netcore._net.shape import Shape
+from netcore._shared.errors import FormatError
+from netcore._shared.text import CHUNK, MAX_LINE, to_str
+
+SMALLEST_PIECE = 512
+TITLE_LINES = 20  # how far down a header, or the first board, may follow a title
+
+
+class Problem(NamedTuple):
+    line: int  # from 0, within the piece
+    message: str
+
+
+class Reading(NamedTuple):
+    chunk: Chunk
+    problems: list[Problem]
+    places: Indices  # the line of each board
+    line_count: int
+
+
+def pieces(runs: Iterable[bytes], *, live: bool) -> Iterator[memoryview]:
+    """They start small and grow, so that a short list of slow boards is shared out too.
+
+    A piece ends before a line with a colon, which keeps an ID whole that was broken over lines.
+    A `live` stream cannot wait for that line, because its writer may be waiting for our answer.
+    """
+    seen, held = 0, b""
+    for run in runs:
+        text = held + run if seen or held else _without_title(run)
+        start, stop = 0, len(text)
+        if not live and len(text) < MAX_LINE:
+            stop = text.rfind(b"\n", 0, max(0, text.rfind(b":"))) + 1
+        while start < stop:
+            colon = text.find(b":", start + min(max(seen // 16, SMALLEST_PIECE), CHUNK), stop)
+            end = stop if colon < 0 else _line_with(text, colon, start, stop)
+            yield memoryview(text)[start:end]
+            seen, start = seen + end - start, end
+        held = text[stop:]
+    if held:
+        yield memoryview(held)
+
+
+def read(text: bytes | memoryview) -> Reading:
+    """The boards of whole lines, not yet solved."""
+    cells, walls, shapes = _scan(text)
+    places, problems, line_count = np.arange(len(shapes)), [], len(shapes)
+    if not shapes.all():
+        lines = bytes(text).split(b"\n")[:-1]
+        counts, problems = _respell(lines, np.flatnonzero(shapes == 0).tolist())
+        places = np.repeat(places, counts)
+        if not len(places):
+            return Reading(Chunk(), problems, places, line_count)
+        cells, walls, shapes = _scan(b"\n".join([*filter(None, lines), b""]))
+    return Reading(_by_shape(cells, walls, shapes), problems, places, line_count)
+
+
+def _line_with(text: bytes, colon: int, start: int, stop: int) -> int:
+    """Where the colon's line starts, or the next such line if this one starts the piece."""
+    while colon >= 0:
+        if (line := text.rfind(b"\n", start, colon) + 1) > start:
+            return line
+        colon = text.find(b":", text.index(b"\n", colon), stop)
+    return stop
+
+
+def _without_title(run: bytes) -> bytes:
+    """Blanks what stands above a header, and titles above the first board."""
+    *top, rest = run.split(b"\n", TITLE_LINES)
+    texts = [to_str(line[:1000]) for line in top]
+    for number, text in enumerate(texts):
+        if rows.is_header(text):
+            return b"\n".join([b""] * number + top[number:] + [rest])
+        if rows.is_title(text):
+            top[number] = b""
+        elif rows.looks_like_id(text) and not text.startswith("#"):
+            return b"\n".join([*top, rest])
+    return run
+
+
+def _scan(
+    text: bytes | memoryview,
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint32]]:
+    cells, walls = np.empty(len(text), np.uint8), np.zeros(len(text), np.uint8)
+    shapes = np.empty(count_lines(text), np.uint32)
+    filled = read_lines(text, cells, walls, shapes)
+    return cells[:filled], walls[:filled], shapes
+
+
+def _respell(lines: list[bytes], odd: list[int]) -> tuple[Indices, list[Problem]]:
+    """Rewrites the odd lines for the kernel, and counts the boards that each line now has."""
+    counts, problems = np.ones(len(lines), np.intp), []
+    for number in odd:
+        try:
+            found = _game_ids(lines, number) if lines[number] else []
+        except FormatError as error:
+            found = []
+            problems.append(Problem(number, str(error)))
+        lines[number], counts[number] = "\n".join(found).encode(), len(found)
+    return counts, problems
+
+
+def _game_ids(lines: list[bytes], number: int) -> list[str]:
+    try:
+        return rows.game_ids(to_str(lines[number]))
+    except ShortIdError:
+        stop = number + 1
+        while stop < len(lines) and rows.is_continuation(to_str(lines[stop])):
+            stop += 1
+        if stop == number + 1:
+            raise
+        whole = b"".join(
+            [lines[number], *(line.lstrip(b"> ") for line in lines[number + 1 : stop])]
+        )
+        lines[number + 1 : stop] = [b""] * (stop - number - 1)
+        return rows.game_ids(to_str(whole))
+
+
+def _by_shape(
+    cells: NDArray[np.uint8], walls: NDArray[np.uint8], codes: NDArray[np.uint32]
+) -> Chunk:
+    if (codes == codes[0]).all():
+        return Chunk([Batch.unsolved(_shape(int(codes[0])), cells, walls)])
+    areas = ((codes >> 16) * (codes >> 1 & 0x7FFF)).astype(np.intp)
+    starts = np.cumsum(areas) - areas
+    different, places, order = grouped(codes)
+    batches = []
+    for shape, at in zip(map(_shape, different), places, strict=True):
+        tiles, marks = (
+            sliding_window_view(flat, shape.area)[starts[at]] for flat in (cells, walls)
+        )
+        batches.append(Batch.unsolved(shape, tiles, marks))
+    return Chunk(batches, order)
+
+
+def _shape(code: int) -> Shape:
+    return Shape(code >> 16, code >> 1 & 0x7FFF, bool(code & 1))

@@ -1,0 +1,141 @@
+"""The manifest: which arrays a pack holds, and where its boards came from."""
+
+from __future__ import annotations
+
+import json
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
+from zipfile import ZipInfo
+
+from netcore._formats.about import MAX_TITLE, About, Origin
+from netcore._net.chunk import board_bytes
+from netcore._net.shape import MAX_SIDE, Shape
+from netcore._shared.errors import FormatError
+from netcore._shared.text import excerpt
+
+FORMAT, VERSION = "netcore-pack", 1
+MEMBER = "manifest.npy"
+MAX_CHUNK_BYTES = 16 << 20
+
+Field = TypeVar("Field")
+
+_SIZE = re.compile(r"([1-9][0-9]{0,3})x([1-9][0-9]{0,3})(w?)")
+
+
+class Manifest(NamedTuple):
+    about: About
+    chunks: list[dict[Shape, int]]  # how many boards of each shape, in the order that `order` uses
+    grades: dict[str, int]
+    checksum: int | None
+
+    @property
+    def sizes(self) -> dict[Shape, int]:
+        total: Counter[Shape] = Counter()
+        for chunk in self.chunks:
+            total.update(chunk)
+        return dict(sorted(total.items()))
+
+
+def member(chunk: int, *names: object) -> str:
+    return f"{chunk}/{'/'.join(map(str, names))}.npy"
+
+
+def checksum(members: Iterable[ZipInfo]) -> int:
+    """Zip's own CRCs find damage. This one, over all of those, finds an array that was replaced."""
+    sums = sorted(f"{info.filename} {info.CRC}\n" for info in members if info.filename != MEMBER)
+    return zlib.crc32("".join(sums).encode())
+
+
+def dumps(manifest: Manifest) -> str:
+    title, origin = manifest.about
+    made = origin._asdict() if origin else {}
+    request = {name: made.get(name) for name in ("size", "grades", "walls", "distinct")}
+    return json.dumps(
+        {
+            "format": FORMAT,
+            "version": VERSION,
+            "title": title,
+            "request": request if origin else None,
+            **{name: made.get(name) for name in ("seed", "start", "stream")},
+            "count": sum(manifest.sizes.values()),
+            "sizes": _by_name(manifest.sizes),
+            "grades": manifest.grades,
+            "checksum": manifest.checksum,
+            "chunks": [_by_name(chunk) for chunk in manifest.chunks],
+        },
+        separators=(",", ":"),
+    )
+
+
+def loads(text: str) -> Manifest:
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        raise damaged("its manifest is not JSON") from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise FormatError("not a pack: its manifest is another program's")
+    if (version := _field(fields, "version", int)) != VERSION:
+        advice = ": upgrade netcore to open this newer pack" if version > VERSION else ""
+        raise FormatError(f"the pack has format version {version}, and we read {VERSION}{advice}")
+    manifest = Manifest(
+        About(_field(fields, "title", str)[:MAX_TITLE], _origin(fields)),
+        [_chunk(entry) for entry in _field(fields, "chunks", list)],
+        _field(fields, "grades", dict),
+        None if fields.get("checksum") is None else _field(fields, "checksum", int),
+    )
+    sizes, count = _by_name(manifest.sizes), _field(fields, "count", int)
+    if count != sum(sizes.values()):
+        raise damaged(f"it claims {count:,} boards, but its chunks hold {sum(sizes.values()):,}")
+    if sizes != fields.get("sizes"):
+        raise damaged("the sizes that it claims are not those of its chunks")
+    return manifest
+
+
+def damaged(cause: str) -> FormatError:
+    return FormatError(f"the pack is damaged: {cause}")
+
+
+def _by_name(counts: dict[Shape, int]) -> dict[str, int]:
+    return {str(shape): count for shape, count in counts.items()}
+
+
+def _field(fields: dict[str, Any], name: str, kind: type[Field]) -> Field:
+    value = fields.get(name)
+    if kind is float and type(value) is int and 0 <= value <= 1:
+        value = float(value)
+    if type(value) is not kind:
+        raise damaged(f'"{name}" in its manifest is missing, or of the wrong type')
+    return value
+
+
+def _origin(fields: dict[str, Any]) -> Origin | None:
+    if fields.get("request") is None:
+        return None
+    request = _field(fields, "request", dict)
+    return Origin(
+        str(_shape(_field(request, "size", str))),
+        tuple(map(str, _field(request, "grades", list))),
+        _field(request, "walls", float),
+        _field(request, "distinct", bool),
+        *(_field(fields, name, int) for name in ("seed", "start", "stream")),
+    )
+
+
+def _chunk(entry: Any) -> dict[Shape, int]:
+    if not isinstance(entry, dict) or not entry:
+        raise damaged("a chunk in its manifest has no boards")
+    counts = {_shape(size): _field(entry, size, int) for size in entry}
+    claimed = sum(board_bytes(shape) * count for shape, count in counts.items())
+    if min(counts.values()) < 1 or claimed > MAX_CHUNK_BYTES:
+        raise damaged(f"a chunk claims no boards, or more than {MAX_CHUNK_BYTES >> 20} MB of them")
+    return counts
+
+
+def _shape(size: str) -> Shape:
+    found = _SIZE.fullmatch(size)
+    if not found or max(int(found[1]), int(found[2])) > MAX_SIDE:
+        raise damaged(f"it claims boards of size {excerpt(size)}; sides are from 1 to {MAX_SIDE}")
+    return Shape(int(found[1]), int(found[2]), bool(found[3]))

@@ -1,0 +1,159 @@
+"""Reads a pack a chunk at a time. Nothing is allocated on the file's word before it is checked."""
+
+from __future__ import annotations
+
+import re
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from errno import EINVAL
+from math import prod
+from threading import Lock
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+import numpy as np
+from numpy.typing import NDArray
+
+from netcore._formats.npz import manifest
+from netcore._formats.npz.manifest import damaged, member
+from netcore._net.batch import NO_PAR, Batch
+from netcore._net.chunk import Chunk
+from netcore._net.grade import GRADES, Grade
+from netcore._net.shape import Shape
+from netcore._net.tile import Side
+from netcore._shared.errors import FormatError
+
+MAGIC = b"PK\x03\x04"
+MAX_MANIFEST_BYTES = 64 << 20
+MAX_HEADER_BYTES = 4096
+ALTERED = "the pack was altered: its arrays do not match the checksum in its manifest"
+
+# numpy's own reader would evaluate this header as Python, and then allocate whatever it claims.
+_HEADER = re.compile(
+    rb"\x93NUMPY\x01\x00..\{'descr': '([<|]\w{2,10})', 'fortran_order': False, "
+    rb"'shape': \(([0-9, ]{0,60})\), \} *\n",
+    re.DOTALL,
+)
+_ZIP_ERRORS = (BadZipFile, EOFError, OverflowError, RuntimeError, ValueError, struct.error)
+
+
+class PackFile:
+    """The caller keeps `file` open. Threads may share a PackFile."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._lock = Lock()
+        with _unzipping("it is cut short, or its directory is broken"):
+            self._archive = ZipFile(file)
+        self._members = {info.filename: info for info in self._archive.infolist()}
+        self._file_size = file.seek(0, 2)
+        self.manifest = manifest.loads(self._manifest_text())
+        self.counts = [sum(chunk.values()) for chunk in self.manifest.chunks]
+        for number, chunk in enumerate(self.manifest.chunks):
+            for shape, count in chunk.items():
+                self._entry(member(number, shape, "cells"), count * shape.area)
+        self.altered = self.manifest.checksum not in (
+            None,
+            manifest.checksum(self._members.values()),
+        )
+
+    def __iter__(self) -> Iterator[Chunk]:
+        return map(self.chunk, range(len(self.counts)))
+
+    def chunk(self, number: int) -> Chunk:
+        counts = self.manifest.chunks[number]
+        batches = [self._batch(number, shape, count) for shape, count in counts.items()]
+        if len(batches) == 1:
+            return Chunk(batches)
+        order = self._array(member(number, "order"), "<u4", (self.counts[number],))
+        if order.max() >= len(counts) or np.bincount(order.astype(np.intp)).tolist() != list(
+            counts.values()
+        ):
+            raise damaged(f"{member(number, 'order')} does not match the counts of its chunk")
+        return Chunk(batches, order)
+
+    def _batch(self, number: int, shape: Shape, count: int) -> Batch:
+        grid = (count, shape.height, shape.width)
+        cells = self._array(member(number, shape, "cells"), "|u1", grid)
+        par = self._array(member(number, shape, "par"), "<i4", (count,))
+        grades = self._array(member(number, shape, "grades"), "|u1", (count,))
+        walls = None
+        if (name := member(number, shape, "walls")) in self._members:
+            walls = self._array(name, "|u1", grid)
+        batch = Batch(shape, cells, walls, par, grades)
+        if not _is_in_range(batch):
+            raise damaged(f"chunk {number} has a grade, a par or a wall that no board can have")
+        return batch
+
+    def _manifest_text(self) -> str:
+        if manifest.MEMBER not in self._members:
+            raise FormatError("not a pack: this zip file has no manifest")
+        if self._members[manifest.MEMBER].file_size > MAX_MANIFEST_BYTES:
+            raise damaged(f"its manifest is over {MAX_MANIFEST_BYTES >> 20} MB")
+        kind, _, data = self._read(self._entry(manifest.MEMBER, None))
+        encoding = {"<U": "utf-32-le", "|S": "utf-8"}.get(kind[:2])
+        if not encoding:
+            raise damaged("its manifest is not a string")
+        return str(data, encoding, "replace").rstrip("\0")
+
+    def _array(self, name: str, kind: str, sides: tuple[int, ...]) -> NDArray[Any]:
+        size = prod(sides) * np.dtype(kind).itemsize
+        found_kind, found_sides, data = self._read(self._entry(name, size))
+        if (found_kind, found_sides, len(data)) != (kind, sides, size):
+            raise damaged(f"{name} is not the {np.dtype(kind)} array of shape {sides} it should be")
+        array = np.frombuffer(data, kind).reshape(sides)
+        return np.require(array, np.dtype(kind).newbyteorder("="), "A")
+
+    def _entry(self, name: str, size: int | None) -> ZipInfo:
+        info = self._members.get(name)
+        if info is None:
+            raise damaged(f"{name} is missing")
+        if size is not None and not size < info.file_size <= size + MAX_HEADER_BYTES:
+            raise damaged(f"{name} has {info.file_size:,} bytes, but its manifest claims {size:,}")
+        if not 0 <= info.header_offset <= self._file_size - info.compress_size:
+            raise damaged(f"{name} lies outside the file")
+        if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise damaged(f"{name} is compressed in a way that numpy does not use")
+        return info
+
+    def _read(self, info: ZipInfo) -> tuple[str, tuple[int, ...], memoryview]:
+        cause = f"{info.filename} fails its checksum"
+        with self._lock, _unzipping(cause), self._archive.open(info) as file:
+            data = file.read(info.file_size)
+        header = _HEADER.match(data)
+        if not header:
+            raise damaged(f"{info.filename} is not a plain numpy array")
+        sides = tuple(map(int, re.findall(rb"[0-9]+", header[2])))
+        return header[1].decode(), sides, memoryview(data)[header.end() :]
+
+
+@contextmanager
+def _unzipping(cause: str) -> Iterator[None]:
+    try:
+        yield
+    except (*_ZIP_ERRORS, zlib.error):
+        raise damaged(cause) from None
+    except OSError as error:
+        if error.errno != EINVAL:  # that one comes of seeking to a wild offset
+            raise
+        raise damaged(cause) from None
+
+
+def _is_in_range(batch: Batch) -> bool:
+    has_solution = batch.grades <= GRADES.index(Grade.GUESS)
+    return bool(
+        batch.grades.max() < len(GRADES)
+        and NO_PAR <= batch.par.min() <= batch.par.max() <= 2 * batch.shape.area
+        and np.array_equal(batch.par != NO_PAR, has_solution)
+        and (batch.walls is None or _are_inner_walls(batch.walls, batch.shape.wrap))
+    )
+
+
+def _are_inner_walls(walls: NDArray[np.uint8], wrap: bool) -> bool:
+    used = np.bitwise_or.reduce(walls, axis=0)
+    allowed = np.full_like(used, Side.EAST | Side.SOUTH)
+    if not wrap:
+        allowed[:, -1] &= np.uint8(Side.SOUTH)
+        allowed[-1, :] &= np.uint8(Side.EAST)
+    return not (used & ~allowed).any()

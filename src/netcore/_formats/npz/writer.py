@@ -1,0 +1,98 @@
+"""Writes a pack as a stream. Its bytes depend on the boards alone, not on how they arrived."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, BinaryIO
+from zipfile import ZipFile, ZipInfo
+
+import numpy as np
+from numpy.lib.format import write_array_header_1_0
+from numpy.typing import NDArray
+
+from netcore._formats.about import About
+from netcore._formats.npz import manifest
+from netcore._net.batch import Batch
+from netcore._net.chunk import Chunk, board_bytes, regrouped
+from netcore._net.grade import GRADES
+from netcore._net.shape import Shape
+
+# Larger chunks make one board slower to reach; smaller ones make the zip's directory slow to read.
+CHUNK_BYTES = 4 << 20
+
+
+def write(file: BinaryIO, chunks: Iterable[Chunk], about: About) -> None:
+    archive = ZipFile(file, "w")
+    try:
+        counts, grades = [], np.zeros(len(GRADES), np.int64)
+        for number, parts in enumerate(_evenly(chunks)):
+            counts.append(_write_chunk(archive, number, parts))
+            for batch in (batch for part in parts for batch in part.batches):
+                grades += [np.count_nonzero(batch.grades == place) for place in range(len(GRADES))]
+        by_grade = {str(name): int(n) for name, n in zip(GRADES, grades, strict=True) if n}
+        checksum = manifest.checksum(archive.infolist())
+        text = manifest.dumps(manifest.Manifest(about, counts, by_grade, checksum))
+        _write_array(archive, manifest.MEMBER, f"<U{len(text)}", (), [np.array(text)])
+    except BaseException:
+        with suppress(OSError):  # on a full disk, closing fails too
+            archive.close()
+        raise
+    archive.close()
+
+
+def _evenly(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
+    """The same boards in groups of as many as fit in CHUNK_BYTES, which the largest board does."""
+    parts: list[Chunk] = []
+    room = CHUNK_BYTES
+    for chunk in (piece for whole in chunks for piece in whole.split(CHUNK_BYTES)):
+        while chunk.nbytes > room:
+            fitting = _fitting(chunk, room)
+            yield [*parts, chunk.take(slice(fitting))]
+            parts, room, chunk = [], CHUNK_BYTES, chunk.take(slice(fitting, None))
+        parts.append(chunk)
+        room -= chunk.nbytes
+    if parts:
+        yield parts
+
+
+def _fitting(chunk: Chunk, room: int) -> int:
+    if chunk.order is None:
+        return room // board_bytes(chunk.batches[0].shape)
+    sizes = np.array([board_bytes(batch.shape) for batch in chunk.batches])
+    return int(np.searchsorted(np.cumsum(sizes[chunk.order]), room, side="right"))
+
+
+def _write_chunk(archive: ZipFile, number: int, parts: list[Chunk]) -> dict[Shape, int]:
+    groups, order = regrouped(parts)
+    if order is not None:
+        _write_array(archive, manifest.member(number, "order"), "<u4", order.shape, [order])
+    return {group[0].shape: _write_batch(archive, number, group) for group in groups}
+
+
+def _write_batch(archive: ZipFile, number: int, parts: list[Batch]) -> int:
+    shape, count = parts[0].shape, sum(map(len, parts))
+    grid = (count, shape.height, shape.width)
+
+    def put(name: str, kind: str, sides: tuple[int, ...], arrays: list[NDArray[Any]]) -> None:
+        _write_array(archive, manifest.member(number, shape, name), kind, sides, arrays)
+
+    put("cells", "|u1", grid, [part.cells for part in parts])
+    if any(part.walls is not None and part.walls.any() for part in parts):
+        walls = [np.zeros_like(p.cells) if p.walls is None else p.walls for p in parts]
+        put("walls", "|u1", grid, walls)
+    put("par", "<i4", (count,), [part.par for part in parts])
+    put("grades", "|u1", (count,), [part.grades for part in parts])
+    return count
+
+
+def _write_array(
+    archive: ZipFile, name: str, kind: str, sides: tuple[int, ...], parts: Sequence[NDArray[Any]]
+) -> None:
+    """One `.npy` member, from the parts one after another: joining them first would be a copy."""
+    info = ZipInfo(name)
+    info.create_system, info.external_attr = 3, 0o644 << 16  # the same bytes on every system
+    with archive.open(info, "w") as member:
+        write_array_header_1_0(member, {"descr": kind, "fortran_order": False, "shape": sides})
+        for part in parts:
+            member.write(np.ascontiguousarray(part, kind).reshape(-1).view(np.uint8).data)

@@ -1,0 +1,79 @@
+"""One line of a list or a table, read leniently. The text kernel leaves its odd lines to this.
+
+Nothing here depends on a separator or on the order of columns: a game ID is known by its look.
+"""
+
+import re
+from contextlib import suppress
+
+from netcore._formats import records
+from netcore._net.gameid import respell
+from netcore._shared.errors import FormatError
+from netcore._shared.text import excerpt
+
+_SEPARATORS = re.compile(r"[\t,;|]")
+_SIZED = re.compile(r"[0-9] ?[x×] ?[0-9]+[wab0-9. ]{0,20}(:|#|%3a|%23)", re.IGNORECASE)
+_ID_LIKE = re.compile(r"[0-9][wab. ]{0,4}(:|#|%3a|%23)|sgtpuzzles:", re.IGNORECASE)
+_BLANK = re.compile(r"[\s,;|\"'\-=+:`\ufeff\u200b\x1a\0]*")  # with the rules of a text table
+_HEADER = re.compile(r"(^|[\t,;|])[\s\"']*(game|board|puzzle)?[ _-]?id[\s\"']*($|[\t,;|])")
+_CONTINUATION = re.compile(r"[\s>]*[0-9a-fvh][0-9a-fvh\s]*", re.IGNORECASE)
+
+
+def looks_like_id(text: str) -> bool:
+    return bool(_ID_LIKE.search(text))
+
+
+def is_continuation(line: str) -> bool:
+    """Whether it could be the rest of an ID that a mail program broke."""
+    return bool(_CONTINUATION.fullmatch(line))
+
+
+def is_header(line: str) -> bool:
+    if looks_like_id(line):
+        return False
+    words = set(re.findall(r"[a-z]+", line := line[:1000].lower()))
+    return bool(_HEADER.search(line)) or len(words & {"id", "grade", "par", "solution"}) >= 3
+
+
+def is_title(line: str) -> bool:
+    """Words that start with a capital, or end with a colon."""
+    words = line.strip("\"' \t,;").split()
+    if not words or _SIZED.search(line):
+        return False
+    return words[-1].endswith(":") or (len(words) > 1 and words[0][0].isupper())
+
+
+def game_ids(line: str) -> list[str]:
+    """Those on a line, respelt. A blank row, a comment and a header have none."""
+    line = line.lstrip("\ufeff").strip()
+    if _BLANK.fullmatch(line) or line.lstrip('"').startswith(("#", "sep=")) or is_header(line):
+        return []
+    if line.startswith(("{", '["', "[{", "[]")):
+        return records.game_ids(records.loads(line.removesuffix(",")))
+    fields = _SEPARATORS.split(line)
+    candidates = list(filter(_SIZED.search, fields)) or list(filter(looks_like_id, fields))[:1]
+    if len(candidates) == 1 and re.fullmatch(r"[^,]*:[0-9]+(,[0-9]+){3,}", line):
+        candidates = [line]  # Fifteen's commas are no separators; this gets the error that says so
+    if not candidates:
+        raise FormatError(f"{excerpt(line)} is not a Net game ID, such as 2x2:8c12")
+    return list(dict.fromkeys(found for field in candidates for found in _ids_in(field)))
+
+
+def _ids_in(field: str) -> list[str]:
+    """Spaces may be inside one ID, or between IDs and other words."""
+    try:
+        return [respell(field)[1]]
+    except FormatError as whole:
+        words = field.split()
+        candidates = list(filter(_SIZED.search, words)) or list(filter(looks_like_id, words))[-1:]
+        if len(words) == 1 or not candidates:
+            raise
+        if len(candidates) == 1:
+            with suppress(FormatError):  # a label, then an ID with spaces in it
+                return [respell("".join(words[words.index(candidates[0]) :]))[1]]
+        try:
+            return [respell(word)[1] for word in candidates]
+        except FormatError:
+            if candidates == words[:1] and all(map(is_continuation, words[1:])):
+                raise whole from None
+            raise

@@ -1,0 +1,60 @@
+"""A Dask cluster as an executor. Dask itself gives a lost worker's blocks to another."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from typing import Any
+
+from netcore._net.stream import STREAM
+from netcore._packs.order import Workers
+from netcore._shared.errors import RequestError
+from netcore._shared.parallel import MAX_THREADS
+
+PATIENCE = 10  # seconds, for the scheduler to answer and for its first worker to join
+
+
+@contextmanager
+def connected(address: str, threads: int | None = None) -> Iterator[Workers]:
+    """`threads` is how many blocks to keep going: by default, one for each worker's thread."""
+    distributed = _distributed()
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we report each failure, once
+    try:
+        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+    except ValueError as error:
+        raise RequestError(f"{address!r} is not a cluster's address: {error}") from None
+    except OSError:
+        raise ConnectionError(f"no Dask scheduler answers at {address}") from None
+    try:
+        with client:
+            _check_workers(client, address)
+            threads = threads or min(sum(client.nthreads().values()) or 1, MAX_THREADS)
+            yield Workers(threads, client.get_executor(pure=False))
+    except distributed.KilledWorker:
+        raise ConnectionError(f"one block after another kills the workers at {address}") from None
+    except (CancelledError, distributed.client.ClosedClientError):
+        raise ConnectionError(f"lost the Dask scheduler at {address}") from None
+
+
+def _distributed() -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise RequestError('a cluster needs Dask: pip install "netcore[cluster]"') from None
+    return distributed
+
+
+def _check_workers(client: Any, address: str) -> None:
+    try:
+        client.wait_for_workers(1, timeout=PATIENCE)
+    except TimeoutError:
+        raise ConnectionError(f"the Dask scheduler at {address} has no workers") from None
+    # A lambda travels by value, so it also runs where netcore is missing, and can say so.
+    streams = client.run(
+        lambda: __import__("netcore._net.stream", fromlist=["STREAM"]).STREAM, on_error="return"
+    )
+    for worker, stream in streams.items():
+        if stream != STREAM and not isinstance(stream, OSError):  # that worker has just left
+            raise RequestError(f"the worker at {worker} needs the same release of netcore as here")

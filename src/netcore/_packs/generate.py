@@ -1,0 +1,51 @@
+"""New boards, in memory."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from netcore._formats.about import About
+from netcore._net.chunk import Chunk, blank, board_bytes, fill
+from netcore._packs.memory import check_fits
+from netcore._packs.order import Order, Workers
+from netcore._packs.pack import Pack, in_memory
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+    from threading import Event
+
+
+def generate(
+    size: str | int,
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    start: int = 0,
+    grades: Iterable[str] | str | None = None,
+    walls: float = 0.0,
+    distinct: bool = False,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    cancel: Event | None = None,
+) -> Pack:
+    """Boards `start` to `start + count` of a seed, each proven to have exactly one solution.
+
+    `size` is like 9, "9x9", "13x11" or "9x9w" (wrapping), and `walls` a density from 0 to 1.
+    `distinct` skips boards whose solution is an earlier one's, turned or mirrored. The work goes to
+    `executor` if one is given, and `threads` then says how many workers to keep busy.
+
+    Raises RequestError if the boards cannot be made, and CancelledError once `cancel` is set.
+    """
+    order = Order.parse(size, count, seed, start, grades, walls, distinct)
+    shape, walled = order.request.shape, order.request.walls > 0
+    check_fits(
+        order.total * (board_bytes(shape) + walled * shape.area),
+        f"{order.total:,} boards of {shape}",
+        "make them in shards, or stream them to a file with `netcore generate --output`",
+    )
+    whole, filled = blank(shape, order.total, walled=walled), 0
+    for batch in order.batches(Workers(threads, executor, cancel)):
+        fill(whole, filled, batch)
+        filled += len(batch)
+    return in_memory(Chunk([whole]), About("", order.origin))

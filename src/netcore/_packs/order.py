@@ -1,0 +1,136 @@
+"""An order for boards, checked, and the stream that fills it. Printing it needs no numpy."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from netcore._formats.about import Origin
+from netcore._net import stream
+from netcore._net.request import Request
+from netcore._shared.errors import RequestError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+    from threading import Event
+
+    from netcore._net.batch import Batch
+    from netcore._net.block import Block
+    from netcore._packs.distinct import Prints
+
+Result = TypeVar("Result")
+
+SEEDS = 1 << 64
+MAX_INDEX = 1 << 62
+# A size has run out after this many repeats in a row, and so many more for each board found.
+PATIENCE, PATIENCE_PER_BOARD = 5000, 50
+
+
+class Workers(NamedTuple):
+    threads: int | None = None
+    executor: Executor | None = None
+    cancel: Event | None = None
+
+
+class Order(NamedTuple):
+    request: Request
+    seed: int
+    start: int
+    total: int
+    distinct: bool
+
+    @classmethod
+    def parse(
+        cls,
+        size: str | int,
+        count: int,
+        seed: int | None,
+        start: int,
+        grades: Iterable[str] | str | None,
+        walls: float,
+        distinct: bool,
+    ) -> Order:
+        request = Request.parse(size, grades, walls)
+        if seed is None:
+            seed = int.from_bytes(os.urandom(6), "big")  # exact in any reader of JSON
+        seed = _whole("the seed", seed, SEEDS)
+        start, count = _whole("the start", start, MAX_INDEX), _whole("the count", count, MAX_INDEX)
+        if distinct and start:
+            raise RequestError(
+                "distinct boards cannot be made from a start: a shard does not know the boards "
+                "before it. Merge the shards with `netcore convert --distinct`"
+            )
+        return cls(request, seed, start, count, bool(distinct))
+
+    @property
+    def origin(self) -> Origin:
+        shape, grades, walls = self.request
+        names = tuple(map(str, grades))
+        return Origin(str(shape), names, walls, self.distinct, self.seed, self.start, stream.STREAM)
+
+    def blocks(
+        self, finish: Callable[[Block], Result], workers: Workers
+    ) -> Generator[Result, None, None]:
+        """`finish` of every block, repeats and all."""
+        request, seed, start, count, _ = self
+        return stream.blocks(request, seed, start, count, finish, **workers._asdict())
+
+    def batches(self, workers: Workers) -> Generator[Batch, None, None]:
+        from netcore._net.batch import Batch
+
+        return self._distinct(workers) if self.distinct else self.blocks(Batch.from_block, workers)
+
+    def _distinct(self, workers: Workers) -> Generator[Batch, None, None]:
+        """Counts in boards, never in blocks, so that the outcome is the same on every machine."""
+        from netcore._packs.distinct import Seen
+
+        seen, found, tried, repeats = Seen(), 0, 0, 0
+        while found < self.total:
+            more = self._replace(start=tried, total=max(self.total - found, repeats))
+            with closing(more.blocks(_with_fingerprints, workers)) as blocks:
+                for batch, prints in blocks:
+                    fresh = seen.add(prints)[: self.total - found]
+                    self._check_patience(fresh.tolist(), len(batch), found, repeats)
+                    yield batch[fresh]
+                    found, tried = found + len(fresh), tried + len(batch)
+                    repeats = (
+                        len(batch) - 1 - int(fresh[-1]) if len(fresh) else repeats + len(batch)
+                    )
+                    if found == self.total:
+                        return
+
+    def _check_patience(self, fresh: list[int], length: int, found: int, repeats: int) -> None:
+        if repeats + length - len(fresh) < PATIENCE + PATIENCE_PER_BOARD * found:
+            return
+        previous = -1 - repeats
+        for so_far, place in enumerate([*fresh, length], found):
+            patience = PATIENCE + PATIENCE_PER_BOARD * so_far
+            if so_far < self.total and place - previous > patience:
+                raise RequestError(
+                    f"ran out of distinct boards: found {so_far:,} of the {self.total:,} asked for "
+                    f"({self.request}), and then {patience:,} repeats in a row"
+                )
+            previous = place
+
+
+def _with_fingerprints(block: Block) -> tuple[Batch, Prints]:
+    from netcore._net.batch import Batch
+    from netcore._packs.distinct import fingerprints
+
+    batch = Batch.from_block(block)
+    return batch, fingerprints(batch)
+
+
+def _whole(name: str, value: int, limit: int) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {value!r}") from None
+    if not 0 <= number < limit:
+        raise RequestError(
+            f"{name} must be from 0 to 2**{limit.bit_length() - 1} - 1, not {number}"
+        )
+    return number

@@ -1,0 +1,255 @@
+"""Many boards with their verdicts, in memory or read from a pack file as they are needed."""
+
+from __future__ import annotations
+
+import operator
+import os
+import weakref
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import Any, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from netcore._formats import lines, sinks
+from netcore._formats.about import About, checked_title
+from netcore._formats.sources import Source, located
+from netcore._net.batch import NO_PAR, Batch
+from netcore._net.board import Board, on_both_sides
+from netcore._net.chunk import Chunk, Indices, Value, board_bytes, joined
+from netcore._net.grade import GRADES
+from netcore._net.shape import Shape
+from netcore._net.solve import DEFAULT_TIMEOUT, Verdict
+from netcore._packs.memory import check_fits
+from netcore._packs.reading import Part
+from netcore._shared import atomic
+
+CACHED_CHUNKS = 4
+
+
+class Pack:
+    """An immutable sequence of boards. Its arrays are read-only, and made when first asked for."""
+
+    def __init__(self, boards: Iterable[Board | str] = (), *, title: str = "") -> None:
+        """Solves the boards, or game IDs, for their grades, par and solutions."""
+        about = About(checked_title(title))
+        ids = (board if isinstance(board, Board) else Board.parse(board) for board in boards)
+        text = "".join(f"{board.id}\n" for board in ids).encode()
+        chunk = lines.read(text).chunk if text else Chunk()
+        self._hold(Part(chunk).solved_afresh(DEFAULT_TIMEOUT), about)
+
+    def _hold(self, chunk: Chunk, about: About) -> None:
+        sizes = {batch.shape: len(batch) for batch in chunk.batches}
+        self._set_up([chunk].__getitem__, [len(chunk)], sizes, about)
+
+    def _set_up(
+        self,
+        chunk: Callable[[int], Chunk],
+        counts: list[int],
+        sizes: dict[Shape, int],
+        about: About,
+    ) -> None:
+        self._chunk, self._sizes, self._about = chunk, sizes, about
+        self._starts = [0, *accumulate(counts)]
+
+    @property
+    def title(self) -> str:
+        return self._about.title
+
+    @property
+    def seed(self) -> int | None:
+        """None unless the boards are one run of the generator, in order."""
+        return self._about.origin.seed if self._about.origin else None
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        """How many boards there are of each size, such as "9x9" or "7x7w"."""
+        return {str(shape): count for shape, count in self._sizes.items()}
+
+    @cached_property
+    def tiles(self) -> NDArray[np.uint8]:
+        """The starting positions, of shape (count, height, width)."""
+        return self._grids(lambda batch: batch.cells & 15)
+
+    @cached_property
+    def solutions(self) -> NDArray[np.uint8]:
+        """Like `tiles`; all 0 for a board with no single solution."""
+        return self._grids(lambda batch: batch.cells >> 4)
+
+    @cached_property
+    def walls(self) -> NDArray[np.uint8]:
+        """Like `tiles`, and as in `Board.walls`."""
+        return self._grids(_walls)
+
+    @cached_property
+    def par(self) -> NDArray[np.int32]:
+        """-1 for a board with no single solution."""
+        return self._column(lambda batch: batch.par, np.int32)
+
+    @cached_property
+    def grades(self) -> NDArray[np.str_]:
+        places = self._column(lambda batch: batch.grades, np.uint8)
+        used = [str(grade) for grade in GRADES[: places.max(initial=0) + 1]]  # short names are less
+        return _read_only(np.array(used)[places])
+
+    def verdict(self, index: int) -> Verdict:
+        """What `netcore.solve` would say of that board, as it was stored."""
+        batch, row = self._locate(index)
+        grade, par = GRADES[batch.grades[row]], int(batch.par[row])
+        if par == NO_PAR:
+            return Verdict(grade, None, None)
+        return Verdict(grade, par, _read_only(batch.cells[row] >> 4))
+
+    def by_size(self) -> dict[str, Pack]:
+        """A pack for each of `sizes`."""
+        if len(self._sizes) == 1:
+            return dict.fromkeys(self.sizes, self)
+        batches = self._part(slice(None)).batches
+        return {str(batch.shape): in_memory(Chunk([batch]), About(self.title)) for batch in batches}
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        format: str | None = None,
+        title: str | None = None,
+        solved: bool = False,
+        paper: str = "a4",
+        per_page: int | None = None,
+        language: str | None = None,
+    ) -> None:
+        """Writes the format that the extension names. A file that is there is replaced at the end.
+
+        `solved` is for SVG and PNG, which hold one board. The last three are for a PDF book.
+        """
+        form = sinks.format_of(path, format)
+        about = self._about if title is None else self._about._replace(title=checked_title(title))
+        look = sinks.Look(solved, paper, per_page, language)
+        with atomic.replacing(path) as file:
+            sinks.write(file, form, self._chunks(), about, look)
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __iter__(self) -> Iterator[Board]:
+        for chunk in self._chunks():
+            for batch in chunk.runs():
+                yield from map(batch.board, range(len(batch)))
+
+    @overload
+    def __getitem__(self, index: int | np.integer[Any]) -> Board: ...
+    @overload
+    def __getitem__(self, index: slice | list[int] | NDArray[Any]) -> Pack: ...
+    def __getitem__(self, index: Any) -> Board | Pack:
+        """A board; or a pack, for a slice, a list of places or a mask such as `pack.par > 80`."""
+        if not isinstance(index, slice) and np.ndim(index) == 0:
+            batch, row = self._locate(index)
+            return batch.board(row)
+        picked = index if isinstance(index, slice) else self._places(index)
+        return in_memory(self._part(picked), About(self.title))
+
+    def __repr__(self) -> str:
+        sizes = ", ".join(f"{count:,} of {size}" for size, count in self.sizes.items())
+        return f"<Pack{f' {self.title!r}' if self.title else ''}: {sizes or 'empty'}>"
+
+    def __reduce__(self) -> tuple[Callable[[Chunk, About], Pack], tuple[Chunk, About]]:
+        return in_memory, (self._part(slice(None)), self._about)
+
+    def _chunks(self) -> Iterator[Chunk]:
+        return map(self._chunk, range(len(self._starts) - 1))
+
+    def _locate(self, index: SupportsIndex) -> tuple[Batch, int]:
+        place = operator.index(index)
+        if not -len(self) <= place < len(self):
+            raise IndexError(f"there is no board {place} in a pack of {len(self)}")
+        place %= len(self)
+        number = bisect_right(self._starts, place) - 1
+        return self._chunk(number).locate(place - self._starts[number])
+
+    def _places(self, index: ArrayLike) -> Indices:
+        given = np.asarray(index)
+        if given.dtype == bool and given.shape == (len(self),):
+            return np.flatnonzero(given)
+        if given.ndim != 1 or (given.size and given.dtype.kind not in "iu"):
+            raise IndexError("an array index is a list of places, or one bool for each board")
+        if given.size and not -len(self) <= given.min() <= given.max() < len(self):
+            raise IndexError(f"a place is outside this pack of {len(self)}")
+        return given.astype(np.intp) % max(1, len(self))
+
+    def _part(self, picked: slice | Indices) -> Chunk:
+        """Reads only the chunks that hold those boards."""
+        if len(self._starts) == 2:
+            return self._chunk(0).take(picked)
+        count = len(range(len(self))[picked] if isinstance(picked, slice) else picked)
+        self._check_fits(count, min(map(board_bytes, self._sizes), default=0))
+        places = np.arange(*picked.indices(len(self))) if isinstance(picked, slice) else picked
+        ascending, back = np.unique(places, return_inverse=True)
+        groups = np.split(ascending, np.searchsorted(ascending, self._starts[1:-1]))
+        found = joined(
+            self._chunk(number).take(group - self._starts[number])
+            for number, group in enumerate(groups)
+            if len(group)
+        )
+        return found if np.array_equal(ascending, places) else found.take(back)
+
+    def _grids(self, read: Callable[[Batch], NDArray[np.uint8]]) -> NDArray[np.uint8]:
+        if len(self._sizes) > 1:
+            raise ValueError(
+                f"a pack of {len(self._sizes)} sizes has no single array: use its by_size()"
+            )
+        width, height, _ = next(iter(self._sizes), Shape(0, 0))
+        return self._column(read, np.uint8, (height, width))
+
+    def _column(
+        self,
+        read: Callable[[Batch], NDArray[Value]],
+        kind: type[Value],
+        sides: tuple[int, ...] = (),
+    ) -> NDArray[Value]:
+        self._check_fits(len(self), int(np.prod(sides)) * np.dtype(kind).itemsize)
+        whole, filled = np.empty((len(self), *sides), kind), 0
+        for part in (part for chunk in self._chunks() for part in chunk.split(sinks.PIECE_BYTES)):
+            whole[filled : filled + len(part)] = part.column(read)
+            filled += len(part)
+        return _read_only(whole)
+
+    @staticmethod
+    def _check_fits(count: int, size: int) -> None:
+        check_fits(count * size, f"{count:,} boards", "take a slice of the pack at a time")
+
+
+def in_memory(chunk: Chunk, about: About) -> Pack:
+    pack = Pack.__new__(Pack)
+    pack._hold(chunk, about)
+    return pack
+
+
+def on_disk(source: Source) -> Pack:
+    """Takes over the source's file, and closes it when the pack is gone."""
+    file, name = source.pack, source.name
+    if file is None:
+        raise ValueError(f"{name} is not a pack file")
+
+    @lru_cache(CACHED_CHUNKS)
+    def chunk(number: int) -> Chunk:
+        with located(name):
+            return file.chunk(number)
+
+    pack = Pack.__new__(Pack)
+    pack._set_up(chunk, file.counts, file.manifest.sizes, source.about)
+    weakref.finalize(pack, source.files.pop_all().close)
+    return pack
+
+
+def _walls(batch: Batch) -> NDArray[np.uint8]:
+    if batch.walls is None:
+        return np.zeros_like(batch.cells)
+    return on_both_sides(batch.walls, batch.shape.wrap)
+
+
+def _read_only(array: NDArray[Value]) -> NDArray[Value]:
+    array.flags.writeable = False
+    return array
