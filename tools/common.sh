@@ -6,6 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 top=$PWD
 python=$top/.venv/bin/python
 export PIP_DISABLE_PIP_VERSION_CHECK=1
+unset PYTHONDONTWRITEBYTECODE # under an emulator, compiling is most of a start
 
 engine_tests=(--ignore tests/app --ignore tests/ship --quiet -p no:cacheprovider)
 in_parallel=(--numprocesses auto --maxprocesses 4 --dist loadfile)

@@ -16,7 +16,8 @@ NIGHT_NO, NIGHT_YES, TYPE_NORMAL = 0x10, 0x20, 0x01
 
 
 class JavaException(Exception):  # noqa: N818 (pyjnius's name)
-    pass
+    def __str__(self):
+        return f"JVM exception occurred: {self.args[0]}\n{self.args[0]}\n\tandroid.os.Parcel.read"
 
 
 class Intent:

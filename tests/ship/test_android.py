@@ -109,6 +109,7 @@ def test_a_document_that_fails_gives_an_error_and_leaves_nothing(phone, picked, 
     error = pick(phone, picked, document)
     assert isinstance(error, OSError)
     assert "could not be read" in str(error)
+    assert "\n" not in str(error)
     assert not list(phone.home.rglob("pack.npz"))
     assert document.open_handles == 0
 

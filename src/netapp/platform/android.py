@@ -82,7 +82,7 @@ class Android(Platform):
             self._activity.startActivityForResult(pick, PICK_REQUEST)
         except JavaException as error:
             self._waiting = None
-            on_error(OSError(f"the file picker did not open: {error}"))
+            on_error(OSError(f"the file picker did not open: {_reason(error)}"))
 
     def _on_activity_result(self, request: int, result: int, answer: Any) -> None:
         """Runs on Android's own UI thread, which must not wait for a file to download."""
@@ -105,7 +105,7 @@ class Android(Platform):
             _download(resolver, uri, path)
         except (JavaException, OSError) as error:
             shutil.rmtree(folder, ignore_errors=True)
-            raise OSError(f"the file could not be read: {error}") from error
+            raise OSError(f"the file could not be read: {_reason(error)}") from error
         return path
 
     def insets(self) -> Insets:
@@ -128,6 +128,11 @@ class Android(Platform):
 
     def leave(self) -> bool:
         return bool(self._activity.moveTaskToBack(True))
+
+
+def _reason(error: Exception) -> str:
+    """Without the Java stack trace that pyjnius appends."""
+    return str(error).partition("\n")[0].removeprefix("JVM exception occurred: ")
 
 
 def _characters(text: str) -> Any:
