@@ -34,8 +34,8 @@ def draw(board: Board, tiles: Grid | None = None, *, colour: bool = False) -> st
     for y, row in enumerate(rows):
         cells = [_cell(tile) for tile in row]
         if y == server_y and row[server_x] % LIT:
-            west, _, east = cells[server_x]
-            cells[server_x] = west + (RED_SERVER if colour else SERVER) + east
+            cell = cells[server_x]
+            cells[server_x] = cell[0] + (RED_SERVER if colour else SERVER) + cell[2]
         if y:
             lines.append(_between_rows(rows[y - 1], row, walls[y], board.wrap))
         lines.append(_row(cells, row, walls[y], board.wrap))
