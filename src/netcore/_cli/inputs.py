@@ -59,7 +59,7 @@ def open_source(argument: str, *, even_if_altered: bool = False) -> sources.Sour
     if pasted:
         return sources.from_pasted(argument)
     shown = argument if argument.isprintable() and 0 < len(argument) < 300 else repr(argument[:60])
-    raise FormatError(f"{shown}: no such file, and not a game ID such as 2x2:8c12")
+    raise FormatError(f"{shown}: no such file, and not a game ID such as 2x2:8c23")
 
 
 def preview(argument: str) -> tuple[About, int | None]:

@@ -59,7 +59,8 @@ def pieces(runs: Iterable[bytes], *, live: bool) -> Iterator[memoryview]:
 def read(text: bytes | memoryview) -> Reading:
     """The boards of whole lines, not yet solved."""
     cells, walls, shapes = _scan(text)
-    places, problems, line_count = np.arange(len(shapes)), [], len(shapes)
+    places, line_count = np.arange(len(shapes)), len(shapes)
+    problems: list[Problem] = []
     if not shapes.all():
         lines = bytes(text).split(b"\n")[:-1]
         counts, problems = _respell(lines, np.flatnonzero(shapes == 0).tolist())

@@ -55,7 +55,7 @@ def game_ids(line: str) -> list[str]:
     if len(candidates) == 1 and re.fullmatch(r"[^,]*:[0-9]+(,[0-9]+){3,}", line):
         candidates = [line]  # Fifteen's commas are no separators; this gets the error that says so
     if not candidates:
-        raise FormatError(f"{excerpt(line)} is not a Net game ID, such as 2x2:8c12")
+        raise FormatError(f"{excerpt(line)} is not a Net game ID, such as 2x2:8c23")
     return list(dict.fromkeys(found for field in candidates for found in _ids_in(field)))
 
 

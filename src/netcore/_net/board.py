@@ -137,7 +137,5 @@ def on_both_sides(walls: Grid, wrap: bool) -> Grid:
     south = (walls >> 3 | np.roll(walls, -1, axis=-2) >> 1) & 1
     if not wrap:
         east[..., -1] = south[..., -1, :] = 0
-    both: Grid = (
-        east | np.roll(south, 1, axis=-2) << 1 | np.roll(east, 1, axis=-1) << 2 | south << 3
-    )
-    return both
+    both = east | np.roll(south, 1, axis=-2) << 1 | np.roll(east, 1, axis=-1) << 2 | south << 3
+    return np.asarray(both, np.uint8)

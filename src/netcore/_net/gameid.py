@@ -23,7 +23,7 @@ def respell(pasted: str) -> tuple[Shape, str]:
     text = bare_id(pasted, "Net")
     head = _HEAD.match(text)
     if not head:
-        raise FormatError(f"{excerpt(pasted.strip())} is not a Net game ID, such as 2x2:8c12")
+        raise FormatError(f"{excerpt(pasted.strip())} is not a Net game ID, such as 2x2:8c23")
     shape = Shape(_side(head[1]), _side(head[2] or head[1]), "w" in head[3])
     body = text[head.end() :]
     if stray := _STRAY.search(body):

@@ -42,7 +42,9 @@ def _distributed() -> Any:
     try:
         import distributed
     except ImportError:
-        raise RequestError('a cluster needs Dask: pip install "netcore[cluster]"') from None
+        raise RequestError(
+            'a cluster needs Dask. In a clone of netcore: pip install ".[cluster]"'
+        ) from None
     return distributed
 
 

@@ -72,12 +72,12 @@ class Pack:
     @cached_property
     def tiles(self) -> NDArray[np.uint8]:
         """The starting positions, of shape (count, height, width)."""
-        return self._grids(lambda batch: batch.cells & 15)
+        return self._grids(lambda batch: batch.cells & np.uint8(15))
 
     @cached_property
     def solutions(self) -> NDArray[np.uint8]:
         """Like `tiles`; all 0 for a board with no single solution."""
-        return self._grids(lambda batch: batch.cells >> 4)
+        return self._grids(lambda batch: batch.cells >> np.uint8(4))
 
     @cached_property
     def walls(self) -> NDArray[np.uint8]:

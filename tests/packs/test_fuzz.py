@@ -1,0 +1,132 @@
+"""Only our own errors come out of the readers. NETCORE_FUZZ sets the number of examples."""
+
+import io
+import json
+import zipfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+import netcore
+from netcore import Board, FormatError
+from netcore._formats import lines, rows, sources, tables
+from netcore._formats.npz import manifest
+from netcore._packs import verify
+from netcore._packs.reading import read
+from tests.packs.samples import SMALL, assorted, fuzzing, hexapipes, row, save_file
+
+PACK = (Path(__file__).parent / "fixtures" / "mixed-v1.npz").read_bytes()
+IDS = [SMALL, "3x3w:1avh39ac6a8h", "17x1:1555555555555555e", "1x1:0"]
+TOKENS = [*'0123456789afvhwxXVHb:#%,;\t\n\r "{}[]|>×\0-.', "%3A", "9" * 20, "\ufeff", "id", "1000"]
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from([*IDS, "square", ""]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.just("5x5"), inner),
+    max_leaves=5,
+)
+
+
+@st.composite
+def mutated(draw, originals):
+    data = draw(st.sampled_from(originals))
+    data = data.encode() if isinstance(data, str) else data
+    for _ in range(draw(st.integers(0, 4))):
+        at = draw(st.integers(0, len(data)))
+        new = draw(st.sampled_from(TOKENS).map(str.encode) | st.binary(max_size=3))
+        data = data[:at] + new + data[at + draw(st.sampled_from([0, 1, len(new), 9])) :]
+    return data
+
+
+def verify_all(data):
+    """As far as the command line would take it."""
+    with suppress(FormatError), sources.from_stream(io.BytesIO(data), "fuzz") as source:
+        for chunk in read(source, lambda part: verify.check(part, 1.0), lambda _: None, 1):
+            assert tables.render_chunk("tsv", chunk).count(b"\n") == len(chunk)
+
+
+@fuzzing
+@given(mutated([*IDS, f"https://example.org/net.html#{SMALL}", f"sgtpuzzles:net:{SMALL}"]))
+def test_game_ids(data):
+    with suppress(FormatError):
+        board = Board.parse(data.decode(errors="surrogateescape"))
+        assert Board.parse(board.id) == board
+
+
+@fuzzing
+@given(mutated([form % i for i in IDS for form in ("%s", "7,%s,easy", '{"id":"%s"}', "%s\t3")]))
+def test_the_kernel_takes_a_line_only_as_python_would(data):
+    line = data.replace(b"\n", b"").replace(b"\r", b"")
+    reading = lines.read(line + b"\n")
+    found = [run.board(at) for run in reading.chunk.runs() for at in range(len(run))]
+    with suppress(FormatError):  # the kernel does not look into the other fields
+        assert found == [Board.parse(i) for i in rows.game_ids(lines.to_str(line))]
+
+
+@fuzzing
+@given(
+    mutated(
+        [
+            "\n".join(map(row, assorted()[:4])),
+            "Title\nid;grade;par\n" + "".join(f'"{game_id}";easy;3\n' for game_id in IDS),
+            "".join(f'{{"id":"{game_id}","grade":"easy","par":3}}\n' for game_id in IDS),
+            "5x5:12345\n67891\n23456789\n1234567\n".encode("utf-16"),
+        ]
+    )
+)
+def test_lists_and_tables(data):
+    verify_all(data)
+
+
+@fuzzing
+@given(mutated([save_file(SMALL, ["A0,0", "JL1,1;F0,1", ("RESTART", "8c23"), ("SOLVE", "S")], 3)]))
+def test_save_files(data):
+    with suppress(FormatError):
+        game = netcore.read_game(data)
+        assert game.position.board == game.board
+
+
+@fuzzing
+@given(
+    mutated([json.dumps(hexapipes(Board.parse(SMALL)), indent=gap) for gap in (None, 1)])
+    | st.dictionaries(st.sampled_from(["grid", "width", "wrap", "tiles", "id"]), json_values).map(
+        lambda changes: json.dumps(hexapipes(Board.parse(SMALL), **changes)).encode()
+    )
+)
+def test_json(data):
+    verify_all(data)
+
+
+@fuzzing
+@given(st.lists(st.tuples(st.integers(0, len(PACK) - 1), st.binary(min_size=1, max_size=4))))
+def test_the_bytes_of_a_pack(changes):
+    data = bytearray(PACK)
+    for back, new in changes:  # from the end, where the directory is
+        at = len(PACK) - 1 - back
+        data[at : at + len(new)] = new
+    verify_all(bytes(data))
+
+
+@cache
+def pack_members():
+    with zipfile.ZipFile(io.BytesIO(PACK)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    return members, json.loads(np.load(io.BytesIO(members[manifest.MEMBER])).item())
+
+
+@fuzzing
+@given(st.data())
+def test_the_members_of_a_sound_zip(data):
+    members, fields = pack_members()
+    changes = data.draw(st.dictionaries(st.sampled_from(list(fields)), json_values, max_size=1))
+    np.save(text := io.BytesIO(), json.dumps({**fields, "checksum": None, **changes}))
+    members = {**members, manifest.MEMBER: text.getvalue()}
+    name = data.draw(st.sampled_from(list(members)))
+    members[name] = data.draw(mutated([members[name]]))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for member in members.items():
+            archive.writestr(*member)
+    verify_all(file.getvalue())

@@ -1,0 +1,98 @@
+"""The shared readers and writers under every format."""
+
+import io
+import os
+import threading
+
+import pytest
+
+from netcore import FormatError
+from netcore._shared import atomic, text
+from netcore._shared.eager import eager_map
+
+
+class Trickle(io.RawIOBase):
+    """A pipe that gives one byte at a time."""
+
+    def __init__(self, data):
+        self._data = io.BytesIO(data)
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        return self._data.readinto(memoryview(buffer)[:1])
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_text_is_the_same_however_it_was_saved_and_arrives(encoding, end):
+    data = f"ab 2×2{end}{end}c{end}d".encode(encoding)
+    assert text.decode(data) == "ab 2×2\n\nc\nd\n"
+    assert text.document(text.chunks(io.BufferedReader(Trickle(data)))) == "ab 2×2\n\nc\nd\n"
+
+
+def test_an_endless_line_or_document_is_refused():
+    with pytest.raises(FormatError, match="line is longer than 16 MB"):
+        text.decode(b"a" * (text.MAX_LINE + 1))
+    with pytest.raises(FormatError, match="longer than 32 MB"):
+        text.document(iter(lambda: b"a\n" * 100_000, None))
+
+
+@pytest.fixture(params=["nameless", "named"])
+def folder(request, monkeypatch, tmp_path):
+    if request.param == "named":
+        monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    (tmp_path / "file").write_text("old")
+    return tmp_path
+
+
+def test_a_file_is_replaced_only_at_the_end_and_keeps_its_mode(folder):
+    (folder / "file").chmod(0o600)
+    with atomic.replacing(folder / "file") as file:
+        file.write(b"new")
+        file.flush()
+        assert (folder / "file").read_text() == "old"
+    assert [(p.read_text(), p.stat().st_mode & 0o777) for p in folder.iterdir()] == [("new", 0o600)]
+
+
+def test_a_failure_leaves_the_old_file_and_no_litter(folder):
+    with pytest.raises(KeyboardInterrupt), atomic.replacing(folder / "file") as file:
+        file.write(b"new")
+        raise KeyboardInterrupt
+    assert [path.read_text() for path in folder.iterdir()] == ["old"]
+
+
+def test_a_link_is_written_through(folder):
+    (folder / "link").symlink_to("file")
+    with atomic.replacing(folder / "link") as file:
+        file.write(b"new")
+    assert (folder / "link").is_symlink()
+    assert (folder / "file").read_text() == "new"
+
+
+def test_an_error_names_the_file_that_was_asked_for(folder):
+    with (
+        pytest.raises(FileNotFoundError, match="nowhere/x"),
+        atomic.replacing(folder / "nowhere/x"),
+    ):
+        pass
+
+
+def test_eager_map_answers_before_the_next_job_comes_and_passes_errors_on():
+    answered = threading.Event()
+
+    def jobs():
+        yield 1
+        assert answered.wait(60)
+        yield from range(2, 30)
+        raise FormatError("the end")
+
+    results = eager_map(str, jobs(), 2)
+    assert next(results) == "1"
+    answered.set()
+    assert [next(results) for _ in range(28)] == [str(n) for n in range(2, 30)]
+    with pytest.raises(FormatError, match="the end"):
+        next(results)
