@@ -82,7 +82,7 @@ class Position:
 
     @property
     def distances(self) -> NDArray[np.int32]:
-        """How many cables lead from the server to each lit tile (by some way, if it loops), or -1."""
+        """How many cables lead from the server to each tile, by any one way; -1 if it is dark."""
         return _frozen(np.where(self.lit, self._network.depths, np.int32(-1)))
 
     @property

@@ -1,0 +1,42 @@
+"""Translation. Each part of the game has its own gettext catalogue in `locale/`."""
+
+import gettext
+from functools import cache
+from pathlib import Path
+
+LOCALE = Path(__file__).with_name("locale")
+LANGUAGES = {"en": "English", "ru": "Русский"}
+
+language = "en"
+
+
+def use(code: str) -> None:
+    global language
+    language = code if code in LANGUAGES else "en"
+
+
+class Catalogue:
+    """Follows the language in use, so translate when a screen is built and never on import."""
+
+    def __init__(self, domain: str) -> None:
+        self._domain = domain
+
+    def gettext(self, message: str) -> str:
+        return _translations(self._domain, language).gettext(message)
+
+    def ngettext(self, singular: str, plural: str, count: int) -> str:
+        """With `{n}` filled in."""
+        form = _translations(self._domain, language).ngettext(singular, plural, count)
+        return form.replace("{n}", str(count))
+
+    def pgettext(self, context: str, message: str) -> str:
+        return _translations(self._domain, language).pgettext(context, message)
+
+
+@cache
+def _translations(domain: str, code: str) -> gettext.NullTranslations:
+    return gettext.translation(domain, LOCALE, [code], fallback=True)
+
+
+_own = Catalogue("netapp")
+_, ngettext, pgettext = _own.gettext, _own.ngettext, _own.pgettext

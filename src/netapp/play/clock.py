@@ -1,0 +1,36 @@
+"""A stopwatch that a change of the system's time does not move."""
+
+import time
+from collections.abc import Callable
+
+
+class Clock:
+    def __init__(self, seconds: float = 0.0, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
+        self._banked = seconds
+        self._since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def seconds(self) -> float:
+        return self._banked + (0.0 if self._since is None else self._now() - self._since)
+
+    def start(self) -> None:
+        if self._since is None:
+            self._since = self._now()
+
+    def stop(self) -> None:
+        self.stop_at(self.seconds)
+
+    def stop_at(self, seconds: float) -> None:
+        self._banked, self._since = seconds, None
+
+
+def as_time(seconds: float) -> str:
+    """Whole seconds as 1:24, or 1:02:03 from an hour up."""
+    minutes, rest = divmod(int(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"

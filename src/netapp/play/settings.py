@@ -1,0 +1,53 @@
+"""What the player has chosen. Each setting is a document of its own in the store."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from netapp.play.store import Store
+
+CHOICES: dict[str, tuple[object, ...]] = {
+    "theme": ("system", "light", "dark"),
+    "language": ("system", "en", "ru"),
+    "grade": ("any", "easy", "medium", "hard"),
+    "marks": ("off", "locked", "always"),
+    "hold_ms": tuple(range(200, 801, 50)),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str = "system"
+    language: str = "system"
+    reduced_motion: bool = False
+    show_clock: bool = True
+    vibration: bool = True
+    hold_ms: int = 350
+    # Net
+    grade: str = "any"
+    marks: str = "locked"
+    tap_clockwise: bool = True
+    tap_locks: bool = False
+    taught: bool = False
+    # Fifteen
+    music: bool = True
+    effects: bool = True
+    arcade_1996: bool = False
+    immortal: bool = False
+    fifteen_size: str = "4x4"
+    player_name: str = ""
+
+    @classmethod
+    def load(cls, store: Store) -> "Settings":
+        """A value that this release does not know reads as the default, and stays in the store."""
+        known = {}
+        for field in fields(cls):
+            value = store.get(f"settings/{field.name}")
+            if type(value) is type(field.default) and value in CHOICES.get(field.name, [value]):
+                known[field.name] = value
+        return cls(**known)
+
+    def changed(self, store: Store, **changes: Any) -> "Settings":
+        settings = replace(self, **changes)
+        for name, value in changes.items():
+            store.put(f"settings/{name}", value)
+        return settings

@@ -1,0 +1,1 @@
+"""Screens that both games use, and the way from one to another."""

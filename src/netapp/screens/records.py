@@ -1,0 +1,106 @@
+"""The tables of records, for either game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from kivy.metrics import dp
+from kivy.uix.widget import Widget
+
+from netapp import theme
+from netapp.i18n import _
+from netapp.play.clock import as_time
+from netapp.play.records import Record, Table
+from netapp.screens.screen import Page
+from netapp.widgets.bars import Stat
+from netapp.widgets.controls import Choice
+from netapp.widgets.icons import Icon
+from netapp.widgets.layout import Card, Column, Row, divider
+from netapp.widgets.text import Text, heading, paragraph
+
+if TYPE_CHECKING:
+    from netapp.app import NetApp
+
+_LISTED = 10
+_TABS_IN_A_ROW = 4
+
+
+class RecordsScreen(Page):
+    """A subclass names its categories, and may add to a page."""
+
+    def __init__(self, app: NetApp, category: str | None = None) -> None:
+        super().__init__(app)
+        self.category = category or next(iter(self.categories()))
+
+    def categories(self) -> Mapping[str, str]:
+        """The name to show for each."""
+        raise NotImplementedError
+
+    def count_name(self) -> str:
+        """The heading over moves and par."""
+        raise NotImplementedError
+
+    def extras(self, table: Table) -> Iterable[Widget]:
+        return ()
+
+    def title(self) -> str:
+        return _("Records")
+
+    def content(self) -> Iterable[Widget | None]:
+        tabs = list(self.categories().items())
+        rows = (dict(tabs[n : n + _TABS_IN_A_ROW]) for n in range(0, len(tabs), _TABS_IN_A_ROW))
+        yield Column(*(Choice(row, self.category, self._choose) for row in rows), spacing=6)
+        table = self.app.records.table(self.category)
+        if not table.records:
+            yield self._nothing_yet()
+            return
+        times = {
+            _("best"): table.best.seconds if table.best else None,
+            _("last 5"): table.average(5),
+            _("last 12"): table.average(12),
+        }
+        stats = (Stat(name, "–" if t is None else as_time(t)) for name, t in times.items())
+        yield Card(Row(*stats, spacing=4), padding=(8, 16))
+        yield from self.extras(table)
+        if table.ranking:
+            yield self._listing(_("Fastest"), table, table.ranking[:_LISTED])
+        yield self._listing(_("Latest"), table, table.records[: -_LISTED - 1 : -1])
+
+    def _choose(self, category: str) -> None:
+        self.category = category
+        self.rebuild()
+
+    def _nothing_yet(self) -> Widget:
+        return Card(
+            Icon("records", 48, theme.colours.hatch),
+            Text(_("No record yet"), 20, bold=True, align="center"),
+            paragraph(_("Solve a board, and its time will be here."), soft=True, align="center"),
+            padding=(24, 40),
+        )
+
+    def _listing(self, title: str, table: Table, records: list[Record]) -> Widget:
+        names = _line("#", _("time"), self.count_name(), _("date"), soft=True)
+        card = Card(heading(title, 18), names, divider(), spacing=10)
+        for record in records:
+            count = f"{record.moves} / {record.par}" if record.par else str(record.moves)
+            day = record.day.strftime(_("%Y-%m-%d"))
+            rank = table.rank(record.game)
+            line = _line(str(rank or "–"), as_time(record.seconds), count, day)
+            why = _("helped") if record.helped else _("second go")
+            card.add(line if rank else Column(line, _line("", why, soft=True), spacing=0))
+        return card
+
+
+def _line(rank: str, time: str, *rest: str, soft: bool = False) -> Row:
+    grey, size = theme.colours.soft, 13 if soft else 16
+    first = Text(rank, size, grey)
+    first.size_hint_x, first.width = None, dp(28)
+    second = Text(time, size, grey if soft else None, bold=not soft)
+    second.size_hint_x = 0.7
+    row = Row(first, second, spacing=4)
+    if rest:
+        count, day = rest
+        row.add(Text(count, size, grey if soft else None, align="center"))
+        row.add(Text(day, min(size, 14), grey, align="right"))
+    return row

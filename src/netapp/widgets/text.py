@@ -1,0 +1,115 @@
+"""Text that is never markup, and never runs out of its box."""
+
+from functools import lru_cache
+
+from kivy.core.text import Label
+from kivy.graphics import Color, Rectangle
+from kivy.graphics.texture import Texture
+from kivy.metrics import Metrics, dp
+from kivy.properties import StringProperty
+from kivy.uix.widget import Widget
+
+from netapp import theme
+from netapp.theme import Colour
+
+_LEAST_SCALE = 0.75  # a line that is too long shrinks this far, and is then cut short
+_LONGEST_LINE = 200  # characters: more would overflow a texture, and is cut short anyway
+
+
+def font_pixels(size: float) -> int:
+    return round(dp(size) * min(Metrics.fontscale, 1.15))
+
+
+@lru_cache(maxsize=512)
+def text_texture(
+    text: str, pixels: int, bold: bool = False, width: int | None = None, align: str = "left"
+) -> Texture:
+    """White, to be tinted. With a `width` it wraps."""
+    label = Label(
+        text=text or " ",
+        font_size=pixels,
+        bold=bold,
+        text_size=(width, None),
+        halign=align,
+        line_height=1.15 if width else 1,
+        font_hinting="light",
+    )
+    label.refresh()
+    return label.texture
+
+
+@lru_cache(maxsize=64)
+def _ruler(pixels: int, bold: bool) -> Label:
+    return Label(font_size=pixels, bold=bold, font_hinting="light")
+
+
+def text_width(text: str, pixels: int, bold: bool = False) -> int:
+    return int(_ruler(pixels, bold).get_extents(text)[0])
+
+
+def _fitted(text: str, pixels: int, bold: bool, width: float) -> tuple[str, int]:
+    text = " ".join(text[:_LONGEST_LINE].replace("\0", "").splitlines())
+    least = round(pixels * _LEAST_SCALE)
+    while pixels > least and text_width(text, pixels, bold) > width:
+        pixels -= 1
+    while len(text) > 1 and text_width(text, pixels, bold) > width:
+        text = text[:-2] + "…"
+    return text, pixels
+
+
+class Text(Widget):
+    """One line, or with `wrap` a paragraph. It takes the width it is given and sets its height."""
+
+    text = StringProperty()
+
+    def __init__(
+        self,
+        text: str = "",
+        size: float = 16,
+        colour: Colour | None = None,
+        *,
+        bold: bool = False,
+        align: str = "left",
+        wrap: bool = False,
+    ) -> None:
+        self._pixels, self._bold, self._align, self._wrap = font_pixels(size), bold, align, wrap
+        super().__init__(text=text, size_hint_y=None, size=(0, round(self._pixels * 1.25)))
+        self.pos_hint = {"center_y": 0.5}
+        self.shown = ""  # differs from `text` if that had to be cut short
+        with self.canvas:
+            self.colour = Color(*(colour or theme.colours.ink))
+            self._image = Rectangle(size=(0, 0))
+        self.bind(text=self._render, width=self._render, pos=self._follow, height=self._follow)
+
+    def snug(self) -> "Text":
+        """As wide as its text, and no wider."""
+        self.size_hint_x = None
+        self.width = text_width(self.text, self._pixels, self._bold)
+        return self
+
+    def _render(self, *_: object) -> None:
+        if self.width < self._pixels / 4:  # not laid out yet
+            return
+        if self._wrap:
+            self.shown, width = self.text, max(int(self.width), 4 * self._pixels)
+            texture = text_texture(self.text, self._pixels, self._bold, width, self._align)
+            self.height = texture.height if self.text else 0
+        else:
+            self.shown, pixels = _fitted(self.text, self._pixels, self._bold, self.width)
+            texture = text_texture(self.shown, pixels, self._bold)
+        self._image.texture, self._image.size = texture, texture.size
+        self._follow()
+
+    def _follow(self, *_: object) -> None:
+        width, height = self._image.size
+        share = {"left": 0, "center": 0.5, "right": 1}[self._align]
+        x = self.x + (self.width - width) * share
+        self._image.pos = round(x), round(self.y + (self.height - height) / 2)
+
+
+def paragraph(text: str, size: float = 16, *, soft: bool = False, align: str = "left") -> Text:
+    return Text(text, size, theme.colours.soft if soft else None, align=align, wrap=True)
+
+
+def heading(text: str, size: float = 20) -> Text:
+    return Text(text, size, bold=True, wrap=True)

@@ -1,0 +1,31 @@
+"""What any test of the app's screens needs. Kivy is imported only by the tests that ask for it."""
+
+import pytest
+
+from tests.system import needs
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses among them
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "launch" in item.fixturenames:
+            item.add_marker(pytest.mark.screen)
+        if item.get_closest_marker("screen"):
+            item.add_marker(needs("libGL", "libEGL_mesa"))
+
+
+@pytest.fixture
+def launch(tmp_path, monkeypatch):
+    """`launch(source=None, size=(412, 915), **settings)` starts the app and gives its Driver."""
+    from tests.app.driver import Driver
+
+    monkeypatch.setenv("NETAPP_HOME", str(tmp_path / "home"))
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Driver(tmp_path / "home", *arguments, **options))
+        return started[-1]
+
+    yield start
+    for driver in started:
+        driver.close()
