@@ -5,6 +5,7 @@ vector types, as MSVC does.
 """
 
 import os
+import subprocess
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -26,7 +27,7 @@ DIRECTIVES = {
 # A kernel named *_avx2.pyx is loaded only on a CPU that has those instructions.
 GCC_FLAGS = {
     "avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"],
-    "avx512": ["-mavx512f", "-mavx512vl", "-mavx512bw", "-mbmi", "-mbmi2", "-mpopcnt"],
+    "avx512": ["-mavx512f", "-mavx512vl", "-mprefer-vector-width=256", "-mbmi", "-mbmi2", "-mpopcnt"],
 }
 
 
@@ -34,26 +35,20 @@ class BuildKernels(build_ext):
     """Chooses each kernel's flags once the compiler, which may be a cross-compiler, is known."""
 
     def build_extensions(self) -> None:
+        self.parallel = self.parallel or os.cpu_count()
         if self.compiler.compiler_type == "msvc":
             targets_x86 = False  # its lanes are plain words, which gain nothing from the flags
         else:
-            targets_x86 = self.compiles("#ifndef __x86_64__\n#error\n#endif\nint x;\n")
+            targets_x86 = "__x86_64__" in self.predefined_macros()
             for kernel in self.extensions:
                 kernel.extra_compile_args += ["-O3", "-g0", *GCC_FLAGS.get(variant(kernel), [])]
         self.extensions[:] = [k for k in self.extensions if targets_x86 or not variant(k)]
         super().build_extensions()
 
-    def compiles(self, program: str) -> bool:
-        from distutils.errors import CompileError
-
-        probe = Path(self.build_temp, "probe.c")
-        probe.parent.mkdir(parents=True, exist_ok=True)
-        probe.write_text(program)
-        try:
-            self.compiler.compile([str(probe)], output_dir=self.build_temp)
-        except CompileError:
-            return False
-        return True
+    def predefined_macros(self) -> str:
+        # A build for several architectures at once cannot answer, and gets the portable path only.
+        command = [*self.compiler.compiler_so, "-dM", "-E", "-x", "c", os.devnull]
+        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
 
 
 def variant(kernel: Extension) -> str:

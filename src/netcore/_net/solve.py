@@ -9,10 +9,12 @@ import numpy as np
 from netcore._net.batch import NO_PAR, Batch
 from netcore._net.board import Board, Grid, shape_of
 from netcore._net.grade import GRADES, Grade
+from netcore._net.kernel import lanes
 from netcore._net.kernel.solver import Solver
 from netcore._shared.errors import RequestError
 
 DEFAULT_TIMEOUT = 10.0
+SIEVE_FROM_COUNT = 24  # fewer boards would leave too many lanes empty
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,6 +54,8 @@ def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT) -> Batch:
     """The same boards, with the solutions, par and grades that solving them gives."""
     solver = Solver(*batch.shape, _checked_timeout(timeout))
     judged = _unjudged(batch)
+    if len(batch) >= SIEVE_FROM_COUNT and lanes.can_hold(batch.shape):
+        lanes.sieve_class()(*batch.shape).judge_direct(*_flat(judged))
     solver.judge_unknown(*_flat(judged))
     return judged
 

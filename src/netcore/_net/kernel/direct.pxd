@@ -45,9 +45,11 @@ cdef class DirectRules:
     cdef bint narrow(self, int cell, Options keep) noexcept nogil
     cdef Mark mark(self) noexcept nogil
     cdef void undo(self, Mark mark) noexcept nogil
+    cdef bint all_settled(self) noexcept nogil
     cdef int certain_cables(self, int cell) noexcept nogil
     cdef int decided_sides(self, int cell) noexcept nogil
 
+    cdef bint _narrow(self, int cell, Options keep, int *changes) noexcept nogil
     cdef int _root(self, int cell) noexcept nogil
     cdef int _leader_of(self, int cell) noexcept nogil
     cdef bint _link_certain_cables(self) noexcept nogil

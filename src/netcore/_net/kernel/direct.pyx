@@ -16,6 +16,7 @@ from netcore._net.kernel.tiles cimport (
     TO_SOUTH,
     border_sides,
     cable_count,
+    first_way,
     opposite,
     torus_step,
     turned,
@@ -46,6 +47,7 @@ cdef void fill_tables() noexcept:
                     sides &= turned(tile, quarters) | (turned(tile, quarters) ^ ALL_SIDES) << 4
             AGREED[options] = sides
             POSITIONS[tile] |= options
+    AGREED[0] = 255  # no neighbour can match this, so the side rule notices an emptied tile
 
 
 fill_tables()
@@ -73,11 +75,10 @@ cdef class DirectRules:
                 for way in range(4):
                     self.neighbour[4 * (y * width + x) + way] = torus_step(x, y, way, width, height)
         self.options = uint16_zeros(area)
-        # A cell enters the trail at the start and once for each position that it loses; a
-        # contradiction adds a few entries before it is noticed.
-        self.changed_cell = int32_zeros(4 * area + 8)
-        self.options_before = uint16_zeros(4 * area + 8)
-        self.options_after = uint16_zeros(4 * area + 8)
+        # A cell enters the trail at the start, and once for each position that it loses.
+        self.changed_cell = int32_zeros(5 * area + 1)
+        self.options_before = uint16_zeros(5 * area + 1)
+        self.options_after = uint16_zeros(5 * area + 1)
         self.open_cells = int32_zeros(area)
         self.leader = int32_zeros(area)
         self.ring = int32_zeros(area)
@@ -112,29 +113,35 @@ cdef class DirectRules:
         return possible and ends == 2 * (pieces - 1)
 
     cdef bint narrow(self, int cell, Options keep) noexcept nogil:
-        """Keep only these options. Without a branch: the entry is written, then kept or not."""
+        """Keep only these options."""
+        return self._narrow(cell, keep, &self.changes)
+
+    cdef inline bint _narrow(self, int cell, Options keep, int *changes) noexcept nogil:
+        # No branch to mispredict: the entry is always written, and counted only if it is a change.
         cdef Options before = self.options[cell]
         cdef Options after = before & keep
+        cdef int entry = changes[0]
         self.options[cell] = after
-        self.changed_cell[self.changes] = cell
-        self.options_before[self.changes] = before
-        self.options_after[self.changes] = after
-        self.changes += after != before
+        self.changed_cell[entry] = cell
+        self.options_before[entry] = before
+        self.options_after[entry] = after
+        changes[0] = entry + (after != before)
         return after != 0
 
     cdef bint match_sides(self) noexcept nogil:
         """The side rule, until nothing changes."""
-        cdef int cell, way, agreed
-        cdef int done = self.sides_done
+        cdef int cell, way
+        cdef int done = self.sides_done, changes = self.changes
+        cdef const Options *facing
         cdef bint possible = True
-        while possible and done < self.changes:
+        while possible and done < changes:
             cell = self.changed_cell[done]
-            agreed = AGREED[self.options[cell]]
+            facing = FACING[AGREED[self.options[cell]]]
             for way in range(4):
-                possible &= self.narrow(self.neighbour[4 * cell + way], FACING[agreed][way])
+                possible &= self._narrow(self.neighbour[4 * cell + way], facing[way], &changes)
             done += 1
         self.work += done - self.sides_done
-        self.sides_done = done
+        self.sides_done, self.changes = done, changes
         return possible
 
     cdef bint propagate(self) noexcept nogil:
@@ -204,6 +211,13 @@ cdef class DirectRules:
         self.changes = self.sides_done = self.joins_done = mark.changes
         self.merges = mark.merges
 
+    cdef bint all_settled(self) noexcept nogil:
+        cdef int cell
+        for cell in range(self.area):
+            if not is_settled(self.options[cell]):
+                return False
+        return True
+
     cdef int certain_cables(self, int cell) noexcept nogil:
         return AGREED[self.options[cell]] & ALL_SIDES
 
@@ -211,10 +225,13 @@ cdef class DirectRules:
         return undecided(self.options[cell]) ^ ALL_SIDES
 
     cdef inline int _root(self, int cell) noexcept nogil:
-        while self.forest[cell] != cell:
-            self.forest[cell] = self.forest[self.forest[cell]]
-            cell = self.forest[cell]
-        return cell
+        # Two steps nearly always do, so the loop's test is easy to predict.
+        cdef int root = self.forest[self.forest[cell]]
+        while self.forest[root] != root:
+            self.forest[root] = self.forest[self.forest[root]]
+            root = self.forest[root]
+        self.forest[cell] = root
+        return root
 
     cdef inline int _leader_of(self, int cell) noexcept nogil:
         # No path is shortened here: that could not be undone. Merging by size keeps them short.
@@ -224,23 +241,26 @@ cdef class DirectRules:
 
     cdef bint _link_certain_cables(self) noexcept nogil:
         """Fill `forest` with the certain cables, and `open_cells`."""
-        cdef int cell, way, here, there, cables
-        cdef int open_count = 0
+        cdef int cell, index, here, there
+        cdef int open_count = 0, cables = 0
         for cell in range(self.area):
             self.forest[cell] = cell
             self.leader[cell] = -1
             self.open_cells[open_count] = cell
             open_count += not is_settled(self.options[cell])
+            # Listed first, without a branch; `merged` is not in use yet.
+            self.merged[cables] = 4 * cell + TO_EAST
+            cables += AGREED[self.options[cell]] >> TO_EAST & 1
+            self.merged[cables] = 4 * cell + TO_SOUTH
+            cables += AGREED[self.options[cell]] >> TO_SOUTH & 1
         self.open_count = open_count
-        for cell in range(self.area):
-            cables = AGREED[self.options[cell]]
-            for way in range(0, 4, 3):  # east and south
-                if cables >> way & 1:
-                    here, there = self._root(cell), self._root(self.neighbour[4 * cell + way])
-                    if here == there:
-                        return False
-                    self.forest[max(here, there)] = min(here, there)
-                    self.groups -= 1
+        self.groups -= cables
+        for index in range(cables):
+            here = self._root(self.merged[index] >> 2)
+            there = self._root(self.neighbour[self.merged[index]])
+            if here == there:
+                return False
+            self.forest[max(here, there)] = min(here, there)
         return True
 
     cdef inline void _enrol(self, int cell, int leader) noexcept nogil:
@@ -283,14 +303,15 @@ cdef class DirectRules:
 
     cdef inline void _bar_loops(self, int group, int other) noexcept nogil:
         """Bar every undecided side between two groups that are, or are about to be, one."""
-        cdef int way
+        cdef int way, sides
         cdef int cell = group
         while True:
-            if not is_settled(self.options[cell]):
-                for way in range(4):
-                    if undecided(self.options[cell]) >> way & 1:
-                        if self._leader_of(self.neighbour[4 * cell + way]) == other:
-                            self.narrow(cell, without_cable(way))
+            sides = undecided(self.options[cell])
+            while sides:
+                way = first_way(sides)
+                sides &= sides - 1
+                if self._leader_of(self.neighbour[4 * cell + way]) == other:
+                    self.narrow(cell, without_cable(way))
             cell = self.ring[cell]
             if cell == group:
                 return

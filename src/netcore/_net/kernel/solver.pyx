@@ -77,7 +77,7 @@ cdef class Solver:
         cdef int grade = IMPOSSIBLE
         self._block_sides(walls)
         if self.rules.start(cells, &self.blocked[0], 0):
-            grade = self._deduce(NULL)
+            grade = self._deduce(NULL, HARD)
         if grade <= HARD:
             self._note_solution()
         elif grade == STUCK:
@@ -90,10 +90,12 @@ cdef class Solver:
                 par[0] += turns_between(tile, self.found[cell])
         return grade
 
-    cdef int take_over(self, const uint8_t *solution, const uint8_t *known) except -1 nogil:
-        """Go on from the sides that a generator has proved. Above HARD, deduction is stuck."""
+    cdef int take_over(
+        self, const uint8_t *solution, const uint8_t *known, int hardest
+    ) except -1 nogil:
+        """Go on from what a generator has proved. Gives a grade above `hardest` if stuck."""
         self.rules.start(solution, known, ALL_SIDES)
-        return self._deduce(solution)
+        return self._deduce(solution, hardest)
 
     cdef void _block_sides(self, const uint8_t *walls) noexcept nogil:
         cdef int cell
@@ -109,12 +111,16 @@ cdef class Solver:
                 self.blocked[cell] |= SOUTH
                 self.blocked[self.rules.neighbour[4 * cell + TO_SOUTH]] |= NORTH
 
-    cdef int _deduce(self, const uint8_t *solution) except -1 nogil:
-        """Climb the ladder of rules. A known `solution` only saves time."""
+    cdef int _deduce(self, const uint8_t *solution, int hardest) except -1 nogil:
+        """Climb the rules up to those of the hardest grade. A known `solution` only saves time."""
         cdef int grade
         self.deadline = 0
         self.next_poll = self.rules.work + WORK_BETWEEN_POLLS
-        if not (self.rules.match_sides() and self.rules.form_groups()):
+        if not self.rules.match_sides():
+            return IMPOSSIBLE
+        if hardest == EASY:
+            return EASY if self.rules.all_settled() else STUCK
+        if not self.rules.form_groups():
             return IMPOSSIBLE
         if self.rules.open_count == 0:
             return EASY
@@ -122,7 +128,7 @@ cdef class Solver:
             return IMPOSSIBLE
         grade = MEDIUM
         while self._drop_settled():
-            grade = self._what_if_round(solution)
+            grade = self._what_if_round(solution) if hardest == HARD else STUCK
             if grade != HARD:
                 break
         return grade

@@ -34,13 +34,21 @@ cdef inline int opposite(int way) noexcept nogil:
     return way ^ 2
 
 
+cdef inline int first_way(int sides) noexcept nogil:
+    return 0x12131210 >> 2 * sides & 3
+
+
 cdef inline int cable_count(int tile) noexcept nogil:
     return <int>(0x4332322132212110ULL >> 4 * tile) & 15
 
 
+cdef inline bint is_end(int tile) noexcept nogil:
+    return 0x0116 >> tile & 1
+
+
 cdef inline int turns_between(int tile, int goal) noexcept nogil:
     """The fewest quarter turns, in either direction."""
-    return (tile != goal) + (tile != goal and turned(tile, 2) == goal)
+    return (tile != goal) << (turned(tile, 2) == goal)
 
 
 cdef inline int torus_step(int x, int y, int way, int width, int height) noexcept nogil:

@@ -1,0 +1,22 @@
+"""Seeded random numbers (SplitMix64), the same on every machine."""
+
+from libc.stdint cimport uint32_t, uint64_t
+
+
+cdef inline uint64_t draw(uint64_t *state) noexcept nogil:
+    state[0] += 0x9E3779B97F4A7C15ULL
+    cdef uint64_t bits = state[0]
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL
+    return bits ^ bits >> 31
+
+
+cdef inline uint64_t branch(uint64_t key, uint64_t index) noexcept nogil:
+    """The key of an independent stream for each index."""
+    key ^= draw(&index)
+    return draw(&key)
+
+
+cdef inline int below(uint64_t bits, uint32_t limit) noexcept nogil:
+    """A number under `limit`, from the high half of `bits`; the low half stays unused."""
+    return <int>((bits >> 32) * limit >> 32)

@@ -1,0 +1,120 @@
+"""Random trees, grown from the server in every lane at once."""
+
+from libc.stdint cimport uint64_t
+
+from netcore._net.kernel.chance cimport below, draw
+from netcore._net.kernel.lanes.grid cimport Cell, Grid, around, put_around
+from netcore._net.kernel.lanes.word cimport (
+    Dice,
+    Four,
+    all_lanes,
+    all_of,
+    any_lane,
+    lanes,
+    no_lanes,
+    roll,
+    three_or_more,
+)
+
+
+cdef inline void plant(Grid *grid, uint64_t key) noexcept nogil:
+    """Leave just the server, and shuffle the order of growth so that no direction is ahead."""
+    cdef int index, other
+    cdef Cell *cell
+    for index in range(grid.area):
+        cell = &grid.cells[index]
+        cell.cable.east = no_lanes()
+        cell.cable.south = no_lanes()
+        cell.inside = no_lanes()
+        other = below(draw(&key), index + 1)
+        grid.shuffled[index] = grid.shuffled[other]
+        grid.shuffled[other] = cell
+    grid.server.inside = all_lanes()
+
+
+cdef inline lanes grow(Grid *grid, Dice dice, int seasons) noexcept nogil:
+    """Grow for at most so many seasons. Gives the lanes whose tree has reached every cell.
+
+    In a season each cell tries its four sides, one a sweep, from a random one. Drawing a side for
+    each sweep would leave the last few cells waiting many times as long.
+    """
+    cdef int season, step
+    cdef lanes full = no_lanes()
+    for season in range(seasons):
+        deal(grid, &dice, season == seasons - 1)
+        for step in range(grid.area):
+            reach(grid.shuffled[step], no_lanes(), no_lanes())
+        for step in range(grid.area):
+            reach(grid.shuffled[step], all_lanes(), no_lanes())
+        for step in range(grid.area):
+            reach(grid.shuffled[step], no_lanes(), all_lanes())
+        for step in range(grid.area):
+            reach(grid.shuffled[step], all_lanes(), all_lanes())
+        full = all_lanes()
+        for step in range(grid.area):
+            full &= grid.cells[step].inside
+        if not any_lane(~full):
+            break
+    return full
+
+
+cdef inline void deal(Grid *grid, Dice *dice, bint last_season) noexcept nogil:
+    cdef int index
+    cdef Cell *cell
+    cdef lanes three_in_four = roll(dice)
+    three_in_four |= roll(dice)
+    for index in range(grid.area):
+        cell = grid.shuffled[index]
+        # Sitting out three seasons in eight, a straight cable waits about twice as long as a bend.
+        cell.hesitant = no_lanes() if last_season else three_in_four & roll(dice)
+        cell.upright = roll(dice)
+        cell.backward = roll(dice)
+        three_in_four = cell.upright | cell.backward  # an unrelated cell's bits do as well as new
+
+
+cdef inline void reach(Cell *cell, lanes other_axis, lanes other_way) noexcept nogil:
+    """A cell of the tree with room for a cable takes in one neighbour, if that is still outside."""
+    cdef Four cable = around(cell, &cell.cable)
+    cdef lanes able = cell.inside & ~three_or_more(cable)
+    cdef lanes upright = cell.upright ^ other_axis
+    cdef lanes backward = cell.backward ^ other_way
+    cdef lanes across = able & ~upright & ~(cell.hesitant & (cable.east | cable.west))
+    cdef lanes along = able & upright & ~(cell.hesitant & (cable.north | cable.south))
+    cable.east |= take_in(cell.east, across & ~backward)
+    cable.west |= take_in(cell.west, across & backward)
+    cable.south |= take_in(cell.south, along & ~backward)
+    cable.north |= take_in(cell.north, along & backward)
+    put_around(cell, &cell.cable, cable)
+
+
+cdef inline lanes take_in(Cell *neighbour, lanes offer) noexcept nogil:
+    cdef lanes taken = offer & ~neighbour.inside
+    neighbour.inside |= offer
+    return taken
+
+
+cdef inline void prune(Grid *grid, lanes boards) noexcept nogil:
+    """In these lanes, cut off each cell that the proof did not settle, and all that hangs from it."""
+    cdef int step
+    cdef Cell *cell
+    cdef Four cable
+    cdef lanes reached
+    cdef lanes news = all_lanes()
+    for step in range(grid.area):
+        grid.cells[step].inside = no_lanes()
+    grid.server.inside = all_lanes()
+    while any_lane(news):
+        news = no_lanes()
+        for step in range(grid.area):
+            cell = grid.outward[step]
+            cable = around(cell, &cell.cable)
+            reached = (all_of(around(cell, &cell.known)) | ~boards) & (
+                cable.east & cell.east.inside | cable.west & cell.west.inside
+                | cable.north & cell.north.inside | cable.south & cell.south.inside
+            )
+            news |= reached & ~cell.inside
+            cell.inside |= reached
+    for step in range(grid.area):
+        cell = &grid.cells[step]
+        cell.cable.east &= cell.inside & cell.east.inside
+        cell.cable.south &= cell.inside & cell.south.inside

@@ -1,0 +1,2 @@
+from netcore._net.kernel.lanes.path_portable import Generator as Generator
+from netcore._net.kernel.lanes.path_portable import Sieve as Sieve
