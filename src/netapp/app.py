@@ -16,6 +16,7 @@ from netapp.play.settings import Settings
 from netapp.play.store import Store, Trouble
 from netapp.screens.keys import Key
 from netapp.screens.navigator import Navigator
+from netapp.screens.playing import MenuItem
 from netapp.screens.screen import Screen
 from netapp.widgets.buttons import Action, Button
 from netapp.widgets.text import paragraph
@@ -36,6 +37,7 @@ class NetApp(App):
         self.records = Records(self.store)
         self.navigator = Navigator()
         self.on_drop: Callable[[Path], object] = lambda _path: None
+        self.menu: Callable[[], list[MenuItem]] = list  # what every board's menu may end with
         self._begin = begin
         self._stopped = False
         self._report_soon = Clock.create_trigger(self._report_trouble)

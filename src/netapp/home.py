@@ -1,16 +1,177 @@
-"""The home screen."""
+"""The home screen, and what the app opens with."""
 
+from datetime import date
+from functools import cache, partial
+
+import numpy as np
+from kivy.metrics import dp
+from kivy.uix.widget import Widget
+
+from netapp import sources, theme
 from netapp.app import NetApp
-from netapp.screens.screen import Page
-
-
-class Home(Page):
-    def title(self) -> str:
-        return "Net"
-
-    def content(self) -> list[None]:
-        return []
+from netapp.fifteen import entries as fifteen
+from netapp.i18n import _, ngettext
+from netapp.net import names, opening
+from netapp.net.custom import CustomScreen
+from netapp.net.lesson import Lesson
+from netapp.net.painter import picture
+from netapp.pages import AllRecords, HelpScreen, SettingsScreen
+from netapp.play.clock import as_time
+from netapp.screens.keys import Key
+from netapp.screens.playing import MenuItem
+from netapp.screens.screen import Screen
+from netapp.widgets.buttons import Action, Pressable, Tool
+from netapp.widgets.layout import Column, Row
+from netapp.widgets.scroll import Scroller
+from netapp.widgets.text import Text, paragraph
+from netcore import Position
 
 
 def begin(app: NetApp, source: str | None = None) -> None:
-    app.open(Home(app))
+    """Opens the first screens: home, and over it the named board or the first lesson."""
+    app.on_drop = partial(sources.open_source, app)
+    app.menu = partial(_menu, app)
+    home = Home(app)
+    if source is None and not app.settings.taught:
+        app.navigator.go([home, Lesson(app)])
+        return
+    app.open(home)
+    if source is not None:
+        sources.open_argument(app, source)
+
+
+def _menu(app: NetApp) -> list[MenuItem]:
+    return [
+        ("help", _("How to play"), lambda: app.open(HelpScreen(app))),
+        ("settings", _("Settings"), lambda: app.open(SettingsScreen(app))),
+    ]
+
+
+class Home(Screen):
+    def build(self) -> Widget:
+        navigator = self.app.navigator
+        height = (navigator.height - navigator.insets.top - navigator.insets.bottom) / dp(1)
+        self._roomy = height >= (640 if navigator.wide else 800)
+        self._gap = 12 if self._roomy else 8
+        if navigator.wide:
+            columns = [self._boards(), Column(self._modes(), *self._rest(), spacing=self._gap)]
+            for column in columns:
+                column.pos_hint = {"top": 1}
+            page = Column(self._masthead(), Row(*columns, spacing=24), padding=(24, 8))
+        else:
+            parts = self._masthead(), self._boards(), self._modes(), *self._rest()
+            page = Column(*parts, spacing=self._gap, padding=(16, 8))
+        scroller = Scroller(page, 1000 if navigator.wide else 560)
+        scroller.centred = True
+        return scroller
+
+    def key(self, key: Key) -> bool:
+        actions: dict[str, Action] = {
+            **{str(side): partial(opening.open_size, self.app, side) for side in names.SIZES},
+            "d": partial(opening.open_daily, self.app),
+            "f1": lambda: self.app.open(HelpScreen(self.app)),
+        }
+        if key.ctrl:
+            actions = {"v": partial(sources.paste, self.app), "o": self._open_file}
+        if key.name in actions:
+            actions[key.name]()
+        return key.name in actions
+
+    def _masthead(self) -> Widget:
+        title = Text("Net", 40 if self._roomy else 32, bold=True)
+        motto = paragraph(_("Turn the tiles until every computer is online."), 15, soft=True)
+        if self.app.navigator.wide and not self._roomy:
+            return Row(title.snug(), motto, spacing=16, padding=(4, 0))
+        return Column(title, motto, spacing=0, padding=(4, 0, 4, 8 if self._roomy else 0))
+
+    def _boards(self) -> Widget:
+        return Column(*map(self._size_card, names.SIZES), spacing=self._gap)
+
+    def _size_card(self, side: int) -> Widget:
+        app, colours = self.app, theme.colours
+        slot = opening.size_slot(app, side)
+        status = Text(_("New board"), 15, colours.soft)
+        if slot.in_play and (slot.game.started or slot.can_restart):
+            time = f" · {as_time(slot.game.clock.seconds)}" if app.settings.show_clock else ""
+            status = Text(_("Continue") + time, 15, colours.server)
+        best = app.records.table(names.size_category(side)).best
+        record = _("Best {time}").format(time=as_time(best.seconds)) if best else _("No record yet")
+        name = names.size_name(side, side)
+        first_line = Row(
+            Text(name, 23, bold=True).snug(), Text(record, 13, colours.soft, align="right")
+        )
+        wide = app.navigator.wide
+        size = (112 if wide else 88) if self._roomy else (80 if wide else 60)
+        thumbnail = picture(slot.game.state if slot.in_play else _sample(side), size)
+        return Pressable(
+            partial(opening.open_size, app, side),
+            thumbnail,
+            Column(first_line, status, spacing=4 if self._roomy else 1),
+            name=name,
+            spacing=16,
+            padding=(10, 10, 16, 10),
+            card=True,
+        )
+
+    def _modes(self) -> Widget:
+        app = self.app
+        days, solved = opening.daily_streak(app, date.today())
+        daily = Tool(
+            "check" if solved else "calendar",
+            ngettext("{n} day", "{n} days", days) if days > 1 else _("Daily"),
+            partial(opening.open_daily, app),
+            card=True,
+        )
+        daily.name = _("Daily")
+        if not solved:
+            daily.icon.colour.rgba = theme.colours.server
+        custom = Tool("size", _("Custom"), self._open_custom, card=True)
+        row = Row(daily, custom, Tool("grid", _("Packs"), self._open_packs, card=True))
+        row.spacing = dp(self._gap)
+        if app.navigator.wide and self._roomy:
+            for tool in row.children:
+                tool.at_least(132)
+        return row
+
+    def _rest(self) -> list[Widget]:
+        app, roomy = self.app, self._roomy
+        title = Text(_("Fifteen"), 26 if roomy else 20, bold=True)
+        games = Row(
+            self._game_card(*fifteen.classic_card(app), partial(fifteen.open_classic, app)),
+            self._game_card(*fifteen.arcade_card(app), partial(fifteen.open_arcade, app)),
+            spacing=self._gap,
+        )
+        links = Row(
+            Tool("records", _("Records"), lambda: app.open(AllRecords(app))),
+            Tool("help", _("How to play"), lambda: app.open(HelpScreen(app))),
+            Tool("settings", _("Settings"), lambda: app.open(SettingsScreen(app))),
+            spacing=0,
+            padding=(0, 14 if roomy else 0, 0, 0),
+        )
+        return [Row(title, padding=(4, 14 if roomy else 2, 4, 0)), games, links]
+
+    def _game_card(self, title: str, subtitle: str, action: Action) -> Widget:
+        lines = Column(
+            Text(title, 18, bold=True), Text(subtitle, 14, theme.colours.soft), spacing=2
+        )
+        padding = (16, 24 if self._roomy else 10, 8, 24 if self._roomy else 10)
+        return Pressable(action, lines, name=title, padding=padding, card=True)
+
+    def _open_file(self) -> None:
+        sources.pick_file(self.app)
+
+    def _open_custom(self) -> None:
+        self.app.open(CustomScreen(self.app, partial(sources.paste, self.app), self._open_file))
+
+    def _open_packs(self) -> None:
+        from netapp.packs.screen import PacksScreen
+
+        self.app.open(PacksScreen(self.app))
+
+
+@cache
+def _sample(side: int) -> Position:
+    """For a card with no board yet: one that is solved but for its lowest rows."""
+    pack = opening.Recipe(side, side).make(seed=side)
+    upper = np.arange(side)[:, None] <= side * 0.65
+    return Position(pack[0], np.where(upper, pack.solutions[0], pack.tiles[0]))

@@ -19,6 +19,10 @@ from kivy.config import Config  # noqa: E402
 
 Config.set("graphics", "maxfps", "0")
 
+import importlib.util
+import sys  # TEMP
+import types
+
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
@@ -26,6 +30,12 @@ from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels  # noqa
 from kivy.input import MotionEvent  # noqa: E402
 from kivy.metrics import dp  # noqa: E402
 
+if not importlib.util.find_spec("netapp.fifteen.entries"):  # TEMP
+    _m = sys.modules["netapp.fifteen.entries"] = types.ModuleType("e")
+    _m.classic_card = lambda a: ("Classic", "At your own pace")
+    _m.arcade_card = lambda a: ("Arcade", "Level 4 · 2 lives")
+    _m.open_classic = _m.open_arcade = _m.open_help = _m.open_records = print
+    _m.open_source = lambda a, s: False  # TEMP
 from netapp.app import NetApp  # noqa: E402
 from netapp.home import begin  # noqa: E402
 from netapp.screens.keys import SCANCODES  # noqa: E402

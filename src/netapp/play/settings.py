@@ -5,12 +5,13 @@ from typing import Any
 
 from netapp.play.store import Store
 
+HOLD_MS = tuple(range(200, 801, 50))
 CHOICES: dict[str, tuple[object, ...]] = {
     "theme": ("system", "light", "dark"),
     "language": ("system", "en", "ru"),
     "grade": ("any", "easy", "medium", "hard"),
     "marks": ("off", "locked", "always"),
-    "hold_ms": tuple(range(200, 801, 50)),
+    "hold_ms": HOLD_MS,
 }
 
 

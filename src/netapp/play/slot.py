@@ -11,6 +11,13 @@ from netapp.play.store import Store
 KEPT_GAMES = 8
 
 
+def unfinished(store: Store, pattern: str) -> list[str]:
+    """The keys, among those that match a GLOB pattern, of slots with a game begun; latest first."""
+    query = """SELECT slot FROM games JOIN progress ON game = id WHERE slot GLOB ? AND current
+        AND started AND id NOT IN (SELECT game FROM records) ORDER BY games.rowid DESC"""
+    return [str(key) for (key,) in store.read(query, pattern)]
+
+
 class Slot(Generic[State]):
     """Every change is saved at once. Undo and redo go on across a new board."""
 
@@ -52,10 +59,17 @@ class Slot(Generic[State]):
         history = self.game.history
         return history.can_undo and history.moves[history.cursor - 1] != RESTART
 
-    def deal(self, board: str, category: str, moves: Iterable[str] = (), **details: Any) -> None:
+    def deal(
+        self,
+        board: str,
+        category: str,
+        moves: Iterable[str] = (),
+        played: int | None = None,
+        **details: Any,
+    ) -> None:
         """Begins a new game. One that comes with `moves` was begun elsewhere, and is not ranked."""
-        game = Game(self._rules, board, category, details, moves)
-        game.repeat = game.history.count > 0
+        game = Game(self._rules, board, category, details, moves, played)
+        game.repeat = bool(game.history.moves)
         kept = []
         if self._game:
             self.rest()

@@ -67,7 +67,7 @@ class Frame(Widget):
         x = self.center_x - width / 2
         self._place("head", x, self.top - self.parts["head"].height, width)
         ceiling, floor = self.parts["head"].y - dp(8), self.y + dp(72)
-        note_room = max(dp(_NOTE_ROOM), (ceiling - floor - width + 2 * edge) * 0.62)
+        note_room = max(dp(_NOTE_ROOM), (ceiling - floor - width + 2 * edge) * 0.48)
         bottom = min(floor + note_room, ceiling - dp(48))
         self._place("board", x + edge, bottom, width - 2 * edge, ceiling - bottom)
         self._note_and_foot(x, self.y, width, bottom)

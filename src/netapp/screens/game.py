@@ -70,7 +70,8 @@ class GameScreen(BoardScreen, Generic[State]):
         self._restart = Tool("restart", _("Restart"), self.restart)
         yield from (self._undo, self._redo)
         if self.hint:
-            yield Tool("hint", _("Hint"), self.hint)
+            self.hint_tool = Tool("hint", _("Hint"), self.hint)
+            yield self.hint_tool
         yield self._restart
         if self._new:
             yield Tool("plus", _("New"), self.new)
@@ -80,7 +81,7 @@ class GameScreen(BoardScreen, Generic[State]):
         slot = self.slot
         self._undo.enabled, self._redo.enabled = slot.can_undo, slot.can_redo
         self._restart.enabled = slot.can_restart
-        self.show_panel(None if slot.in_play or self.celebrating else self._result())
+        self.show_panel(None if slot.in_play or self.celebrating else self.result())
 
     def play(self, move: str) -> None:
         if self.slot.in_play:
@@ -171,7 +172,7 @@ class GameScreen(BoardScreen, Generic[State]):
         self.show_figures()
         self._await_next_second()
 
-    def _result(self) -> Widget:
+    def result(self) -> Widget:
         game, colours = self.game, theme.colours
         table = self.app.records.table(game.category)
         rank = table.rank(game.id)

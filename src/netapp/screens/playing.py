@@ -25,6 +25,8 @@ MenuItem = tuple[str, str, Action]  # icon, title, action
 class BoardScreen(Screen):
     """A subclass gives the parts, shows its state in `refresh` and keeps its time by `run`."""
 
+    pausable = True
+
     def __init__(self, app: NetApp) -> None:
         super().__init__(app)
         self.paused = False
@@ -50,7 +52,7 @@ class BoardScreen(Screen):
         """Time starts or stops: the board is in sight and can be played, or no longer."""
 
     def can_pause(self) -> bool:
-        return True
+        return self.pausable
 
     def pauses_when_hidden(self) -> bool:
         return self.can_pause()
@@ -62,7 +64,7 @@ class BoardScreen(Screen):
     def build(self) -> Widget:
         title, subtitle = self.titles()
         self._pause_button = IconButton("pause", self.toggle_pause, _("Pause"))
-        actions = [self._pause_button]
+        actions = [self._pause_button] if self.pausable else []
         if self.menu():
             actions.append(IconButton("more", self._open_menu, _("More")))
         self.bar = TopBar(title, self.app.back, *actions, subtitle=subtitle)

@@ -136,6 +136,13 @@ class Tool(Pressable):
         column = Column(self.icon, self.label, spacing=4)
         super().__init__(action, column, name=text, padding=(4, 11) if card else (1, 7), card=card)
 
+    def show(self, text: str, colour: Colour | None = None) -> None:
+        """Another label, in a colour that calls for attention or in the usual ones."""
+        if text != self.label.text:
+            self.label.text = text
+            self.label.colour.rgba = colour or theme.colours.soft
+            self.icon.colour.rgba = colour or theme.colours.ink
+
 
 class Entry(Pressable):
     """A line of a menu: an icon or a picture, a title, perhaps a second line, and an ending."""

@@ -93,7 +93,7 @@ class Position:
     @cached_property
     def solved(self) -> bool:
         """Every tile is joined to the server, with no loose end and no loop."""
-        all_lit = np.array_equal(self.lit, self._tiles != 0)
+        all_lit = np.array_equal(self.lit, self._tiles != 0) and bool(self.lit.any())
         return all_lit and not self.loose_ends.any() and not self.loops().any()
 
     def loops(self, *, locked_only: bool = False) -> Grid:

@@ -1,0 +1,24 @@
+"""Boards for the app's tests, and ways to play them."""
+
+import numpy as np
+
+import netcore
+
+
+def made(size, seed=1, **options):
+    return netcore.generate(size, seed=seed, **options)[0]
+
+
+def turns_left(position):
+    """(tile, clockwise quarters) for each tile that is not yet right."""
+    quarters = position.quarters_to(netcore.solve(position.board).solution)
+    return [((int(x), int(y)), int(quarters[y, x])) for y, x in np.argwhere(quarters)]
+
+
+def play_out(screen, leave=0, lock=False):
+    """Turns all but the last so many tiles right, without touching the window."""
+    turns = turns_left(screen.game.state)
+    for tile, quarters in turns[: len(turns) - leave]:
+        screen.turn(tile, quarters)
+        if lock:
+            screen.toggle_lock(tile)

@@ -1,0 +1,123 @@
+"""Every screen of the Net game, for the check of layouts and for the README's pictures."""
+
+import netcore
+from netapp.net import rules
+from tests.app.boards import made, play_out, turns_left
+
+
+def finish(driver, seconds):
+    driver.screen.game.clock.stop_at(seconds)
+    play_out(driver.screen)
+    driver.screen.celebrated()
+
+
+def half_play(driver, seconds, share=0.62):
+    """The upper rows right, and the first of them locked."""
+    screen = driver.screen
+    board = screen.game.state.board
+    quarters = screen.game.state.quarters_to(netcore.solve(board).solution)
+    for y in range(round(board.height * share)):
+        for x in range(board.width):
+            if quarters[y, x]:
+                screen.turn((x, y), int(quarters[y, x]))
+            if 2 * y + x < board.width * 0.8:
+                screen.toggle_lock((x, y))
+    screen.game.clock.stop_at(seconds)
+    screen.run(screen.running)
+    screen.refresh()
+
+
+def open_size(driver, side, seed):
+    from netapp.net import names, opening
+
+    pack = netcore.generate(side, seed=seed)
+    details = {"par": int(pack.par[0]), "grade": str(pack.grades[0])}
+    opening.size_slot(driver.app, side).deal(pack[0].id, names.size_category(side), **details)
+    opening.open_size(driver.app, side)
+
+
+def up_to_a_what_if(position):
+    """One move that plays every hint before the first what-if."""
+    turns = []
+    while (hint := netcore.hint(position)).reason != "what-if":
+        position = position.turn(*hint.tile, hint.quarters)
+        turns.append(rules.turn(hint.tile, hint.quarters))
+    return ";".join(turns)
+
+
+def scenes(driver):
+    """Goes through them, and yields the name of each while it shows."""
+    from netapp import sources
+    from netapp.i18n import _
+    from netapp.net import opening
+    from netapp.net.lesson import Lesson
+
+    app = driver.app
+
+    def at_home():
+        app.navigator.go(app.navigator.stack[:1])
+        driver.frames()
+
+    def visit(*names):
+        at_home()
+        for name in names:
+            driver.press(_(name))
+
+    app.open(Lesson(app))
+    yield "lesson"
+    for seed, seconds in enumerate((47, 31, 64, 38, 52)):
+        at_home()
+        open_size(driver, 5, seed)
+        if seed == 2:
+            driver.screen.slot.mark_helped()
+        finish(driver, seconds)
+    open_size(driver, 7, 4)
+    finish(driver, 112)
+    yield "solved"
+    at_home()
+    open_size(driver, 7, 11)
+    half_play(driver, 84)
+    yield "game"
+    driver.screen.toggle_pause()
+    yield "paused"
+    driver.screen.toggle_pause()
+    driver.frames()
+    driver.press(_("More"))
+    yield "menu"
+    at_home()
+    yield "home"
+    app.open(opening.board_screen(app, made(9, seed=3, grades="medium")))
+    half_play(driver, 182, 0.45)
+    driver.screen.hint()
+    driver.wait(lambda: driver.screen.shown_hint)
+    yield "hint"
+    app.replace(opening.board_screen(app, made(7, seed=2, grades="hard")))
+    driver.screen.play(up_to_a_what_if(driver.screen.game.state))
+    driver.screen.hint()
+    driver.wait(lambda: driver.screen.shown_hint)
+    while driver.button(_("Step on")).enabled:
+        driver.press(_("Step on"))
+    yield "what-if"
+    app.replace(opening.board_screen(app, made("7x7w", seed=5, walls=0.2)))
+    half_play(driver, 140, 0.7)
+    yield "wrap"
+    app.replace(opening.board_screen(app, made("25x25", seed=1)))
+    driver.screen.play(upper_rows(driver.screen.game.state, 15))
+    yield "large"
+    visit("Custom")
+    yield "custom"
+    sources.open_source(app, "2x2:1113")
+    driver.wait(lambda: driver.shows(_("OK")))
+    yield "refusal"
+    for name in "Records", "Settings", "How to play":
+        visit(name)
+        yield name.lower().replace(" ", "-")
+    for name in "Rules", "Controls", "Strategy", "Questions", "About":
+        visit("How to play", name)
+        yield name.lower()
+    at_home()
+
+
+def upper_rows(position, rows):
+    """One move that turns them all right."""
+    return ";".join(rules.turn(*turn) for turn in turns_left(position) if turn[0][1] < rows)
