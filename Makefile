@@ -6,14 +6,15 @@ PIP := $(BIN)/pip --quiet --disable-pip-version-check
 KERNELS := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
 SCRIPTS := .ci/run android/build-apk tools/common.sh tools/debian-install $(wildcard tools/check-*)
 
-ENGINE := .venv/.kernels
+ENGINE := .venv/.kernels .venv/.bytecode
 APP := $(ENGINE) .venv/.extra-app
 DEV := $(APP) .venv/.extra-print .venv/.extra-cluster .venv/.extra-dev
 BUILDOZER := build/android/venv/.ready
 
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help run play test lint format bench build apk art clean system check check-quick sanitize
+.PHONY: help run play test lint format bench build apk art starter catalogues pictures clean
+.PHONY: system check check-quick sanitize
 .PHONY: check-bounds check-clang check-nehalem check-arm64 check-arm32 check-pins
 .PHONY: check-android check-installs check-workflows
 
@@ -23,7 +24,7 @@ help:
 run: $(ENGINE) ## Write a million 9x9 boards to out/nines.npz, and show one
 	@mkdir -p out
 	$(BIN)/netcore generate 9x9 --count 1000000 --output out/nines.npz
-	@$(BIN)/python -c 'import netcore; b = netcore.load("out/nines.npz")[0]; print(b, b.id, sep="\n")'
+	$(BIN)/netcore show out/nines.npz
 
 play: $(APP) ## Open the game
 	$(BIN)/netapp $(ARGS)
@@ -56,6 +57,15 @@ apk: ## Build a debug APK in dist/android/ (needs the Android SDK)
 
 art: .venv/.extra-print ## Draw the icons and the splash again
 	$(BIN)/python android/draw_art.py
+
+starter: $(ENGINE) ## Make the game's starter pack again
+	$(BIN)/python tools/make_starter.py
+
+catalogues: .venv/.extra-dev ## Bring the translations up to date with the source
+	$(BIN)/python tools/catalogues.py
+
+pictures: $(DEV) system ## Take the README's screenshots again
+	$(BIN)/python -m tools.pictures
 
 clean: ## Remove all that was built, and .venv
 	rm -rf .venv build dist out src/*.egg-info
@@ -114,11 +124,15 @@ system: .venv/.extra-dev
 .venv/.installed: pyproject.toml setup.py .venv/.extra-build
 	@echo "Compiling the kernels, which takes about a minute..."
 	$(PIP) install --no-build-isolation --editable .
-	@touch $@ $(ENGINE)
+	@touch $@ .venv/.kernels
 
-$(ENGINE): $(KERNELS) | .venv/.installed
+.venv/.kernels: $(KERNELS) | .venv/.installed
 	@if [ -n "$$(find $(KERNELS) -newer $@)" ] || [ ! -e $@ ]; then \
 	    $(BIN)/python setup.py --quiet build_ext --inplace && touch $@; fi
+
+# Where PYTHONDONTWRITEBYTECODE is set, every start would otherwise compile the sources.
+.venv/.bytecode: $(shell find src -name '*.py') | .venv/pyvenv.cfg
+	@$(BIN)/python -m compileall -q src && touch $@
 
 # Buildozer wants Cython 0.29, so it lives apart. It runs python-for-android from a source tree.
 $(BUILDOZER): android/requirements.txt | .venv/pyvenv.cfg

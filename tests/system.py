@@ -19,8 +19,6 @@ PACKAGES = {
     "xdotool": "xdotool",
     "setxkbmap": "x11-xkb-utils",
     "openbox": "openbox",
-    "pdftoppm": "poppler-utils",
-    "pdftotext": "poppler-utils",
     "sgt-net": "sgt-puzzles",
     "sgt-fifteen": "sgt-puzzles",
 }

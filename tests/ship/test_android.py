@@ -137,9 +137,9 @@ def test_a_phone_without_a_picker_gives_an_error(phone, picked):
     [
         (24, None, Insets()),
         (28, None, Insets()),
-        (28, (90, 1, 2, 3), Insets(90, 1, 2, 3)),
+        (28, (90, 1, 2, 3), Insets(90, 1, 90, 3)),
         (30, None, Insets(0, 60, 0, 40)),
-        (36, (90, 0, 5, 0), Insets(90, 60, 5, 40)),
+        (36, (5, 0, 90, 0), Insets(90, 60, 90, 40)),
     ],
 )
 def test_insets(phone, api, cutout, expected):

@@ -109,6 +109,12 @@ class Android(Platform):
         return path
 
     def insets(self) -> Insets:
+        # A half turn moves the cut-out to the other side, and no event tells of it.
+        left, top, right, bottom = self._covered()
+        side = max(left, right)
+        return Insets(side, top, side, bottom)
+
+    def _covered(self) -> Insets:
         window = self._activity.getWindow().getDecorView().getRootWindowInsets()
         if window is None or self._api < 28:  # not on screen yet, or older than cut-outs
             return Insets()
