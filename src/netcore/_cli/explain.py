@@ -12,7 +12,8 @@ import click
 from netcore._cli.console import note
 
 if TYPE_CHECKING:
-    from netcore._net.proof import Proof, Step
+    from netcore._net.proof import Proof
+    from netcore._net.steps import Step
 
 
 @click.command("explain")

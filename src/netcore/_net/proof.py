@@ -14,8 +14,7 @@ from netcore._net.board import Board
 from netcore._net.grade import Grade
 from netcore._net.kernel.proof import measure
 from netcore._net.solve import DEFAULT_TIMEOUT, solve
-from netcore._net.steps import Deduction, Outcome, Place
-from netcore._net.steps import Step as Step
+from netcore._net.steps import Deduction, Outcome, Place, Step
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -16,7 +16,7 @@ from netcore._net.batch import NO_PAR, Batch
 from netcore._net.grade import GRADES, PROVEN
 from netcore._shared.errors import RequestError
 
-COMFORTABLE_TILE, SMALLEST_TILE = 8.5 * MM, 5 * MM  # to draw in
+COMFORTABLE_TILE, SMALLEST_TILE = 8 * MM, 5 * MM  # to draw in
 FIRST_PUZZLE_PAGE = 3
 
 

@@ -17,7 +17,14 @@ from netcore._net.grade import GRADES
 COVER = "7x6:949add23de81989ebe81caa2b7d32a1e8b81617634"  # all but solved
 EXAMPLE = "4x4:cba15a3cacb26231"
 EXAMPLE_SOLVED = "4x4:9d54aa9ca3e23434"
-EXAMPLE_FIRST = ((0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (2, 0))  # the tiles that the border alone decides
+EXAMPLE_FIRST = (
+    (0, 0),
+    (0, 1),
+    (0, 2),
+    (0, 3),
+    (1, 0),
+    (2, 0),
+)  # the tiles that the border alone decides
 
 
 def cover(sheet: Sheet, title: str, puzzles: Sequence[Puzzle], words: Words) -> None:
@@ -77,7 +84,7 @@ def _contents(puzzles: Sequence[Puzzle], words: Words) -> str:
     grades = sorted({puzzle.grade for puzzle in puzzles}, key=GRADES.index)
     sizes = _span([f"{width}×{height}" for width, height in shapes])
     levels = _span([words.grades[grade] for grade in grades])
-    return f"{words.count(len(puzzles))}  ·  {sizes}  ·  {levels}"
+    return f"{words.counted(len(puzzles))}  ·  {sizes}  ·  {levels}"
 
 
 def _span(names: list[str]) -> str:

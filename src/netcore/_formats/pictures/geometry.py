@@ -90,7 +90,7 @@ def piece(tile: int, lit: bool = True, server: bool = False, ground: str = CARD)
         return (Box(0, 0, 1, 1, HATCH),)
     boxes = [*_cable(tile, CABLE, INK, OVERLAP)]
     if not lit:
-        boxes += _cable(tile, CABLE - 2 * OUTLINE, ground, 2 * OVERLAP)
+        boxes += _cable(tile, CABLE - 2 * OUTLINE, ground, 5 * OVERLAP)
     if server:
         return (*boxes, *_server())
     return (*boxes, *_computer(lit, ground)) if tile.bit_count() == 1 else tuple(boxes)
@@ -105,8 +105,8 @@ def _blank(tile: int, server: bool) -> Glyph:
         small += _centred(0.66, 0.66, INK, 0.14), _centred(0.32, 0.32, WHITE, 0.04)
     centre = [_centred(0.06, 0.06, HATCH, 0.03)]
     if server:
-        centre = [_scaled(box, 0.5, 0.29) for box in _server()]
-    return (*centre, *(_scaled(box, 0.32, 0.085) for box in small))
+        centre = [_scaled(box, 0.48, 0.33) for box in _server()]
+    return (*centre, *(_scaled(box, 0.34, 0.085) for box in small))
 
 
 def _cable(tile: int, width: float, colour: str, overlap: float) -> Iterator[Box]:
@@ -115,7 +115,9 @@ def _cable(tile: int, width: float, colour: str, overlap: float) -> Iterator[Box
     for side in Side(tile):
         start = 0.5 if sum(OFFSETS[side]) > 0 else -overlap
         across = side in Side.EAST | Side.WEST
-        yield Box(*((start, edge, length, width) if across else (edge, start, width, length)), colour)
+        yield Box(
+            *((start, edge, length, width) if across else (edge, start, width, length)), colour
+        )
 
 
 def _computer(lit: bool, ground: str) -> Iterator[Box]:

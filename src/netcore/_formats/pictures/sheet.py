@@ -60,7 +60,7 @@ class Sheet:
             file,
             SIZES[paper],
             invariant=True,  # no date and no random ID: the same boards give the same file
-            initialFontName=_font(False).fontName,
+            initialFontName=_font(False).fontName,  # type: ignore[arg-type]  # a slip in the stubs
             lang=language,
         )
         self._canvas.setTitle(title)
@@ -106,10 +106,10 @@ class Sheet:
         self._fill(picture.under)
         for glyph, column, row in picture.stamps:
             name = self._glyphs.get(glyph) or self._define(glyph)
-            canvas.saveState()
-            canvas.translate(column, row)
+            # Save, move, stamp, restore. The canvas's own calls for this are several times slower.
+            canvas.addLiteral(f"q 1 0 0 1 {column} {row} cm")
             canvas.doForm(name)
-            canvas.restoreState()
+            canvas.addLiteral("Q")
         self._fill(picture.over)
         canvas.restoreState()
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 class Words(NamedTuple):
     untitled: str
     tagline: str
-    count: Callable[[int], str]
+    counted: Callable[[int], str]
     grades: dict[str, str]
     how_to_play: str
     puzzles: str
@@ -34,7 +34,7 @@ def _russian_count(count: int) -> str:
 ENGLISH = Words(
     untitled="Net",
     tagline="Join every computer to the server.",
-    count=lambda count: f"{count} puzzle{'' if count == 1 else 's'}",
+    counted=lambda count: f"{count} puzzle{'' if count == 1 else 's'}",
     grades={"easy": "easy", "medium": "medium", "hard": "hard", "guess": "takes a guess"},
     how_to_play="How to play",
     puzzles="Puzzles",
@@ -87,7 +87,7 @@ ENGLISH = Words(
 RUSSIAN = Words(
     untitled="Сеть",
     tagline="Подключите все компьютеры к серверу.",
-    count=_russian_count,
+    counted=_russian_count,
     grades={"easy": "лёгкая", "medium": "средняя", "hard": "трудная", "guess": "нужен перебор"},
     how_to_play="Как играть",
     puzzles="Головоломки",
