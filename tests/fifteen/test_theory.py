@@ -34,6 +34,10 @@ def test_inversions_are_counted_with_the_gap_in_its_corner(text, inversions):
     assert Position.parse(text).inversions == inversions
 
 
+def test_the_inverted_pairs_are_listed():
+    assert Position.parse("1 3 4/2 5 0").inverted_pairs == [(3, 2), (4, 2)]
+
+
 def test_a_slide_moves_every_tile_between():
     start = Position.goal(3)
     assert start.moves_to(6) == "RR"

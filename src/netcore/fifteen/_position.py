@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from bisect import bisect, insort
 from collections.abc import Iterable
+from itertools import combinations
 from operator import index
 
 from netcore._shared.errors import FormatError
@@ -74,15 +74,14 @@ class Position:
 
     @property
     def inversions(self) -> int:
-        """Pairs with the larger number first, once the gap has gone right and then down."""
+        return len(self.inverted_pairs)
+
+    @property
+    def inverted_pairs(self) -> list[tuple[int, int]]:
+        """Those with the larger number first, once the gap has gone right and then down."""
         row_end = self.gap - self.gap % self._width + self._width - 1
         cornered = self.slide(row_end).slide(len(self._tiles) - 1)
-        earlier: list[int] = []
-        count = 0
-        for tile in cornered.tiles[:-1]:
-            count += len(earlier) - bisect(earlier, tile)
-            insort(earlier, tile)
-        return count
+        return [pair for pair in combinations(cornered.tiles[:-1], 2) if pair[0] > pair[1]]
 
     @property
     def solvable(self) -> bool:

@@ -1,0 +1,1 @@
+"""The second game: classic play, the coach, Check a position, and the arcade."""

@@ -1,0 +1,186 @@
+"""Classic play: any size, no limit, and the shortest solution to measure up to."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from netapp.app import NetApp
+from netapp.fifteen import entries
+from netapp.fifteen.advice import best_way
+from netapp.fifteen.board import WAVE_SECONDS, Board
+from netapp.fifteen.errand import Errand
+from netapp.fifteen.guide import Guide
+from netapp.fifteen.icons import COACH
+from netapp.fifteen.rules import RULES, SLOTS, cell_pushed, size_of, spaced
+from netapp.fifteen.sizes import ask_size
+from netapp.fifteen.words import _, count_moves
+from netapp.play.slot import Slot
+from netapp.screens.game import GameScreen
+from netapp.screens.keys import Key
+from netapp.screens.playing import MenuItem
+from netapp.widgets.buttons import Action, Tool
+from netapp.widgets.text import paragraph
+from netcore import fifteen
+from netcore.fifteen import Game, Position, Solution
+
+
+def dealt_screen(app: NetApp) -> "ClassicScreen":
+    size, slot = entries.chosen_slot(app)
+
+    def deal() -> None:
+        slot.deal(fifteen.deal(size).id, SLOTS + size)
+
+    if not slot.in_play:
+        deal()
+    return ClassicScreen(app, slot, deal)
+
+
+def brought_screen(app: NetApp, game: Game) -> "ClassicScreen":
+    """For a solvable position from elsewhere. It is kept apart, and resumed if it was begun."""
+    start = game.start
+    slot = Slot(app.store, f"{SLOTS}board/{start.id}", RULES)
+    if not slot.in_play:
+        moves = map(str, game.slides[: game.played])
+        slot.deal(start.id, SLOTS + size_of(start), moves)
+    return ClassicScreen(app, slot, None)
+
+
+class ClassicScreen(GameScreen[Position]):
+    board: Board
+
+    def __init__(self, app: NetApp, slot: Slot[Position], new: Action | None) -> None:
+        super().__init__(app, slot, new)
+        self.guide = Guide(self.refresh, self.push)
+        self._search = Errand()
+        self._searched: object = None  # the game that the search is for
+
+    def titles(self) -> tuple[str, str]:
+        size = spaced(size_of(self.game.state))
+        return _("Fifteen {size}").format(size=size), _("classic")
+
+    def make_board(self) -> Widget:
+        self.guide.forget_card()
+        self._tip = paragraph(
+            _("Tap or swipe a tile in line with the gap"), 14, soft=True, align="center"
+        )
+        return Board(self.game.state, self.push, animated=not self.app.settings.reduced_motion)
+
+    def make_tools(self) -> Iterable[Widget]:
+        tools = list(super().make_tools())
+        return [*tools[:3], Tool(COACH, _("Coach"), self.coach), *tools[3:]]
+
+    def count_figures(self) -> dict[str, str]:
+        unknown = "…" if self._search.busy else "–"
+        return {
+            _("moves"): str(self.game.history.count),
+            _("shortest"): str(self.game.par or unknown),
+        }
+
+    def summary(self) -> str:
+        moves = count_moves(self.game.history.count)
+        if self.game.par:
+            return _("{moves}, shortest {par}").format(moves=moves, par=self.game.par)
+        return moves
+
+    def menu(self) -> list[MenuItem]:
+        app = self.app
+        return [
+            ("size", _("Board size"), partial(ask_size, app, self.game.state, self._resize)),
+            ("check", _("Check a position"), partial(entries.open_check, app)),
+            ("share", _("Share this position"), self._share),
+            ("records", _("Records"), partial(entries.open_records, app)),
+            ("help", _("How to play"), partial(entries.open_help, app)),
+        ]
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.board.show(self.game.state, self.guide.marks())
+        self.show_note(self.guide.card() or (self._tip if self.slot.in_play else None))
+
+    def push(self, cell: int) -> None:
+        if self.game.state.moves_to(cell):
+            self.play(str(cell))
+
+    def hint(self) -> None:
+        """A second tap plays the next move."""
+        if self.guide.hinting:
+            self.guide.play_next()
+        elif self.running and self.slot.in_play:
+            self.slot.mark_helped()
+            self.guide.hint(self.game.state, phone=self.app.device.is_phone)
+            self.refresh()
+
+    def coach(self) -> None:
+        if self.running and self.slot.in_play:
+            self.slot.mark_helped()
+            self.guide.toggle_coach(self.game.state)
+            self.refresh()
+
+    def changed(self) -> None:
+        if self.guide.coaching:
+            self.slot.mark_helped()  # the coach may have come along to a new board
+        self.guide.follow(self.game.state)
+        self._find_shortest()
+
+    def celebrate(self) -> None:
+        if self.app.settings.reduced_motion:
+            self.celebrated()
+        else:
+            self.board.wave()
+            Clock.schedule_once(self._waved, WAVE_SECONDS)
+
+    def enter(self) -> None:
+        super().enter()
+        self._find_shortest()
+
+    def leave(self) -> None:
+        super().leave()
+        self._search.cancel()
+        self._searched = None
+        self.guide.stop()
+        Clock.unschedule(self._waved)
+
+    def key(self, key: Key) -> bool:
+        if super().key(key):
+            return True
+        if not (self.running and self.slot.in_play):
+            return False
+        if key.step and (cell := cell_pushed(self.game.state, key.step)) is not None:
+            self.push(cell)
+        elif key == Key("c"):
+            self.coach()
+        elif key == Key("space"):
+            self.guide.play_next()
+        return bool(key.step) or key in (Key("c"), Key("space"))
+
+    def _waved(self, _seconds: float) -> None:
+        self.celebrated()
+
+    def _find_shortest(self) -> None:
+        game = self.game
+        if game is self._searched:
+            return
+        self._searched = game
+        self._search.cancel()
+
+        def found(way: Solution) -> None:
+            if way.shortest:
+                game.details["par"] = len(way.moves)
+                self.slot.save()
+            self.refresh()
+
+        if game.par is None:
+            work = partial(best_way, game.history.start, phone=self.app.device.is_phone)
+            self._search.start(work, found)
+            self.show_figures()
+
+    def _resize(self, size: str) -> None:
+        self.app.change(fifteen_size=size)
+        self.slot.rest()  # the new screen may read this very slot
+        self.app.replace(dealt_screen(self.app))
+
+    def _share(self) -> None:
+        if not self.app.device.share(self.game.state.id, _("Fifteen")):
+            self.app.toast(_("Copied"))

@@ -1,0 +1,137 @@
+"""How to play Fifteen, its theory and its history."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from kivy.metrics import dp
+from kivy.uix.widget import Widget
+
+from netapp.fifteen import entries
+from netapp.fifteen.board import Board, Marks
+from netapp.fifteen.check import FOURTEEN_FIFTEEN
+from netapp.fifteen.words import _
+from netapp.screens.article import section, table
+from netapp.screens.screen import Page
+from netapp.widgets.buttons import Button
+from netapp.widgets.layout import Row
+from netcore.fifteen import Position
+
+
+def _boards(*shown: tuple[str, Marks], height: float = 132) -> Row:
+    row = Row(spacing=14)
+    for rows, marks in shown:
+        board = Board(Position.parse(rows))
+        board.size_hint_y, board.height, board.marks = None, dp(height), marks
+        row.add(board)
+    return row
+
+
+class HelpScreen(Page):
+    def title(self) -> str:
+        return _("How to play Fifteen")
+
+    def content(self) -> Iterable[Widget]:
+        yield self._rules()
+        yield self._controls()
+        yield self._method()
+        yield self._solvability()
+        yield section(
+            _("Looking ahead"),
+            _(
+                "Ahrens' method, played without a wasted move, takes about 95 moves. The shortest "
+                "way takes 52.6 on average, and never more than 80."
+            ),
+            _(
+                "To get near that, and to be fast, plan 8 to 10 moves before you make the first. "
+                "A hint shows just as many, so you can compare its plan with yours."
+            ),
+        )
+        yield self._arcade()
+        yield section(
+            _("Where it comes from"),
+            _(
+                "In 1880 the puzzle was a craze, first in America and then in Europe. Prizes were "
+                "offered for putting 14 and 15 right, and were never won."
+            ),
+            _(
+                "The puzzle maker Sam Loyd later said that he had invented it, and was long "
+                "believed. Today the credit goes to Noyes Chapman, a postmaster in the state of "
+                "New York."
+            ),
+            _("Our arcade follows a ZX Spectrum game of 1996, which added a clock and lives."),
+        )
+
+    def _rules(self) -> Widget:
+        return section(
+            _("The goal"),
+            _(
+                "Slide the tiles until they read 1 to 15, row by row, with the gap last. A tile "
+                "that is home is filled in. Each tile that moves counts as one move."
+            ),
+            picture=_boards(
+                ("1 2 7 3/5 10 0 4/9 11 6 8/13 14 15 12", Marks(move="D")),
+                (str(Position.goal()), Marks()),
+            ),
+        )
+
+    def _controls(self) -> Widget:
+        rows = [(_("Tap or swipe"), _("Slides that tile, and those between it and the gap"))]
+        if not self.app.device.is_phone:
+            rows += [
+                (_("Arrows, W A S D"), _("Move a tile the way they point")),
+                ("Z, Y, R", _("Undo, redo, restart")),
+                ("H, C, P", _("Hint, coach, pause")),
+                (_("Space"), _("Plays the move that is shown")),
+            ]
+        return table(_("Controls"), *rows)
+
+    def _method(self) -> Widget:
+        return section(
+            _("Ahrens' method"),
+            _(
+                "Place 1, then 2. If you placed 3 next, 4 could not get in: so line the two up, "
+                "and wind them in together. Do the second row in the same way."
+            ),
+            _(
+                "Then bring in 9 and 13 together. That leaves a block of five tiles, to be turned "
+                "until they are in order. What is placed is never moved again."
+            ),
+            _("It works on any size, and the coach takes you through it."),
+            picture=_boards(
+                ("1 2 0 3/11 6 14 4/13 5 8 10/9 15 12 7", Marks((3, 4), "L")),
+                ("1 2 3 4/5 6 7 8/13 9 12 11/0 15 10 14", Marks((9, 13), "D")),
+            ),
+        )
+
+    def _solvability(self) -> Widget:
+        card = section(
+            _("Half cannot be solved"),
+            _(
+                "Slide the gap to the bottom right, and count the inversions: the pairs in which "
+                "the larger number comes first. 1 3 4 2 has two."
+            ),
+            _(
+                "Sliding never turns an odd count into an even one, and the goal has none. So an "
+                "even position can be solved, and an odd one ends with 14 and 15 swapped. Every "
+                "board that we deal is even."
+            ),
+            picture=_boards((FOURTEEN_FIFTEEN, Marks((14, 15)))),
+        )
+        example = partial(entries.open_check, self.app, Position.parse(FOURTEEN_FIFTEEN))
+        card.add(Button(_("Check a position"), example))
+        return card
+
+    def _arcade(self) -> Widget:
+        return section(
+            _("Arcade"),
+            _(
+                "Twelve pictures, three lives, and less time on each level: from five minutes down "
+                "to 40 seconds. When time runs out you lose a life, and the level is dealt again."
+            ),
+            _(
+                "You score for the seconds that are left, and for coming near the shortest way. A "
+                "tile with a clock gives time when it gets home, and one with a heart gives a "
+                "life. Fog hides the numbers for a moment."
+            ),
+            _("Immortal and coached runs are for practice, and stay out of the high scores."),
+        )

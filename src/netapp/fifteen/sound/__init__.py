@@ -1,0 +1,1 @@
+"""Chiptune music and effects, worked out from their notes when they are first wanted."""

@@ -1,0 +1,101 @@
+"""One tile on the screen: hollow while it is astray, and filled once it is home."""
+
+from typing import NamedTuple
+
+from kivy.graphics import Color, InstructionGroup, PopMatrix, PushMatrix, Rectangle, Translate
+from kivy.graphics.texture import Texture
+from kivy.metrics import dp
+
+from netapp import theme
+from netapp.fifteen.icons import ARROWS
+from netapp.fifteen.pictures.view import rounded_image
+from netapp.theme import Colour
+from netapp.widgets.icons import Glyph, icon_texture
+from netapp.widgets.paint import Rounded
+from netapp.widgets.text import text_texture
+
+_ARROW_PLACES = {"U": (0.5, 0.83), "D": (0.5, 0.17), "L": (0.16, 0.5), "R": (0.84, 0.5)}
+
+
+class Look(NamedTuple):
+    home: bool = False
+    blank: bool = False  # face down, or in the fog
+    marked: bool = False
+    arrow: str = ""  # the move that it should make next
+    badge: Glyph | None = None
+
+
+class Tile(InstructionGroup):
+    def __init__(self, number: int, side: int, piece: Texture | None) -> None:
+        """`piece` is what it shows of a picture, when it is home."""
+        super().__init__()
+        self.number, self._side, self._piece = number, side, piece
+        self.look: Look | None = None
+        self.cell = -1
+        self.shift, self._face = Translate(), InstructionGroup()
+        for instruction in (PushMatrix(), self.shift, self._face, PopMatrix()):
+            self.add(instruction)
+
+    def show(self, look: Look) -> None:
+        if look == self.look:
+            return
+        self.look, colours = look, theme.colours
+        self._face.clear()
+        if look.blank:
+            self._plate(colours.lines)
+            return
+        if look.home and self._piece:
+            self._picture(self._piece)
+        else:
+            self._numbered(look)
+        if look.marked or look.arrow:
+            self._plate(colours.hint, stroke=max(dp(2), self._side / 22))
+        if look.arrow:
+            colour = colours.paper if look.home else colours.hint
+            self._icon(ARROWS[look.arrow], colour, *_ARROW_PLACES[look.arrow])
+        if look.badge:
+            self._icon(look.badge, colours.server, 0.8, 0.8)
+
+    def _numbered(self, look: Look) -> None:
+        colours, side = theme.colours, self._side
+        filled = look.home and not self._piece
+        if filled:
+            self._plate(colours.hint if look.arrow else colours.ink)
+        else:
+            self._plate(theme.mixed(colours.card, colours.hint, 0.16 * look.marked))
+            self._plate(colours.ink, stroke=max(dp(1), side / 48))
+        digits = text_texture(
+            str(self.number), round(side * (0.38 if side > dp(48) else 0.44)), True
+        )
+        self._stamp(digits, colours.paper if filled else colours.ink, 0.5, 0.5)
+
+    def _picture(self, piece: Texture) -> None:
+        side = self._side
+        self._face.add(rounded_image(piece, 0, 0, side, self._radius))
+        size = round(side * 0.29)
+        label = Rounded(theme.faded(theme.colours.card, 0.88), size)
+        label.place(side * 0.2 - size / 2, side * 0.8 - size / 2, size, size)
+        self._face.add(label)
+        digits = text_texture(str(self.number), round(side * 0.16), True)
+        self._stamp(digits, theme.colours.ink, 0.2, 0.8)
+
+    @property
+    def _radius(self) -> int:
+        return max(2, round(self._side * 0.13))
+
+    def _plate(self, colour: Colour, stroke: float = 0) -> None:
+        plate = Rounded(colour, self._radius / dp(1), stroke / dp(1))
+        plate.place(0, 0, self._side, self._side)
+        self._face.add(plate)
+
+    def _icon(self, icon: Glyph, colour: Colour, x: float, y: float) -> None:
+        self._stamp(icon_texture(icon, round(self._side * 0.25)), colour, x, y)
+
+    def _stamp(self, texture: Texture, colour: Colour, x: float, y: float) -> None:
+        """Centred on that share of the tile's width and height."""
+        corner = (
+            round(self._side * x - texture.width / 2),
+            round(self._side * y - texture.height / 2),
+        )
+        self._face.add(Color(*colour))
+        self._face.add(Rectangle(texture=texture, pos=corner, size=texture.size))

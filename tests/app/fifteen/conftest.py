@@ -1,0 +1,1 @@
+from tests.fifteen.conftest import _scratch_cache  # noqa: F401

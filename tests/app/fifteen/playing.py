@@ -1,0 +1,144 @@
+"""Ways to play Fifteen through the window, shared by its tests."""
+
+from netcore import fifteen
+
+KEYS = {"U": "up", "D": "down", "L": "left", "R": "right"}
+
+
+def shortest(position):
+    return fifteen.solve(position, small_tables=True).moves
+
+
+def tap_cell(driver, cell):
+    driver.tap(driver.screen.board.centre_of(cell))
+
+
+def tap_moves(driver, moves):
+    for move in moves:
+        tap_cell(driver, driver.screen.board.position.play(move).gap)
+
+
+def spend(run, seconds):
+    """As if the run's clock had been going for that long."""
+    run.clock.stop_at(seconds)
+    run.clock.start()
+
+
+def spend_on_screen(driver, seconds):
+    spend(driver.screen.arcade, seconds)
+    driver.screen.run(driver.screen.running)
+
+
+def tour(driver):
+    """Visits every screen and sheet, and yields a name while each is on show."""
+    yield from _classic(driver)
+    yield from _check(driver)
+    yield from _arcade(driver)
+
+
+def _press(driver, english):
+    from netapp import i18n
+    from netapp.fifteen.words import _
+
+    driver.press(_(english) if _(english) != english else i18n._(english))
+
+
+def _classic(driver):
+    from netapp.fifteen import entries
+
+    _press(driver, "Classic")
+    screen = driver.screen
+    moves = shortest(screen.game.state)
+    for move in moves[:-16]:
+        screen.push(screen.game.state.play(move).gap)
+    driver.wait(lambda: screen.game.par)
+    yield "classic"
+    _press(driver, "Hint")
+    driver.wait(lambda: screen.guide.advice)
+    yield "hint"
+    _press(driver, "Coach")
+    driver.wait(lambda: screen.guide.advice)
+    yield "coach"
+    for move in moves[-16:]:
+        screen.push(screen.game.state.play(move).gap)
+    driver.wait(lambda: not screen.celebrating)
+    yield "solved"
+    _press(driver, "More")
+    _press(driver, "Board size")
+    yield "size"
+    driver.app.close_sheet()
+    for name, opener in [("records", entries.open_records), ("help", entries.open_help)]:
+        opener(driver.app)
+        yield name
+        driver.app.back()
+    driver.app.back()
+    entries.open_source(driver.app, fifteen.deal(10, seed=1).id)
+    driver.frames()
+    _press(driver, "Coach")
+    driver.wait(lambda: driver.screen.guide.advice)
+    yield "largest"
+    driver.app.back()
+
+
+def _check(driver):
+    from netapp.fifteen import entries
+
+    entries.open_check(driver.app)
+    yield "check"
+    driver.press("14 – 15")
+    yield "unsolvable"
+    tap_cell(driver, 1)
+    tap_cell(driver, 10)
+    _press(driver, "Inversions")
+    yield "inversions"
+    driver.app.close_sheet()
+    driver.frames()
+    _press(driver, "Solve")
+    driver.wait(lambda: driver.screen.solution)
+    yield "steps"
+    _press(driver, "Change")
+    _press(driver, "Type")
+    yield "type"
+    driver.app.close_sheet()
+    driver.app.back()
+    driver.frames()
+
+
+def _arcade(driver):
+    _press(driver, "Arcade")
+    _press(driver, "New run")
+    screen, run = driver.screen, driver.screen.arcade
+    for level in (1, 2):
+        if level == 2:
+            yield "ready"
+        _press(driver, "Start")
+        moves = shortest(run.position)
+        for done, move in enumerate(moves):
+            if level == 2 and done in (0, len(moves) - 12):
+                yield "picture" if done else "gift"
+            screen.push(run.position.play(move).gap)
+        driver.frames()
+        if level == 2:
+            yield "won"
+        _press(driver, "Next level")
+    _press(driver, "Start")
+    spend_on_screen(driver, run.limit * 0.2)
+    screen.refresh()
+    yield "fog"
+    for lives in (2, 1, 0):
+        spend_on_screen(driver, 999)
+        driver.wait(lambda: not run.clock.running)
+        if lives == 2:
+            yield "late"
+        if lives:
+            _press(driver, "Try again")
+    yield "over"
+    _press(driver, "Enter your name")
+    driver.type("Ada")
+    yield "name"
+    _press(driver, "Save")
+    yield "lobby"
+    _press(driver, "Gallery")
+    yield "gallery"
+    _press(driver, "Morning sail")
+    yield "viewer"
