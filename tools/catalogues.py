@@ -33,13 +33,16 @@ def messages(domain: str) -> Catalog:
 def read(domain: str) -> Catalog:
     path = RUSSIAN / f"{domain}.po"
     if not path.exists():
-        return Catalog("ru", domain, header_comment="", project="Net", version="", fuzzy=False)
+        return Catalog("ru", domain, header_comment="", fuzzy=False)
     with path.open("rb") as file:
         return read_po(file)
 
 
 def update(domain: str) -> None:
     catalogue = read(domain)
+    catalogue.project, catalogue.version = "Net", domain
+    catalogue.last_translator = catalogue.language_team = catalogue.msgid_bugs_address = "none"
+    catalogue.revision_date = catalogue.creation_date
     catalogue.update(messages(domain), no_fuzzy_matching=True, update_creation_date=False)
     with (RUSSIAN / f"{domain}.po").open("wb") as file:
         write_po(file, catalogue, width=100, ignore_obsolete=True)

@@ -50,8 +50,7 @@ def _menu(app: NetApp) -> list[MenuItem]:
 class Home(Screen):
     def build(self) -> Widget:
         navigator = self.app.navigator
-        height = (navigator.height - navigator.insets.top - navigator.insets.bottom) / dp(1)
-        self._roomy = height >= (640 if navigator.wide else 800)
+        self._roomy = navigator.tall
         self._gap = 12 if self._roomy else 8
         if navigator.wide:
             columns = [self._boards(), Column(self._modes(), *self._rest(), spacing=self._gap)]
@@ -128,9 +127,13 @@ class Home(Screen):
         custom = Tool("size", _("Custom"), self._open_custom, card=True)
         row = Row(daily, custom, Tool("grid", _("Packs"), self._open_packs, card=True))
         row.spacing = dp(self._gap)
-        if app.navigator.wide and self._roomy:
-            for tool in row.children:
-                tool.at_least(132)
+        return self._in_step(row)
+
+    def _in_step(self, row: Row) -> Row:
+        """Beside the boards, cards are as tall as theirs."""
+        if self.app.navigator.wide:
+            for card in row.children:
+                card.at_least(132 if self._roomy else 100)
         return row
 
     def _rest(self) -> list[Widget]:
@@ -146,9 +149,9 @@ class Home(Screen):
             Tool("help", _("How to play"), lambda: app.open(HelpScreen(app))),
             Tool("settings", _("Settings"), lambda: app.open(SettingsScreen(app))),
             spacing=0,
-            padding=(0, 14 if roomy else 0, 0, 0),
+            padding=(0, 12 if roomy else 0, 0, 0),
         )
-        return [Row(title, padding=(4, 14 if roomy else 2, 4, 0)), games, links]
+        return [Row(title, padding=(4, 14 if roomy else 2, 4, 0)), self._in_step(games), links]
 
     def _game_card(self, title: str, subtitle: str, action: Action) -> Widget:
         lines = Column(

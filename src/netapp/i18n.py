@@ -1,6 +1,7 @@
 """Translation. Each part of the game has its own gettext catalogue in `locale/`."""
 
 import gettext
+from datetime import date
 from functools import cache
 from pathlib import Path
 
@@ -40,3 +41,8 @@ def _translations(domain: str, code: str) -> gettext.NullTranslations:
 
 _own = Catalogue("netapp")
 _, ngettext, pgettext = _own.gettext, _own.ngettext, _own.pgettext
+
+
+def as_date(day: date) -> str:
+    year, month, number = day.isoformat().split("-")
+    return _("{year}-{month}-{day}").format(year=year, month=month, day=number)

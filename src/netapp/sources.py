@@ -77,4 +77,6 @@ def _refuse(app: NetApp, error: Exception) -> None:
     reason = str(error)
     if isinstance(error, OSError) and error.strerror:
         reason = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    elif isinstance(error, netcore.FormatError):  # the engine speaks English only
+        reason = _("It is not a board that the game can read: {reason}").format(reason=reason)
     app.notice(_("That cannot be opened"), reason)

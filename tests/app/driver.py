@@ -19,10 +19,6 @@ from kivy.config import Config  # noqa: E402
 
 Config.set("graphics", "maxfps", "0")
 
-import importlib.util
-import sys  # TEMP
-import types
-
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
@@ -30,12 +26,6 @@ from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels  # noqa
 from kivy.input import MotionEvent  # noqa: E402
 from kivy.metrics import dp  # noqa: E402
 
-if not importlib.util.find_spec("netapp.fifteen.entries"):  # TEMP
-    _m = sys.modules["netapp.fifteen.entries"] = types.ModuleType("e")
-    _m.classic_card = lambda a: ("Classic", "At your own pace")
-    _m.arcade_card = lambda a: ("Arcade", "Level 4 · 2 lives")
-    _m.open_classic = _m.open_arcade = _m.open_help = _m.open_records = print
-    _m.open_source = lambda a, s: False  # TEMP
 from netapp.app import NetApp  # noqa: E402
 from netapp.home import begin  # noqa: E402
 from netapp.screens.keys import SCANCODES  # noqa: E402
@@ -124,6 +114,13 @@ class Driver:
         Clock.schedule_once(ring, seconds)
         self.wait(lambda: rung)
 
+    def frames_drawn_in(self, seconds):
+        drawn = []
+        binding = Window.fbind("on_flip", drawn.append)
+        self.let_pass(seconds)
+        Window.unbind_uid("on_flip", binding)
+        return len(drawn)
+
     def resize(self, size):
         self._size = size
         self._size_window()
@@ -155,10 +152,13 @@ class Driver:
     def press(self, name):
         """Scrolls to the button of that name, and taps it."""
         button = self.button(name)
-        for scroller in self.widgets(Scroller):
-            if button in scroller.walk(restrict=True):
-                scroller.reveal(button)
+        self.reveal(button)
         self.tap(button.to_window(*button.center))
+
+    def reveal(self, widget):
+        for scroller in self.widgets(Scroller):
+            if widget in scroller.walk(restrict=True):
+                scroller.reveal(widget)
 
     def finger(self, at, button=None):
         return Finger(at, button)
@@ -175,14 +175,14 @@ class Driver:
         finger.lift()
         self.frames()
 
-    def key(self, *chords):
+    def key(self, *chords, frames=2):
         """Such as "z", "ctrl+shift+z" or "escape"."""
         for chord in chords:
             *modifiers, name = chord.split("+")
             code = {"escape": 27, "enter": 13, "backspace": 8}.get(name, 0)
             Window.dispatch("on_key_down", code, SCANCODES[name], None, modifiers)
             Window.dispatch("on_key_up", code, SCANCODES[name])
-            self.frames()
+            self.frames(frames)
 
     def type(self, text):
         Window.dispatch("on_textinput", text)

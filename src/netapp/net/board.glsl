@@ -81,7 +81,7 @@ vec3 ground(vec2 p, vec4 state, vec4 marked, float shine) {
     colour = mix(colour, glow, 0.3 * shine);
     float fine = 1.0 - smoothstep(0.05, 0.12, pixel);
     float hatching = inside(stripes(p.x + p.y, 5.0) - 0.55 * max(hair, 0.02));
-    colour = mix(colour, hatch, state.x * mix(0.5, 0.14 + 0.86 * hatching, fine));
+    colour = mix(colour, mix(hatch, soft, 0.12), state.x * mix(0.5, 0.2 + 0.8 * hatching, fine));
     return mix(colour, lines, inside(min(p.x, p.y) + 0.5 - hair) * (0.25 + 0.6 * fine));
 }
 
@@ -114,7 +114,7 @@ vec3 tile(vec2 cell, vec2 p) {
     colour = mix(colour, server, state.y * inside(saltire(p - vec2(0.37, -0.37), 0.06) - 0.026));
 
     vec2 side = abs(p.x) > abs(p.y) ? abs(p) : abs(p.yx);  // x points at the nearest side
-    colour = mix(colour, soft, facing(p, bits(high.r)) * inside(0.43 - side.x));
+    colour = mix(colour, soft, facing(p, bits(high.r)) * inside(box(side - vec2(0.5, 0.0), vec2(0.06, 0.44), 0.06)));
     float ring = abs(box(p, vec2(0.455), 0.12)) - 0.034;
     float dashes = inside(stripes(side.y + 0.125, 4.0) - 0.055);
     colour = mix(colour, hint, marked.y * inside(ring));

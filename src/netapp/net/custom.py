@@ -41,7 +41,7 @@ class CustomScreen(Page):
         recipe, grades = self.recipe, {grade: names.grade_name(grade) for grade in GRADES}
         yield Row(
             Button(_("Paste an ID"), self._paste, icon="paste"),
-            Button(_("Open a file"), self._open_file, icon="folder"),
+            Button(_("From a file"), self._open_file, icon="folder"),
         )
         yield group(self._side(_("Width"), "width"), self._side(_("Height"), "height"))
         yield group(

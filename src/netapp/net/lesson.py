@@ -24,6 +24,8 @@ _START = SOLVED.turn(*SERVER).turn(*OVERSHOT).turn(0, 0, 2).turn(2, 1, -1)
 
 
 class Lesson(NetScreen):
+    pausable = False
+
     def __init__(self, app: NetApp) -> None:
         slot = Slot(app.store, "net/lesson", RULES)
         if not slot.in_play or slot.game.started:
@@ -38,9 +40,6 @@ class Lesson(NetScreen):
 
     def menu(self) -> list[MenuItem]:
         return []
-
-    def pauses_when_hidden(self) -> bool:
-        return False
 
     def make_tools(self) -> Iterable[Widget]:
         undo, *_rest = super().make_tools()

@@ -12,7 +12,7 @@ from typing import Any
 
 import netcore
 from netapp.app import NetApp
-from netapp.i18n import _
+from netapp.i18n import _, as_date
 from netapp.net import names, rules
 from netapp.net.rules import RULES
 from netapp.net.screen import NetScreen
@@ -128,7 +128,7 @@ class DailyScreen(NetScreen):
         self._day = day
 
     def titles(self) -> tuple[str, str]:
-        return _("Daily board"), f"{self._day.strftime(_('%Y-%m-%d'))} · {super().titles()[1]}"
+        return _("Daily board"), f"{as_date(self._day)} · {super().titles()[1]}"
 
 
 def judge(board: Board) -> netcore.Verdict:

@@ -82,7 +82,7 @@ class NetScreen(GameScreen[Position]):
         if self.game is not self._game_shown:
             self._meet_board()
         self._switches = Switches(self)
-        self._noted: Remark | None = None
+        self._noted: object = None
         return BoardView(self, self.game.state, self.viewport, self.app.settings, self.app.vibrate)
 
     def refresh(self) -> None:
@@ -93,16 +93,12 @@ class NetScreen(GameScreen[Position]):
         cursor = self.cursor if self._cursor_shown and not position.solved else None
         self.board.show(position, scene, cursor, self._way)
         self.board.gestures.flicks = ("left", "right") if settings.tap_locks else ("left",)
-        self._switches.refresh()
         if self.shown_hint:
             self.hint_tool.show(_("Play it"), theme.colours.hint)
         else:
             self.hint_tool.show(_("Hint"))
-        if remark is None:
-            self.show_note(None if position.solved else self._switches)
-        elif remark != self._noted:
-            self.show_note(self.note(remark))
-        self._noted = remark
+        self._remark = remark
+        self.view_changed()
 
     def remark(self) -> Remark | None:
         """What there is to say about the board, if anything."""
@@ -134,6 +130,11 @@ class NetScreen(GameScreen[Position]):
 
     def view_changed(self) -> None:
         self._switches.refresh()
+        if self._remark is None:
+            self.show_note(None if self.game.solved else self._switches)
+        elif self._noted != (self._remark, self.viewport.pans):
+            self.show_note(self.note(self._remark))
+        self._noted = self._remark, self.viewport.pans
 
     def tap(self, tile: Tile) -> None:
         if self.app.settings.tap_locks:

@@ -51,6 +51,8 @@ class Switches(Column):
             return _("The edges join · drag to scroll · hold to lock")
         if self._screen.viewport.pans:
             return _("Tap to turn · drag to scroll · hold to lock")
+        if not self._app.settings.tap_clockwise:
+            return _("Tap to turn anticlockwise · hold to lock")
         return _("Tap to turn · flick left to turn back · hold to lock")
 
     def _reverse(self) -> None:

@@ -13,32 +13,10 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
-FILE_NAME = "netapp.sqlite"
+from netapp.play import database
+from netapp.play.database import FAILURES, DamagedError, NewerError
 
-# Entry n takes a store from version n to n + 1. Add to the end; never change one.
-_MIGRATIONS = [
-    (
-        "CREATE TABLE documents (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-        """CREATE TABLE games (
-            id TEXT PRIMARY KEY, slot TEXT NOT NULL, place INTEGER NOT NULL,
-            current INTEGER NOT NULL, board TEXT NOT NULL, category TEXT NOT NULL,
-            details TEXT NOT NULL)""",
-        "CREATE INDEX games_by_slot ON games (slot)",
-        """CREATE TABLE progress (
-            game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, cursor INTEGER NOT NULL,
-            seconds REAL NOT NULL, started INTEGER NOT NULL, helped INTEGER NOT NULL,
-            repeat INTEGER NOT NULL, stamp TEXT NOT NULL) WITHOUT ROWID""",
-        """CREATE TABLE moves (
-            game TEXT REFERENCES games ON DELETE CASCADE, number INTEGER, move TEXT NOT NULL,
-            PRIMARY KEY (game, number)) WITHOUT ROWID""",
-        "CREATE TABLE begun (board TEXT PRIMARY KEY) WITHOUT ROWID",
-        """CREATE TABLE records (
-            game TEXT PRIMARY KEY, category TEXT NOT NULL, slot TEXT NOT NULL, board TEXT NOT NULL,
-            seconds REAL NOT NULL, moves INTEGER NOT NULL, par INTEGER, day TEXT NOT NULL,
-            helped INTEGER NOT NULL, repeat INTEGER NOT NULL)""",
-    ),
-]
-VERSION = len(_MIGRATIONS)
+FILE_NAME = "netapp.sqlite"
 
 Change = Callable[[sqlite3.Connection], object]
 
@@ -47,10 +25,6 @@ class Trouble(Enum):
     DAMAGED = auto()  # the file was set aside, as `Store.set_aside`
     NEWER = auto()  # the file is left alone, and nothing is saved
     UNWRITABLE = auto()  # a full disk, most likely
-
-
-class _NewerStoreError(Exception):
-    pass
 
 
 class Store:
@@ -84,8 +58,9 @@ class Store:
     def read(self, query: str, *values: object) -> list[Any]:
         try:
             return self._reader().execute(query, values).fetchall()
-        except sqlite3.Error as error:
-            self._recover(error)
+        except FAILURES:
+            self._close_disk()  # opening it again checks it
+            self._flush()
             return []
 
     def write(self, change: Change, subject: Hashable = None) -> None:
@@ -103,7 +78,7 @@ class Store:
     def discard_damaged(self, statement: str, *values: object) -> None:
         """Removes rows that make no sense, once a copy of the whole store has been set aside."""
         aside = self._free_name()
-        with suppress(sqlite3.Error), closing(sqlite3.connect(aside)) as copy:
+        with suppress(*FAILURES), closing(sqlite3.connect(aside)) as copy:
             self._reader().backup(copy)
             self.write(lambda db: db.execute(statement, values))
         self.set_aside = aside
@@ -124,39 +99,38 @@ class Store:
             self._waiting.clear()
             return False
         try:
-            self._disk = self._disk or _open(self.path)
+            self._disk = self._disk or self._open()
             with self._disk:
                 self._disk.execute("BEGIN IMMEDIATE")
-                _check_version(self._disk)  # a newer release may have been started beside us
+                database.check_version(self._disk)  # a newer release may be running beside us
                 for change in self._waiting.values():
                     change(self._disk)
-        except _NewerStoreError:
+        except NewerError:
             self._newer = True
             self._close_disk()
             self._tell(Trouble.NEWER)
             return False
-        except (sqlite3.Error, OSError) as error:
-            return not second_try and self._recover(error) and self._flush(second_try=True)
+        except (*FAILURES, DamagedError) as error:
+            if database.suggests_damage(error) and not second_try:
+                self._close_disk()
+                return self._flush(second_try=True)
+            if not self._failing and not database.is_busy(error):
+                self._failing = True
+                self._tell(Trouble.UNWRITABLE)
+            return False
         self._waiting.clear()
         self._failing = False
         self._drop_memory()
         return True
 
-    def _recover(self, error: Exception) -> bool:
-        """Whether the way is clear for a fresh store."""
-        code = getattr(error, "sqlite_errorcode", None)
-        kind = code and code & 0xFF
-        if isinstance(error, sqlite3.Error) and kind in _DAMAGE and not self._newer:
-            with suppress(OSError):
-                self._move_aside()
-                return True
-        if not self._failing and kind != sqlite3.SQLITE_BUSY:
-            self._failing = True
-            self._tell(Trouble.UNWRITABLE)
-        return False
+    def _open(self) -> sqlite3.Connection:
+        try:
+            return database.open_file(self.path)
+        except DamagedError:
+            self._move_aside()
+            return database.open_file(self.path)
 
     def _move_aside(self) -> None:
-        self._close_disk()
         aside = self._free_name()
         self.path.rename(aside)
         for suffix in ("-wal", "-shm"):
@@ -171,11 +145,7 @@ class Store:
 
     def _copy_in_memory(self) -> sqlite3.Connection:
         if self._memory is None:
-            self._memory = sqlite3.connect(":memory:")
-            if self._disk:
-                with suppress(sqlite3.Error):
-                    self._disk.backup(self._memory, progress=_give_up_if_busy)
-            _migrate(self._memory)
+            self._memory = database.in_memory(None if self._newer else self._disk or self.path)
         return self._memory
 
     def _drop_memory(self) -> None:
@@ -192,58 +162,3 @@ class Store:
         if trouble not in self.troubles:
             self.troubles.append(trouble)
             self.on_trouble()
-
-
-# SQLITE_ERROR is a missing table or column; no code at all is a failed check, or text that is not.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, None)
-
-
-def _open(path: Path) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if path.exists():
-        _inspect(path)
-    db = sqlite3.connect(path, timeout=0.5)
-    try:
-        # A commit is then one append and no sync, and a kill or a power cut corrupts nothing.
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = NORMAL")
-        _migrate(db)
-    except BaseException:
-        db.close()
-        raise
-    return db
-
-
-def _inspect(path: Path) -> None:
-    """Raises for a newer or a damaged store, without changing a byte of it."""
-    if not any(Path(f"{path}{log}").exists() for log in ("-wal", "-journal")):
-        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
-            _check_version(db)
-    # Only a connection that may write can roll a journal back.
-    mode = "rw" if Path(f"{path}-journal").exists() else "ro"
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, timeout=0.5)) as db:
-        if _check_version(db) < 0 or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("the store fails its check")
-
-
-def _check_version(db: sqlite3.Connection) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > VERSION:
-        raise _NewerStoreError
-    return version
-
-
-def _migrate(db: sqlite3.Connection) -> None:
-    db.execute("PRAGMA foreign_keys = ON")
-    if _check_version(db) == VERSION:
-        return
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for statement in itertools.chain(*_MIGRATIONS[_check_version(db) :]):
-            db.execute(statement)
-        db.execute(f"PRAGMA user_version = {VERSION}")
-
-
-def _give_up_if_busy(status: int, _remaining: int, _total: int) -> None:
-    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        raise sqlite3.OperationalError("the store is locked")  # or the copy would wait for ever

@@ -76,7 +76,7 @@ class Frame(Widget):
         edge = dp(EDGE)
         panel = min(dp(380), max(dp(300), self.width * 0.4))
         height = self.height - 2 * edge - (dp(32) if self.height > dp(600) else 0)
-        width = min(self.width - panel - edge, height * 1.2)
+        width = min(self.width - panel - edge, height * 1.12)
         x, y = self.center_x - (width + panel - edge) / 2, self.center_y - height / 2
         self._place("board", x, y, width, height)
         panel_height = min(self.height, dp(560))

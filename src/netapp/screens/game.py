@@ -133,10 +133,10 @@ class GameScreen(BoardScreen, Generic[State]):
         return super().build()
 
     def can_pause(self) -> bool:
-        return self.slot.in_play
+        return self.pausable and self.slot.in_play
 
     def pauses_when_hidden(self) -> bool:
-        return self.slot.in_play and self.game.started
+        return self.can_pause() and self.game.started
 
     def run(self, running: bool) -> None:
         (self.slot.resume if running else self.slot.rest)()

@@ -26,7 +26,7 @@ class Navigator(Widget):
         self.insets = Insets()
         self.animated = True
         self._on_close: Action | None = None
-        self._built_wide = False
+        self._built_for = False, False
         with self.canvas.after:
             self._veil = Color(0, 0, 0, 0)
             self._veil_shape = Rectangle(size=(0, 0))
@@ -40,6 +40,12 @@ class Navigator(Widget):
     def wide(self) -> bool:
         """Whether there is room for things side by side, rather than one under another."""
         return bool(self.width > 1.15 * self.height and self.width >= dp(560))
+
+    @property
+    def tall(self) -> bool:
+        """Whether there is height to spare for wider gaps and larger pictures."""
+        height = self.height - self.insets.top - self.insets.bottom
+        return bool(height >= dp(640 if self.wide else 800))
 
     @property
     def fading(self) -> bool:
@@ -56,7 +62,7 @@ class Navigator(Widget):
 
     def rebuild(self) -> None:
         self._remove(self.view)
-        self._built_wide = self.wide
+        self._built_for = self.wide, self.tall
         self.view = self.stack[-1].build()
         self.add_widget(self.view, index=len(self.children))
         self.arrange()
@@ -94,7 +100,7 @@ class Navigator(Widget):
             focus.drop(layer)
 
     def arrange(self, *_: object) -> None:
-        if self.view and self._built_wide != self.wide:
+        if self.view and self._built_for != (self.wide, self.tall):
             self.rebuild()
         left, top, right, bottom = self.insets
         width, height = self.width - left - right, self.height - top - bottom

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp.i18n import _
@@ -69,9 +68,12 @@ class BoardScreen(Screen):
             actions.append(IconButton("more", self._open_menu, _("More")))
         self.bar = TopBar(title, self.app.back, *actions, subtitle=subtitle)
         self.stats = [Stat(name) for name in self.figures()]
-        tall = self.app.navigator.height > dp(760)
+        tall = self.app.navigator.tall
         stats = Row(*self.stats, spacing=4, padding=(12, 16 if tall else 0, 12, 2))
-        self.frame = Frame(Column(self.bar, stats, spacing=0), wide=self.app.navigator.wide)
+        self.frame = Frame(
+            Column(self.bar, stats, spacing=0, padding=(0, 8 if tall else 2, 0, 0)),
+            wide=self.app.navigator.wide,
+        )
         self.board, self.tools = self.make_board(), Row(*self.make_tools(), spacing=0)
         self._cover = Cover(self.toggle_pause)
         self._note: Widget | None = None

@@ -9,7 +9,7 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
-from netapp.i18n import _
+from netapp.i18n import _, as_date
 from netapp.play.clock import as_time
 from netapp.play.records import Record, Table
 from netapp.screens.screen import Page
@@ -57,8 +57,8 @@ class RecordsScreen(Page):
             return
         times = {
             _("best"): table.best.seconds if table.best else None,
-            _("last 5"): table.average(5),
-            _("last 12"): table.average(12),
+            _("average of 5"): table.average(5),
+            _("average of 12"): table.average(12),
         }
         stats = (Stat(name, "–" if t is None else as_time(t)) for name, t in times.items())
         yield Card(Row(*stats, spacing=4), padding=(8, 16))
@@ -84,7 +84,7 @@ class RecordsScreen(Page):
         card = Card(heading(title, 18), names, divider(), spacing=10)
         for record in records:
             count = f"{record.moves} / {record.par}" if record.par else str(record.moves)
-            day = record.day.strftime(_("%Y-%m-%d"))
+            day = as_date(record.day)
             rank = table.rank(record.game)
             line = _line(str(rank or "–"), as_time(record.seconds), count, day)
             why = _("helped") if record.helped else _("second go")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
@@ -78,12 +77,14 @@ class Page(Screen):
         column = Column(*self.content(), padding=(16, 4, 16, 24))
         self.scroller = Scroller(column, self.widest, self.scroller.offset if self.scroller else 0)
         page = BoxLayout(orientation="vertical")
-        page.add_widget(self._centred(TopBar(self.title(), self.app.back, *self.actions())))
+        page.add_widget(_in_line_with(column, TopBar(self.title(), self.app.back, *self.actions())))
         page.add_widget(self.scroller)
         if footer := self.footer():
-            page.add_widget(self._centred(Column(footer, padding=(16, 8, 16, 12))))
+            page.add_widget(_in_line_with(column, Column(footer, padding=(16, 8, 16, 12))))
         return page
 
-    def _centred(self, widget: Widget) -> Widget:
-        widget.size_hint_max_x, widget.pos_hint = dp(self.widest), {"center_x": 0.5}
-        return widget
+
+def _in_line_with(column: Widget, widget: Widget) -> Widget:
+    widget.size_hint_x, widget.width, widget.pos_hint = None, column.width, {"center_x": 0.5}
+    column.bind(width=widget.setter("width"))
+    return widget

@@ -63,7 +63,7 @@ class Choice(Column, Generic[Value]):
         self._segments: dict[Value, tuple[Pressable, Text]] = {}
         colours = theme.colours
         strip = Row(spacing=0)
-        backdrop(strip, theme.mixed(colours.paper, colours.lines, 0.25 if title else 0.4), 14)
+        backdrop(strip, theme.mixed(colours.card, colours.lines, 0.45 if title else 0.6), 14)
         for option, name in options.items():
             label = Text(name, 15, align="center")
             choose = partial(self._choose, option)

@@ -1,0 +1,150 @@
+"""The store's schema, and opening its file without doing harm."""
+
+import itertools
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+# Entry n takes a store from version n to n + 1. Add to the end; never change one.
+_MIGRATIONS = [
+    (
+        "CREATE TABLE documents (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE games (
+            id TEXT PRIMARY KEY, slot TEXT NOT NULL, place INTEGER NOT NULL,
+            current INTEGER NOT NULL, board TEXT NOT NULL, category TEXT NOT NULL,
+            details TEXT NOT NULL)""",
+        "CREATE INDEX games_by_slot ON games (slot)",
+        """CREATE TABLE progress (
+            game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, cursor INTEGER NOT NULL,
+            seconds REAL NOT NULL, started INTEGER NOT NULL, helped INTEGER NOT NULL,
+            repeat INTEGER NOT NULL, stamp TEXT NOT NULL) WITHOUT ROWID""",
+        """CREATE TABLE moves (
+            game TEXT REFERENCES games ON DELETE CASCADE, number INTEGER, move TEXT NOT NULL,
+            PRIMARY KEY (game, number)) WITHOUT ROWID""",
+        "CREATE TABLE begun (board TEXT PRIMARY KEY) WITHOUT ROWID",
+        """CREATE TABLE records (
+            game TEXT PRIMARY KEY, category TEXT NOT NULL, slot TEXT NOT NULL, board TEXT NOT NULL,
+            seconds REAL NOT NULL, moves INTEGER NOT NULL, par INTEGER, day TEXT NOT NULL,
+            helped INTEGER NOT NULL, repeat INTEGER NOT NULL)""",
+    ),
+]
+VERSION = len(_MIGRATIONS)
+
+_DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR
+
+# An error about a damaged schema quotes it, and Python then fails to decode the message.
+FAILURES = sqlite3.Error, OSError, UnicodeDecodeError
+
+
+class NewerError(Exception):
+    pass
+
+
+class DamagedError(Exception):
+    pass
+
+
+def open_file(path: Path) -> sqlite3.Connection:
+    """Raises for a newer or a damaged file before a byte of it is changed."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists():
+        _inspect(path)
+    db = _connect(path.as_uri())
+    try:
+        # A commit is then one append and no sync, and a kill or a power cut corrupts nothing.
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = NORMAL")
+        _migrate(db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def in_memory(original: sqlite3.Connection | Path | None = None) -> sqlite3.Connection:
+    """A copy of a store that is open, or of a file; an empty store if that cannot be read."""
+    if isinstance(original, Path):
+        # A full disk has no room for the shared index, which an exclusive reader does without.
+        for way in "mode=rw", "immutable=1":
+            with suppress(*FAILURES), closing(_connect(f"{original.as_uri()}?{way}")) as db:
+                db.execute("PRAGMA locking_mode = EXCLUSIVE")
+                db.execute("SELECT * FROM sqlite_master").fetchall()
+                return in_memory(db)
+    elif original:
+        with suppress(*FAILURES, NewerError, DamagedError):
+            copy = _connect(":memory:")
+            original.backup(copy, progress=_give_up_if_busy)
+            _check_whole(copy)
+            return _migrate(copy)
+    return _migrate(_connect(":memory:"))
+
+
+def check_version(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > VERSION:
+        raise NewerError
+    return version
+
+
+def is_busy(error: Exception) -> bool:
+    return _code(error) == sqlite3.SQLITE_BUSY
+
+
+def suggests_damage(error: Exception) -> bool:
+    return isinstance(error, UnicodeDecodeError) or _code(error) in _DAMAGE
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _connect(uri: str) -> sqlite3.Connection:
+    db = sqlite3.connect(uri, uri=True, timeout=0.5)
+    db.text_factory = lambda text: text.decode(errors="replace")
+    return db
+
+
+def _inspect(path: Path) -> None:
+    has_log, has_journal = (Path(f"{path}-{kind}").exists() for kind in ("wal", "journal"))
+    try:
+        if not (has_log or has_journal):  # any other reader would leave its files beside it
+            with closing(_connect(f"{path.as_uri()}?immutable=1")) as db, suppress(*FAILURES):
+                check_version(db)
+        # Only a connection that may write can roll a journal back.
+        with closing(_connect(f"{path.as_uri()}?mode={'rw' if has_journal else 'ro'}")) as db:
+            db.execute("BEGIN")
+            _check_whole(db)
+    except FAILURES as error:
+        if suggests_damage(error):
+            raise DamagedError from error
+        raise
+
+
+def _check_whole(db: sqlite3.Connection) -> None:
+    version = check_version(db)
+    with closing(_migrate(_connect(":memory:"), max(version, 0))) as model:
+        if version < 0 or not _schema(model) <= _schema(db) or (not version and _schema(db)):
+            raise DamagedError
+    if db.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+        raise DamagedError
+
+
+def _schema(db: sqlite3.Connection) -> set[tuple[str, ...]]:
+    rows = db.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
+    return {tuple(sql.split()) for (sql,) in rows}
+
+
+def _migrate(db: sqlite3.Connection, version: int = VERSION) -> sqlite3.Connection:
+    db.execute("PRAGMA foreign_keys = ON")
+    if check_version(db) < version:
+        with db:
+            db.execute("BEGIN IMMEDIATE")  # and look again: another window may have been first
+            for statement in itertools.chain(*_MIGRATIONS[check_version(db) : version]):
+                db.execute(statement)
+            db.execute(f"PRAGMA user_version = {version}")
+    return db
+
+
+def _give_up_if_busy(status: int, _remaining: int, _total: int) -> None:
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise sqlite3.OperationalError("the store is locked")  # or the copy would wait for ever
