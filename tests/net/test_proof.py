@@ -2,7 +2,7 @@ import itertools
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 import netcore
 from netcore import Board, Side, explain
@@ -37,6 +37,7 @@ def check(board):
 
 @settings(max_examples=400, derandomize=True, deadline=None)
 @given(boards())
+@example(Board.parse("1x8w:01000008"))  # tiles that are their own neighbours
 def test_each_step_follows_from_the_tiles_that_it_names(board):
     check(board)
 
@@ -93,6 +94,7 @@ def test_most_steps_are_close_to_the_one_before():
         ("2x1:55", "a network of its tiles without a loop has 2 cable ends, and they have 4."),
         ("2x2:0000", "The board has no tiles, so it has no solution."),
         ("2x1:1v1", "so it has no position left.\nSo the board has no solution."),
+        ("3x2:9c1361", "r2c2 would close a loop with r1c2.\nSo the board has no solution."),
         ("2x1w:11", "2 tiles (r1c1 and r1c2) open. The board has more than one solution."),
     ],
 )

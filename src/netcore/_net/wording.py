@@ -61,6 +61,8 @@ def sentence(board: Board, step: Step) -> str:
             f"Suppose the {tile} pointed {_ways(start.positions)}. Then {then}.{also}"
             f" So it {_verdict(step)}."
         )
+    if len(step.barred) == 1 and not step.positions:
+        return f"But {_contradiction(board, step)}."
     if step.barred:
         cannot = f"cannot point {_sides(step.barred, ' or ')}, as that would {_harm(board, step)}"
         also = f"; it {facts}" if facts else ""

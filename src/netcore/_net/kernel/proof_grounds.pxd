@@ -23,6 +23,7 @@ cdef enum:  # what a fact costs the reader
     SEEN = 2  # a border, a wall or a hole
     FIXED = 3  # a side of a tile that is fixed
     RECALLED = 12  # something said of a tile that can still turn
+    SUPPOSED = 12  # on top, for a move of a trial: it makes the chain longer
 
 cdef enum:  # a walk's mark on a tile; the low two bits are the side back to where it came from
     NEAR_END = 4
@@ -68,7 +69,7 @@ cdef inline int cite_sides(Prover* p, int32_t index, uint16_t start) except -1 n
     cdef uint16_t left[32]
     cdef int cost[32]
     cdef uint8_t facts[32]
-    cdef int fact, price, subset, subsets = 1, best = 0
+    cdef int fact, price, subset, best, subsets = 1
     cdef uint16_t allowed
     left[0], cost[0], facts[0] = start, 0, 0
     for fact in range(5):
@@ -87,8 +88,8 @@ cdef inline int cite_sides(Prover* p, int32_t index, uint16_t start) except -1 n
                 if p.steps[source[fact]].tile != about[fact]:
                     continue  # the tile itself decided that side
                 price = FIXED if source[fact] == p.tiles[about[fact]].fixed else RECALLED
-                if p.trial_start <= source[fact]:
-                    price += RECALLED
+        if about[fact] != NOWHERE and source[fact] >= p.trial_start:
+            price += SUPPOSED
         for subset in range(subsets):
             left[subsets + subset] = left[subset] & allowed
             cost[subsets + subset] = cost[subset] + price
@@ -100,10 +101,10 @@ cdef inline int cite_sides(Prover* p, int32_t index, uint16_t start) except -1 n
             best = subset
     step.cables = facts[best] & tile.cables
     step.gaps = facts[best] & ~tile.cables & 15
-    step.recalls = facts[best] >> 4
     for fact in range(5):
         if facts[best] >> fact & 1 and about[fact] != NOWHERE:
             cite(p, about[fact], source[fact])
+            step.recalls |= about[fact] == step.tile  # on a torus one tile wide, by a side too
     return 0
 
 
