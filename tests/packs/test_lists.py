@@ -51,6 +51,7 @@ def test_each_format_says_what_the_oracle_says(tmp_path):
         ("", "{}\r\n"),
         ("", "  {} \n\n"),
         ("\ufeff# from 2x2:8c23 on\n", "{}\n#{}\n"),
+        ("```text\n// saved today\n", "{}\n//{}\n"),
         ("My best boards\n\n", "{}\n"),
         ("sep=;\nboards;;\n;;\nNo;ID;Time\n", '7;"{}";12:30\n;;\n'),
         ("Game ID,Grade\n", '"{}","easy"\n'),
@@ -87,6 +88,7 @@ def test_hexapipes_json_in_every_arrangement(load):
     assert load(json.dumps(puzzles[1])) == load(json.dumps(puzzles[1], indent=2)) == boards[1:2]
     assert load(json.dumps(puzzles)) == load(json.dumps(puzzles, indent=1)) == boards
     assert load("\n".join(map(json.dumps, puzzles))) == boards
+    assert load(f"```json\n{json.dumps(puzzles[1], indent=2)}\n```") == boards[1:2]
     assert load(json.dumps(IDS)) == list(assorted())
 
 
@@ -114,12 +116,14 @@ def test_bad_hexapipes_json_is_refused_with_its_cause(load, change, cause):
         (f"{SMALL}\n\n2x2:8c1\n", "boards, line 3: a 2x2 board has 4 tiles"),
         (f"oops\n{SMALL}\n", "line 1: 'oops' is not"),
         (f"{SMALL}\nNot a title down here\n", "line 2"),
+        (f"Lost its ID\teasy\t3\t1c16\n{SMALL}\n", "line 1"),
         (f"{SMALL},2x2:8c1\n", "line 1: a 2x2 board"),
         (f'{{"id":"{SMALL}"}}\n{{"id":"{SMALL}","gr\n', "line 2: not valid JSON"),
         ('{\n"grid": square}', "not valid JSON at line 2, column 9"),
         pytest.param("[" * 100_000, "not a Net game ID|nested too deeply", id="deep"),
         pytest.param('{"a":' * 100_000, "nested too deeply|not valid JSON", id="deep keys"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a file that we read"),
+        pytest.param("Some words.\n" * 200, "not a file that we read", id="prose"),
         (b"%PDF-1.4\n", "not a file that we read"),
     ],
 )

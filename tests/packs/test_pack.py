@@ -96,7 +96,11 @@ def test_all_eight_images_of_a_solution_are_one(cli, size):
 
 
 def test_distinct_says_how_many_there_are_when_a_size_runs_out():
-    every = {likeness(solution) for solution in netcore.generate(3, 3000, seed=1).solutions}
+    solutions = netcore.generate(3, 500_000, seed=2).solutions
+    every = {
+        likeness(np.frombuffer(s, np.uint8).reshape(3, 3))
+        for s in set(solutions.reshape(-1, 9).view("V9").ravel().tolist())
+    }
     assert len(netcore.generate(3, len(every), seed=2, distinct=True)) == len(every)
     for count in (len(every) + 1, 100_000):
         with pytest.raises(RequestError, match=f"ran out .* found {len(every)} of"):
@@ -104,7 +108,7 @@ def test_distinct_says_how_many_there_are_when_a_size_runs_out():
 
 
 def test_running_out_does_not_depend_on_the_count(monkeypatch):
-    monkeypatch.setattr(order, "PATIENCE", 5)
+    monkeypatch.setattr(order, "QUICK_PATIENCE", 5)
     monkeypatch.setattr(order, "PATIENCE_PER_BOARD", 0)
     found = set()
     for count in (30, 31, 500, 50_000):

@@ -37,7 +37,7 @@ def test_text_is_the_same_however_it_was_saved_and_arrives(encoding, end):
 def test_an_endless_line_or_document_is_refused():
     with pytest.raises(FormatError, match="line is longer than 16 MB"):
         text.decode(b"a" * (text.MAX_LINE + 1))
-    with pytest.raises(FormatError, match="longer than 32 MB"):
+    with pytest.raises(FormatError, match="at most 16 MB"):
         text.document(iter(lambda: b"a\n" * 100_000, None))
 
 

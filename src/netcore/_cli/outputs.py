@@ -66,7 +66,7 @@ def output_options(command: Command) -> Command:
 
 
 def is_stdout(output: str | None) -> bool:
-    return output in (None, "-")
+    return output in (None, "-", "/dev/stdout")
 
 
 def chosen_format(output: str | None, form: str | None) -> str:

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -65,20 +66,35 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def main() -> NoReturn:
     """The work runs on a thread of its own, so that Ctrl+C is heard in the middle of a kernel."""
-    # We do no linear algebra, and numpy loads faster without a pool of threads for it.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stop in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, _die)
-    status: list[int] = []
-    worker = Thread(target=lambda: status.append(run()), daemon=True)
-    worker.start()
-    while worker.is_alive():
-        worker.join(0.1)  # an endless wait hears neither Windows nor a signal sent to the worker
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError):
-            stream.flush()
-    os._exit(status[0] if status else FAILED)  # other threads may be in a kernel, or reading stdin
+    Thread(target=_run_and_exit, daemon=True).start()
+    while True:
+        time.sleep(0.1)  # an endless wait would not hear a signal that went to another thread
+
+
+def _run_and_exit() -> NoReturn:
+    status = FAILED
+    try:
+        _prepare_process()
+        status = run()
+        with suppress(OSError):  # a command that ended well has flushed, and heard of any failure
+            sys.stdout.flush()
+    except Exception as error:
+        complain(f"{type(error).__name__}: {error}")
+    finally:
+        os._exit(status)  # at once: other threads may be in a kernel, or reading stdin
+
+
+def _prepare_process() -> None:
+    # We do no linear algebra, and numpy loads faster without a pool of threads for it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Once it has freed a block this large, glibc reuses smaller ones instead of unmapping each.
+    bytes(16 << 20)
+    # Python's own stdout may be unbuffered, where a write can be cut short, and may refuse ╭.
+    if not (sys.platform == "win32" and os.isatty(1)):
+        sys.stdout = open(1, "w", 1, "utf-8", "replace", closefd=False)  # noqa: SIM115
 
 
 def _die(number: int, _frame: object) -> None:

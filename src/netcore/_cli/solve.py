@@ -47,6 +47,6 @@ def command(arguments: tuple[str, ...], timeout: float, threads: int | None, for
                     advance(count)
         except (FormatError, FileNotFoundError, IsADirectoryError, PermissionError) as error:
             problems(describe(error))
-    if solved > len(arguments):
+    if solved > len(arguments) or not (solved or problems.count):
         note(f"{counted(solved)} {pace(solved, perf_counter() - began)}")
     problems.exit_if_any()

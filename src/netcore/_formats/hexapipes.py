@@ -14,7 +14,7 @@ def board(puzzle: dict[str, Any]) -> Board:
     grid = puzzle.get("grid")
     if not isinstance(grid, str):
         raise FormatError('this JSON has neither an "id" nor a hexapipes "grid"')
-    if grid.lower() != "square":
+    if grid.strip().lower() != "square":
         raise FormatError(f"this hexapipes puzzle has a {excerpt(grid)} grid; we read only square")
     width, height = _side(puzzle, "width"), _side(puzzle, "height")
     wrap, tiles = puzzle.get("wrap") or False, puzzle.get("tiles")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -12,14 +13,16 @@ from numpy.typing import NDArray
 from netcore._formats import rows
 from netcore._net.batch import Batch
 from netcore._net.chunk import Chunk, Indices, grouped
-from netcore._net.gameid import ShortIdError
+from netcore._net.gameid import MAX_ID, ShortIdError
 from netcore._net.kernel.text import count_lines, read_lines
 from netcore._net.shape import Shape
 from netcore._shared.errors import FormatError
-from netcore._shared.text import CHUNK, MAX_LINE, to_str
+from netcore._shared.text import to_str
 
-SMALLEST_PIECE = 512
+SMALLEST_PIECE, LARGEST_PIECE = 512, 1 << 18
 TITLE_LINES = 20  # how far down a header, or the first board, may follow a title
+
+_REST_OF_ID = re.compile(rb"(?:[0-9a-fvhA-FVH> ]+\n){1,100000}")
 
 
 class Problem(NamedTuple):
@@ -37,21 +40,22 @@ class Reading(NamedTuple):
 def pieces(runs: Iterable[bytes], *, live: bool) -> Iterator[memoryview]:
     """They start small and grow, so that a short list of slow boards is shared out too.
 
-    A piece ends before a line with a colon, which keeps an ID whole that was broken over lines.
-    A `live` stream cannot wait for that line, because its writer may be waiting for our answer.
+    An ID that was broken over lines stays in one piece, so a run's end waits for the next run. That
+    of a `live` stream cannot, because its writer may be waiting for our answer.
     """
     seen, held = 0, b""
     for run in runs:
-        text = held + run if seen or held else _without_title(run)
-        start, stop = 0, len(text)
-        if not live and len(text) < MAX_LINE:
-            stop = text.rfind(b"\n", 0, max(0, text.rfind(b":"))) + 1
-        while start < stop:
-            colon = text.find(b":", start + min(max(seen // 16, SMALLEST_PIECE), CHUNK), stop)
-            end = stop if colon < 0 else _line_with(text, colon, start, stop)
+        text, start = held + run if seen or held else _without_title(run), 0
+        while start < len(text):
+            size = min(max(seen // 16, SMALLEST_PIECE), LARGEST_PIECE)
+            end = text.index(b"\n", min(start + size, len(text) - 1)) + 1
+            if rest := _REST_OF_ID.match(text, end, start + MAX_ID):
+                end = rest.end()
+            if end == len(text) and not live and end - start < MAX_ID:
+                break
             yield memoryview(text)[start:end]
             seen, start = seen + end - start, end
-        held = text[stop:]
+        held = text[start:]
     if held:
         yield memoryview(held)
 
@@ -71,15 +75,6 @@ def read(text: bytes | memoryview) -> Reading:
     return Reading(_by_shape(cells, walls, shapes), problems, places, line_count)
 
 
-def _line_with(text: bytes, colon: int, start: int, stop: int) -> int:
-    """Where the colon's line starts, or the next such line if this one starts the piece."""
-    while colon >= 0:
-        if (line := text.rfind(b"\n", start, colon) + 1) > start:
-            return line
-        colon = text.find(b":", text.index(b"\n", colon), stop)
-    return stop
-
-
 def _without_title(run: bytes) -> bytes:
     """Blanks what stands above a header, and titles above the first board."""
     *top, rest = run.split(b"\n", TITLE_LINES)
@@ -89,7 +84,7 @@ def _without_title(run: bytes) -> bytes:
             return b"\n".join([b""] * number + top[number:] + [rest])
         if rows.is_title(text):
             top[number] = b""
-        elif rows.looks_like_id(text) and not text.startswith("#"):
+        elif rows.looks_like_id(text) and not text.startswith(rows.REMARKS):
             return b"\n".join([*top, rest])
     return run
 

@@ -8,14 +8,17 @@ from contextlib import suppress
 
 from netcore._formats import records
 from netcore._net.gameid import respell
+from netcore._net.grade import GRADES
 from netcore._shared.errors import FormatError
 from netcore._shared.text import excerpt
 
+REMARKS = ("#", "//", "sep=")  # the last is a spreadsheet's
 _SEPARATORS = re.compile(r"[\t,;|]")
 _SIZED = re.compile(r"[0-9] ?[x×] ?[0-9]+[wab0-9. ]{0,20}(:|#|%3a|%23)", re.IGNORECASE)
 _ID_LIKE = re.compile(r"[0-9][wab. ]{0,4}(:|#|%3a|%23)|sgtpuzzles:", re.IGNORECASE)
-_BLANK = re.compile(r"[\s,;|\"'\-=+:`\ufeff\u200b\x1a\0]*")  # with the rules of a text table
+_BLANK = re.compile(r"[\s,;|\"'\-=+:\u200b\x1a\0]*|```[a-zA-Z]*")  # Markdown's rules, fences
 _HEADER = re.compile(r"(^|[\t,;|])[\s\"']*(game|board|puzzle)?[ _-]?id[\s\"']*($|[\t,;|])")
+_GRADE_FIELD = re.compile(rf"[\t,;|][\"' ]*({'|'.join(GRADES)})[\"' ]*[\t,;|]")
 _CONTINUATION = re.compile(r"[\s>]*[0-9a-fvh][0-9a-fvh\s]*", re.IGNORECASE)
 
 
@@ -36,9 +39,9 @@ def is_header(line: str) -> bool:
 
 
 def is_title(line: str) -> bool:
-    """Words that start with a capital, or end with a colon."""
+    """Words that start with a capital, or end with a colon, and are not a row that lost its ID."""
     words = line.strip("\"' \t,;").split()
-    if not words or _SIZED.search(line):
+    if not words or _SIZED.search(line) or _GRADE_FIELD.search(line):
         return False
     return words[-1].endswith(":") or (len(words) > 1 and words[0][0].isupper())
 
@@ -46,7 +49,7 @@ def is_title(line: str) -> bool:
 def game_ids(line: str) -> list[str]:
     """Those on a line, respelt. A blank row, a comment and a header have none."""
     line = line.lstrip("\ufeff").strip()
-    if _BLANK.fullmatch(line) or line.lstrip('"').startswith(("#", "sep=")) or is_header(line):
+    if _BLANK.fullmatch(line) or line.lstrip('"').startswith(REMARKS) or is_header(line):
         return []
     if line.startswith(("{", '["', "[{", "[]")):
         return records.game_ids(records.loads(line.removesuffix(",")))

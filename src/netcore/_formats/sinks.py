@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from netcore._formats import tables
@@ -34,8 +33,8 @@ class Look(NamedTuple):
 
 def format_of(path: str | os.PathLike[str] | None, chosen: str | None = None) -> str:
     """The format that was chosen, or else the one that the extension names."""
-    extension = Path(path or "").suffix.lower().removeprefix(".")
-    named = _BY_EXTENSION.get(extension)
+    _, extension = os.path.splitext(path or "")  # noqa: PTH122  # pathlib is slow to import
+    named = _BY_EXTENSION.get(extension[1:].lower())
     if chosen is None:
         if named is None:
             known = ", ".join(f".{name}" for name in _BY_EXTENSION if name)

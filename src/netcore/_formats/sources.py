@@ -22,9 +22,14 @@ from netcore._shared import savefile, text
 from netcore._shared.errors import FormatError
 
 READABLE = "a pack, a list or table of game IDs, JSON, or a save file"
+SNIFFED = 1 << 14
+MANY_LINES = 100
 
-_BINARY = re.compile(rb"\A(%PDF|<\?xml|<svg|<!doctype|<html)|[\x00-\x08\x0e-\x19]", re.IGNORECASE)
-_JSON = re.compile(rb'\s*(\{|\[\s*(["{\]]|$))')
+_OTHER_FORMAT = re.compile(r"%PDF|<\?xml|<svg|<!doctype|<html", re.IGNORECASE)
+_CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x19]")
+_START_OF_ID = re.compile(r"[0-9][x×][0-9][\w.]{0,12}[:#%]|[0-9]w?:[0-9a-f]{4}", re.IGNORECASE)
+_JSON = re.compile(r'\{|\[\s*(["{\]]|$)')
+_WRAPPING = re.compile(r"^(```[a-z]*|//.*)$", re.MULTILINE)  # a chat's fences, and comments
 
 
 @dataclass
@@ -115,41 +120,37 @@ def _from_text(runs: Iterator[bytes], name: str, size: int | None) -> Source:
         if not run.isspace() or len(first) > text.CHUNK:
             break
     runs = chain([first], runs)
-    if _is_binary(first):
-        raise FormatError(f"not a file that we read, which are {READABLE}")
-    if savefile.is_save_file(text.to_str(first.lstrip()[:100])):
-        game = savedgame.parse(text.document(runs))
+    top = _WRAPPING.sub("", text.to_str(first.lstrip()[:SNIFFED])).lstrip()
+    if savefile.is_save_file(top):
+        game = savedgame.parse(_WRAPPING.sub("", text.document(runs)))
         return Source(name, pieces=[f"{game.board.id}\n".encode()], game=game, count=1)
-    if _is_one_json_value(first):
-        ids = records.game_ids(records.loads(text.document(runs)))
+    if _is_one_json_value(top):
+        ids = records.game_ids(records.loads(_WRAPPING.sub("", text.document(runs))))
         listed = "".join(f"{game_id}\n" for game_id in ids).encode()
         return Source(name, pieces=lines.pieces([listed], live=False), count=len(ids))
+    if _is_foreign(top):
+        raise FormatError(f"not a file that we read: expected {READABLE}")
     count = size * first.count(b"\n") // len(first) if size and first else None
     return Source(
         name, pieces=lines.pieces(runs, live=size is None), count=count, live=size is None
     )
 
 
-def _is_binary(first: bytes) -> bool:
-    """A list with a stray control character is still a list."""
-    top = first[:1000]
-    return bool(_BINARY.search(top)) and not (
-        b"\0" not in top[:8] and any(map(_holds_board, top.split(b"\n")[: lines.TITLE_LINES]))
-    )
-
-
-def _holds_board(line: bytes) -> bool:
-    try:
-        return bool(rows.game_ids(text.to_str(line)))
-    except FormatError:
-        return False
-
-
-def _is_one_json_value(first: bytes) -> bool:
-    """JSON Lines close every value on the line that opened it."""
-    if not _JSON.match(first):
-        return False
-    opening, _, rest = first.lstrip().partition(b"\n")
-    if opening.startswith(b"["):
+def _is_foreign(top: str) -> bool:
+    """Such a file gets one error, not one a line. A list with a stray control code is a list."""
+    if _OTHER_FORMAT.match(top):
         return True
-    return not opening.rstrip(b", \t").endswith(b"}") and not rest.lstrip().startswith(b"{")
+    rows_at_top = [line for line in top.split("\n") if line and not line.startswith(rows.REMARKS)]
+    if len(rows_at_top) < MANY_LINES and not _CONTROL_CODE.search(top):
+        return False
+    return not _START_OF_ID.search(top)
+
+
+def _is_one_json_value(top: str) -> bool:
+    """JSON Lines close every value on the line that opened it."""
+    if not _JSON.match(top):
+        return False
+    opening, _, rest = top.partition("\n")
+    if opening.startswith("["):
+        return True
+    return not opening.rstrip(", \t").endswith("}") and not rest.lstrip().startswith("{")

@@ -4,7 +4,9 @@ import re
 
 from netcore._net.shape import MAX_SIDE, Shape
 from netcore._shared.errors import FormatError
-from netcore._shared.text import MAX_LINE, bare_id, excerpt
+from netcore._shared.text import bare_id, excerpt
+
+MAX_ID = 4 << 20  # the largest board with every wall, and line breaks
 
 # After the size come his generator's parameters: w wraps, b is a wall density, a allows ambiguity.
 _HEAD = re.compile(r"([0-9]+)(?:x([0-9]+))?((?:[wa]|b[0-9.]*+(?:e-[0-9]+)?){0,3}):")
@@ -18,8 +20,8 @@ class ShortIdError(FormatError):
 
 def respell(pasted: str) -> tuple[Shape, str]:
     """A game ID's shape, and the ID, checked, in the spelling that the text kernel reads."""
-    if len(pasted) > MAX_LINE:
-        raise FormatError(f"longer than {MAX_LINE >> 20} MB, which no game ID is")
+    if len(pasted) > MAX_ID:
+        raise FormatError(f"longer than {MAX_ID >> 20} MB, which no game ID is")
     text = bare_id(pasted, "Net")
     head = _HEAD.match(text)
     if not head:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from netcore._formats.about import Origin
 from netcore._net import stream
+from netcore._net.grade import Grade
 from netcore._net.request import Request
 from netcore._shared.errors import RequestError
 
@@ -25,8 +26,9 @@ Result = TypeVar("Result")
 
 SEEDS = 1 << 64
 MAX_INDEX = 1 << 62
-# A size has run out after this many repeats in a row, and so many more for each board found.
-PATIENCE, PATIENCE_PER_BOARD = 5000, 50
+# A size has run out after this many repeats in a row, and so many more for each board found. Some
+# solutions come once in 100,000 boards, which only a request that is quick to fill can wait for.
+QUICK_PATIENCE, SLOW_PATIENCE, PATIENCE_PER_BOARD = 500_000, 5000, 50
 
 
 class Workers(NamedTuple):
@@ -89,7 +91,7 @@ class Order(NamedTuple):
 
         seen, found, tried, repeats = Seen(), 0, 0, 0
         while found < self.total:
-            more = self._replace(start=tried, total=max(self.total - found, repeats))
+            more = self._replace(start=tried, total=max(self.total - found, repeats, tried // 8))
             with closing(more.blocks(_with_fingerprints, workers)) as blocks:
                 for batch, prints in blocks:
                     fresh = seen.add(prints)[: self.total - found]
@@ -103,11 +105,13 @@ class Order(NamedTuple):
                         return
 
     def _check_patience(self, fresh: list[int], length: int, found: int, repeats: int) -> None:
-        if repeats + length - len(fresh) < PATIENCE + PATIENCE_PER_BOARD * found:
+        shape, grades, walls = self.request
+        least = SLOW_PATIENCE if shape.wrap or walls or Grade.EASY not in grades else QUICK_PATIENCE
+        if repeats + length - len(fresh) < least + PATIENCE_PER_BOARD * found:
             return
         previous = -1 - repeats
         for so_far, place in enumerate([*fresh, length], found):
-            patience = PATIENCE + PATIENCE_PER_BOARD * so_far
+            patience = least + PATIENCE_PER_BOARD * so_far
             if so_far < self.total and place - previous > patience:
                 raise RequestError(
                     f"ran out of distinct boards: found {so_far:,} of the {self.total:,} asked for "

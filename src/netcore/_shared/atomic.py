@@ -1,5 +1,6 @@
 """Writes a file so that it appears whole or not at all, whatever ends the process."""
 
+import errno
 import os
 import stat
 from collections.abc import Iterator
@@ -18,6 +19,8 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         with given.open("wb") as device:
             yield device
         return
+    if given.exists() and not os.access(given, os.W_OK):  # renaming over it would succeed
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(given))
     target = Path(os.path.realpath(given))
     draft = target.with_name(f".netcore-{os.urandom(6).hex()}.part")
     _drafts.add(draft)

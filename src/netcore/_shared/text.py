@@ -11,7 +11,7 @@ from netcore._shared.errors import FormatError
 
 CHUNK = 1 << 19
 MAX_LINE = 16 << 20  # room for the largest board with its walls and solution, or as JSON
-MAX_DOCUMENT = 32 << 20  # for a format that is read whole, such as a save file
+MAX_DOCUMENT = 16 << 20  # for a format that is read whole, such as a save file
 
 _MARKS = {  # UTF-32's little-endian mark starts like UTF-16's, so it comes first
     codecs.BOM_UTF32_LE: "utf-32",
@@ -52,7 +52,7 @@ def document(runs: Iterable[bytes]) -> str:
     for run in runs:
         whole += run
         if len(whole) > MAX_DOCUMENT:
-            raise FormatError(f"longer than {MAX_DOCUMENT >> 20} MB, which no saved game is")
+            raise FormatError(f"a save file or a JSON document is at most {MAX_DOCUMENT >> 20} MB")
     return to_str(bytes(whole))
 
 

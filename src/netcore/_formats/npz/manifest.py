@@ -18,6 +18,7 @@ from netcore._shared.text import excerpt
 
 FORMAT, VERSION = "netcore-pack", 1
 MEMBER = "manifest.npy"
+MAX_BYTES = 64 << 20  # at four a character
 MAX_CHUNK_BYTES = 16 << 20
 
 Field = TypeVar("Field")

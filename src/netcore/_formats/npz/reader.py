@@ -26,7 +26,6 @@ from netcore._net.tile import Side
 from netcore._shared.errors import FormatError
 
 MAGIC = b"PK\x03\x04"
-MAX_MANIFEST_BYTES = 64 << 20
 MAX_HEADER_BYTES = 4096
 ALTERED = "the pack was altered: its arrays do not match the checksum in its manifest"
 
@@ -89,13 +88,12 @@ class PackFile:
     def _manifest_text(self) -> str:
         if manifest.MEMBER not in self._members:
             raise FormatError("not a pack: this zip file has no manifest")
-        if self._members[manifest.MEMBER].file_size > MAX_MANIFEST_BYTES:
-            raise damaged(f"its manifest is over {MAX_MANIFEST_BYTES >> 20} MB")
+        if self._members[manifest.MEMBER].file_size > manifest.MAX_BYTES:
+            raise damaged(f"its manifest is over {manifest.MAX_BYTES >> 20} MB")
         kind, _, data = self._read(self._entry(manifest.MEMBER, None))
-        encoding = {"<U": "utf-32-le", "|S": "utf-8"}.get(kind[:2])
-        if not encoding:
+        if not kind.startswith("<U"):
             raise damaged("its manifest is not a string")
-        return str(data, encoding, "replace").rstrip("\0")
+        return str(data, "utf-32-le", "replace").rstrip("\0")
 
     def _array(self, name: str, kind: str, sides: tuple[int, ...]) -> NDArray[Any]:
         size = prod(sides) * np.dtype(kind).itemsize

@@ -17,6 +17,7 @@ from netcore._net.batch import Batch
 from netcore._net.chunk import Chunk, board_bytes, regrouped
 from netcore._net.grade import GRADES
 from netcore._net.shape import Shape
+from netcore._shared.errors import RequestError
 
 # Larger chunks make one board slower to reach; smaller ones make the zip's directory slow to read.
 CHUNK_BYTES = 4 << 20
@@ -33,6 +34,10 @@ def write(file: BinaryIO, chunks: Iterable[Chunk], about: About) -> None:
         by_grade = {str(name): int(n) for name, n in zip(GRADES, grades, strict=True) if n}
         checksum = manifest.checksum(archive.infolist())
         text = manifest.dumps(manifest.Manifest(about, counts, by_grade, checksum))
+        if 4 * len(text) + 1024 > manifest.MAX_BYTES:
+            raise RequestError(
+                "too many sizes take turns in this pack: sort it by size, or split it"
+            )
         _write_array(archive, manifest.MEMBER, f"<U{len(text)}", (), [np.array(text)])
     except BaseException:
         with suppress(OSError):  # on a full disk, closing fails too

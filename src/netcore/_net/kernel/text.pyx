@@ -245,7 +245,7 @@ cdef inline bint read_line(
     const uint8_t *line, const uint8_t *end, uint8_t *cells, uint8_t *walls, Shape *shape
 ) noexcept nogil:
     """True if exactly one of the line's fields is a game ID in the usual spelling."""
-    if line[0] in b"# [" or (line[0] == c"{" and before(end) != c"}"):
+    if line[0] in b"#/ [" or (line[0] == c"{" and before(end) != c"}"):
         return False
     cdef const uint8_t *colon = find_id_colon(line, end)
     if colon == NULL or not read_shape(line, colon, shape):
