@@ -81,6 +81,13 @@ def test_a_step_names_only_what_it_needs():
     assert not second.gaps
 
 
+def test_a_board_made_to_defeat_what_ifs_is_given_up():
+    straights = np.full((600, 600), 5)
+    straights[0, 0] = straights[300, 200] = 1
+    proof = explain(Board(straights, wrap=True), timeout=0.01)
+    assert str(proof).startswith("The proof stops with 360,000 tiles (r1c1, ")
+
+
 def test_most_steps_are_close_to_the_one_before():
     steps = explain(random_board(2, 30, 30, walls=0.1)).steps
     moves = [np.abs(np.subtract(a.tile, b.tile)).sum() for a, b in itertools.pairwise(steps)]

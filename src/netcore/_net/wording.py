@@ -43,7 +43,7 @@ def conclusion(proof: Proof) -> str:
         left = f"{len(proof.undecided):,} tiles ({_names(proof.undecided)})"
         if proof.grade not in STUCK:
             return f"The board is {proof.grade}, but the what-ifs for {left} are too long to trace."
-        return f"The rules leave {left} open. {STUCK[proof.grade]}"
+        return f"The proof stops with {left} open. {STUCK[proof.grade]}"
     if proof.grade != Grade.IMPOSSIBLE:
         return f"Solved in {len(proof.steps):,} steps: {proof.grade}, effort {proof.effort:,}."
     return "So the board has no solution." if proof.steps else _miscount(proof.board)
