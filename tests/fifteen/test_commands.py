@@ -1,5 +1,7 @@
+import doctest
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -89,3 +91,9 @@ def test_stdin():
     command = [sys.executable, "-m", "netcore", "fifteen", "check", "-"]
     done = subprocess.run(command, input="8 2 0\n4 6 1\n3 7 5\n", text=True, capture_output=True)
     assert (done.returncode, done.stdout) == (0, f"{EIGHT}\tsolvable\t12\n")
+
+
+def test_the_manuals_example_runs():
+    manual = Path(__file__).parents[2] / "docs" / "fifteen.md"
+    results = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
+    assert (results.failed, results.attempted) == (0, 7)

@@ -6,25 +6,26 @@ from dataclasses import dataclass, field
 
 from kivy.animation import Animation
 from kivy.clock import Clock
-from kivy.graphics import InstructionGroup
+from kivy.graphics import Color, InstructionGroup, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
+from netapp.fifteen.icons import ARROWS
 from netapp.fifteen.pictures.album import scene_of
 from netapp.fifteen.pictures.easel import Easel
 from netapp.fifteen.tile import Look, Tile
 from netapp.play.gestures import Flick, Gesture, Gestures, Tap
 from netapp.widgets.buttons import is_primary
-from netapp.widgets.icons import Glyph
+from netapp.widgets.icons import Glyph, icon_texture
 from netapp.widgets.paint import Rounded
 from netcore.fifteen import Position
 
 SLIDE_SECONDS = 0.1
 WAVE_SECONDS = 0.7
-_LARGEST_TILE = 170  # dp
+_LARGEST_TILE = 220  # dp
 _SWIPE = 0.3  # of a tile: a finger that has gone this far slides it without waiting to be lifted
 
 
@@ -54,7 +55,7 @@ class Board(Widget):
         self._push, self._animated, self._level = push, animated, level
         self._pitch = self._side = 0
         self._easel: Easel | None = None
-        self._ring = InstructionGroup()
+        self._in_gap = InstructionGroup()
         self._redraw = Clock.create_trigger(self._lay_out, -1)
         self.bind(pos=self._redraw, size=self._redraw)
 
@@ -144,7 +145,7 @@ class Board(Widget):
         self.canvas.clear()
         if self._easel:
             self.canvas.add(self._easel.fbo)
-        self.canvas.add(self._ring)
+        self.canvas.add(self._in_gap)
         count = len(self.position.tiles)
         self.tiles = [
             Tile(number, self._side, self._piece(number - 1)) for number in range(1, count)
@@ -167,17 +168,30 @@ class Board(Widget):
         mover = position.play(marks.move).tiles[position.gap] if marks.move else None
         for tile in self.tiles:
             number, cell = tile.number, cells[tile.number]
-            arrow = marks.move if number == mover else ""
             blank, marked = number in marks.blank, number in marks.tiles
-            tile.show(Look(cell == number - 1, blank, marked, arrow, marks.badges.get(number)))
+            tile.show(
+                Look(cell == number - 1, blank, marked, number == mover, marks.badges.get(number))
+            )
             if cell != tile.cell:
                 tile.cell = cell
                 self._move(tile, glide)
-        self._ring.clear()
-        if 0 in marks.tiles:
-            ring = Rounded(theme.colours.hint, self._side * 0.13 / dp(1), stroke=3)
-            ring.place(*self._corner(position.gap), self._side, self._side)
-            self._ring.add(ring)
+        self._mark_gap()
+
+    def _mark_gap(self) -> None:
+        """The next move's arrow lies in the gap, where there is room for it at any size."""
+        self._in_gap.clear()
+        if not self._side:
+            return
+        (x, y), side = self._corner(self.position.gap), self._side
+        if 0 in self.marks.tiles:
+            ring = Rounded(theme.colours.hint, side * 0.13 / dp(1), stroke=3)
+            ring.place(x, y, side, side)
+            self._in_gap.add(ring)
+        if self.marks.move:
+            size = round(max(side * 0.42, min(side * 0.7, dp(24))))
+            arrow, inset = icon_texture(ARROWS[self.marks.move], size), (side - size) // 2
+            self._in_gap.add(Color(*theme.colours.hint))
+            self._in_gap.add(Rectangle(texture=arrow, pos=(x + inset, y + inset), size=arrow.size))
 
     def _move(self, tile: Tile, glide: bool) -> None:
         Animation.cancel_all(tile.shift)

@@ -198,7 +198,9 @@ class CheckScreen(BoardScreen):
             15,
             soft=True,
         )
-        field = Field("", lambda: read(field.text), placeholder="8 2 0 / 4 6 1 / 3 7 5", limit=500)
+        field = Field(
+            "", lambda: read(field.text), placeholder="8, 2, 0 / 4, 6, 1 / 3, 7, 5", limit=500
+        )
         paste = Button(_("Paste"), lambda: read(self.app.device.paste()))
         done = Button(_("OK"), lambda: read(field.text), "primary")
         self.app.sheet(_("Type a position"), advice, field, Row(paste, done))

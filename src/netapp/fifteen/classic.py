@@ -13,9 +13,10 @@ from netapp.fifteen.board import WAVE_SECONDS, Board
 from netapp.fifteen.errand import Errand
 from netapp.fifteen.guide import Guide
 from netapp.fifteen.icons import COACH
-from netapp.fifteen.rules import RULES, SLOTS, cell_pushed, size_of, spaced
+from netapp.fifteen.rules import BROUGHT, RULES, SLOTS, cell_pushed, size_of, spaced
 from netapp.fifteen.sizes import ask_size
 from netapp.fifteen.words import _, count_moves
+from netapp.play.records import fingerprint
 from netapp.play.slot import Slot
 from netapp.screens.game import GameScreen
 from netapp.screens.keys import Key
@@ -38,12 +39,13 @@ def dealt_screen(app: NetApp) -> "ClassicScreen":
 
 
 def brought_screen(app: NetApp, game: Game) -> "ClassicScreen":
-    """For a solvable position from elsewhere. It is kept apart, and resumed if it was begun."""
+    """For a solvable position from elsewhere, as it was left unless it comes with new moves."""
     start = game.start
-    slot = Slot(app.store, f"{SLOTS}board/{start.id}", RULES)
-    if not slot.in_play:
-        moves = map(str, game.slides[: game.played])
-        slot.deal(start.id, SLOTS + size_of(start), moves)
+    slot = Slot(app.store, f"{SLOTS}board/{fingerprint(start.id)}", RULES)
+    origin = fingerprint(f"{game.played} {game.slides}") if game.slides else None
+    if not slot.in_play or (origin and origin != slot.game.details.get("origin")):
+        moves = map(str, game.slides)
+        slot.deal(start.id, BROUGHT, moves, game.played, origin=origin)
     return ClassicScreen(app, slot, None)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from netapp.fifteen.entries import chosen_slot
-from netapp.fifteen.rules import SLOTS, USUAL_SIZES, spaced
+from netapp.fifteen.rules import BROUGHT, SLOTS, USUAL_SIZES, spaced
 from netapp.fifteen.words import _
 from netapp.screens.records import RecordsScreen
 
@@ -13,7 +13,8 @@ class FifteenRecords(RecordsScreen):
         played = {name for name in self.app.records.categories() if name.startswith(SLOTS)}
         usual = {SLOTS + size for size in (*USUAL_SIZES, chosen_slot(self.app)[0])}
         ordered = sorted(played | usual, key=lambda name: (len(name), name))
-        return {name: spaced(name.removeprefix(SLOTS)) for name in ordered}
+        names = {name: spaced(name.removeprefix(SLOTS)) for name in ordered}
+        return names | ({BROUGHT: _("Your own")} if BROUGHT in played else {})
 
     def count_name(self) -> str:
         return _("moves / shortest")

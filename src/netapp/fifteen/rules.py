@@ -3,6 +3,7 @@
 from netcore.fifteen import Position
 
 SLOTS = "fifteen/"  # the start of each key in the store, and of each category of records
+BROUGHT = SLOTS + "brought"  # positions from elsewhere may be easy, so they are ranked apart
 USUAL_SIZES = "3x3", "4x4", "5x5"
 
 

@@ -7,21 +7,18 @@ from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 
 from netapp import theme
-from netapp.fifteen.icons import ARROWS
 from netapp.fifteen.pictures.view import rounded_image
 from netapp.theme import Colour
 from netapp.widgets.icons import Glyph, icon_texture
 from netapp.widgets.paint import Rounded
 from netapp.widgets.text import text_texture
 
-_ARROW_PLACES = {"U": (0.5, 0.83), "D": (0.5, 0.17), "L": (0.16, 0.5), "R": (0.84, 0.5)}
-
 
 class Look(NamedTuple):
     home: bool = False
     blank: bool = False  # face down, or in the fog
     marked: bool = False
-    arrow: str = ""  # the move that it should make next
+    due: bool = False  # to be moved next
     badge: Glyph | None = None
 
 
@@ -48,21 +45,19 @@ class Tile(InstructionGroup):
             self._picture(self._piece)
         else:
             self._numbered(look)
-        if look.marked or look.arrow:
-            self._plate(colours.hint, stroke=max(dp(2), self._side / 22))
-        if look.arrow:
-            colour = colours.paper if look.home else colours.hint
-            self._icon(ARROWS[look.arrow], colour, *_ARROW_PLACES[look.arrow])
+        if look.due or look.marked:
+            self._plate(colours.hint, stroke=max(dp(2), self._side / 20))
         if look.badge:
-            self._icon(look.badge, colours.server, 0.8, 0.8)
+            colour = colours.paper if look.marked else colours.server
+            self._stamp(icon_texture(look.badge, round(self._side * 0.28)), colour, 0.8, 0.8)
 
     def _numbered(self, look: Look) -> None:
         colours, side = theme.colours, self._side
-        filled = look.home and not self._piece
+        filled = look.home or look.marked
         if filled:
-            self._plate(colours.hint if look.arrow else colours.ink)
+            self._plate(colours.hint if look.marked else colours.ink)
         else:
-            self._plate(theme.mixed(colours.card, colours.hint, 0.16 * look.marked))
+            self._plate(colours.card)
             self._plate(colours.ink, stroke=max(dp(1), side / 48))
         digits = text_texture(
             str(self.number), round(side * (0.38 if side > dp(48) else 0.44)), True
@@ -87,9 +82,6 @@ class Tile(InstructionGroup):
         plate = Rounded(colour, self._radius / dp(1), stroke / dp(1))
         plate.place(0, 0, self._side, self._side)
         self._face.add(plate)
-
-    def _icon(self, icon: Glyph, colour: Colour, x: float, y: float) -> None:
-        self._stamp(icon_texture(icon, round(self._side * 0.25)), colour, x, y)
 
     def _stamp(self, texture: Texture, colour: Colour, x: float, y: float) -> None:
         """Centred on that share of the tile's width and height."""

@@ -16,11 +16,10 @@ import click
 
 from netcore._cli import console
 from netcore._shared.errors import FormatError
-from netcore._shared.parallel import ordered_map
 from netcore.fifteen import Position, Solution, solve, stages
 from netcore.fifteen._deal import checked_seed, deal_lines
 from netcore.fifteen._read import entries
-from netcore.fifteen._solve import MAX_OPTIMAL_CELLS, TIMEOUT, Method
+from netcore.fifteen._solve import MAX_OPTIMAL_CELLS, TIMEOUT, Method, map_searches
 
 sources_argument = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 
@@ -94,7 +93,7 @@ def solve_all(
 
     unwarned = method == "optimal"
     with console.progress(None, "positions", printing=True) as advance:
-        for place, position, found in ordered_map(attempt, reader, threads):
+        for place, position, found in map_searches(attempt, reader, threads):
             if isinstance(found, Exception):
                 reader.complain(f"{place}{found}: raise --timeout, or use --method ahrens")
                 continue

@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from time import monotonic
 from typing import Literal
 
 from netcore._shared.errors import RequestError
-from netcore._shared.parallel import ordered_map, thread_count
+from netcore._shared.parallel import MAX_THREADS, Job, Result, ordered_map, thread_count
 from netcore.fifteen._ahrens import stages
 from netcore.fifteen._kernel.search import Search
 from netcore.fifteen._notation import spell_route
@@ -18,6 +19,7 @@ Method = Literal["optimal", "ahrens"]
 
 MAX_OPTIMAL_CELLS = 16
 TIMEOUT = 120.0
+QUEUE_A_THREAD = 64
 NODES_A_SLICE = 100_000  # some milliseconds: `cancel` and the clock are looked at in between
 
 _MIRRORED_MOVES = str.maketrans("UDLR", "LRUD")
@@ -72,6 +74,21 @@ def solve_many(
     return _solve_each(positions, method, timeout, _Stop(cancel), thread_count(threads))
 
 
+def map_searches(
+    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int | None
+) -> Generator[Result, None, None]:
+    """In order, with a long queue: one search may take as long as the next hundred."""
+    workers = thread_count(threads)
+    if workers == 1:
+        yield from map(work, jobs)
+        return
+    pool = ThreadPoolExecutor(workers)
+    try:
+        yield from ordered_map(work, jobs, min(workers * QUEUE_A_THREAD, MAX_THREADS), pool)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
 class _Stop(threading.Event):
     """Set by the caller's event too, so that stopping our threads need not set theirs."""
 
@@ -90,7 +107,7 @@ def _solve_each(
         return solve(position, method=method, timeout=timeout, cancel=stop)
 
     try:
-        yield from ordered_map(work, positions, threads)
+        yield from map_searches(work, positions, threads)
     finally:
         stop.set()
 

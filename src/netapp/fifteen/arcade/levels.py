@@ -43,9 +43,9 @@ class Award(NamedTuple):
     lives: int
 
 
-def award(level: int, seconds_left: float, moves: int, shortest: int, lives: int) -> Award:
+def award(level: int, seconds_left: int, moves: int, shortest: int, lives: int) -> Award:
     return Award(
-        int(seconds_left) * POINTS_A_SECOND * level,
+        seconds_left * POINTS_A_SECOND * level,
         round(POINTS_FOR_SHORTEST * shortest / max(moves, shortest)),
         POINTS_A_LIFE * lives * (level == LEVELS),
     )

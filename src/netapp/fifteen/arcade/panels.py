@@ -80,7 +80,7 @@ def _ready(run: Run, onward: Action) -> Widget:
 def _won(run: Run, onward: Action) -> Widget:
     award, moves = run.award, count_moves(run.history.count)
     lines = [
-        (_("{time} left").format(time=as_time(run.seconds_left)), award.time),
+        (_("{time} left").format(time=as_time(run.seconds_shown)), award.time),
         (_("{moves}, shortest {par}").format(moves=moves, par=run.shortest), award.moves),
         *([(count_lives(run.standing.lives), award.lives)] if award.lives else []),
     ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 import secrets
 from dataclasses import asdict, dataclass
@@ -95,6 +96,11 @@ class Run:
     def seconds_left(self) -> float:
         gift = levels.GIFT_SECONDS * (self.gift_taken and self.surprise is Surprise.TIME)
         return max(self.limit + gift - self.clock.seconds, 0)
+
+    @property
+    def seconds_shown(self) -> int:
+        """A countdown shows 0 only when it is over."""
+        return math.ceil(self.seconds_left)
 
     @property
     def gift_tile(self) -> int | None:
@@ -252,7 +258,7 @@ class Run:
             solution = fifteen.solve(self.history.start, small_tables=True)
             self.shortest = len(solution.moves) if solution else moves
         self.award = levels.award(
-            standing.level, self.seconds_left, moves, self.shortest, standing.lives
+            standing.level, self.seconds_shown, moves, self.shortest, standing.lives
         )
         standing.score += sum(self.award)
         self.phase = Phase.WON

@@ -1,6 +1,5 @@
 """A run on the screen: the countdown, the picture, the coach and the sound."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -32,7 +31,7 @@ from netapp.widgets.text import paragraph
 from netcore.fifteen import Position, Solution
 
 LAST_SECONDS = 10  # each of these ticks aloud
-_ASLEEP = 5  # seconds between two ticks: the computer has slept, and the player is not charged
+_ASLEEP = 10  # seconds between two ticks: the computer has slept, and the player is not charged
 _EFFECTS = {Event.TIME_GIVEN: "time", Event.LIFE_GIVEN: "life", Event.WON: "won"}
 _ALL_TILES = frozenset(range(1, 16))
 
@@ -69,7 +68,7 @@ class ArcadeScreen(BoardScreen):
     def figures(self) -> dict[str, str]:
         standing = self.arcade.standing
         return {
-            _("left"): as_time(math.ceil(self.arcade.seconds_left)),
+            _("left"): as_time(self.arcade.seconds_shown),
             _("score"): grouped(standing.score),
             _("lives"): "∞" if standing.immortal else str(standing.lives),
         }

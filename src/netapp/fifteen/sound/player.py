@@ -52,12 +52,15 @@ class Player:
             self._from_the_top()
 
     def _written(self, paths: dict[str, Path]) -> None:
-        self.sounds = {name: _load(path) for name, path in paths.items()}
+        for name, path in paths.items():
+            sound = _load(path)
+            if not (sound and sound.length):  # there is no sound device
+                break
+            self.sounds[name] = sound
         self._from_the_top()
 
     def _from_the_top(self, _seconds: float = 0) -> None:
         """Kivy's own loop looks only ten times a second, which can be heard."""
-        sound = self.sounds.get(self.tune or "")
-        if sound and sound.length > 0:
+        if sound := self.sounds.get(self.tune or ""):
             sound.play()
             Clock.schedule_once(self._from_the_top, sound.length)

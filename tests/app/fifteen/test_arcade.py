@@ -1,0 +1,158 @@
+import numpy as np
+import pytest
+
+from netapp.fifteen.arcade import scores
+from netapp.fifteen.arcade.run import Phase, Run
+from tests.app.fifteen.playing import KEYS, shortest, spend_on_screen, tap_moves
+
+
+def start(driver):
+    for button in ("Arcade", "New run", "Start"):
+        driver.press(button)
+    return driver.screen.arcade
+
+
+def run_out(driver):
+    spend_on_screen(driver, driver.screen.arcade.limit - 0.05)
+    driver.wait(lambda: driver.shows("Time is up") or driver.shows("The run is over"))
+
+
+def test_a_run_through_a_win_a_lost_life_a_restart_and_a_high_score(launch):
+    driver = launch()
+    run = start(driver)
+    tap_moves(driver, shortest(run.position))
+    assert {"Morning sail", "+1\N{THIN SPACE}000"} <= set(driver.texts())
+    still = driver.image().tobytes()
+    driver.wait(lambda: driver.image().tobytes() != still)
+    score = run.standing.score
+    assert score > 1000
+
+    driver.press("Next level")
+    driver.press("Start")
+    run_out(driver)
+    assert driver.shows("You have 2 lives left")
+    driver.press("Try again")
+    driver.key(*(KEYS[move] for move in shortest(run.position)[:2]))
+    position = run.position
+
+    driver.restart()
+    left = run.seconds_left
+    assert driver.shows("Level 2 · 2 lives")
+    driver.press("Arcade")
+    driver.press("Continue")
+    run = driver.screen.arcade
+    assert driver.shows("Paused")
+    assert (run.position, run.history.count, run.seconds_left) == (position, 2, left)
+    assert run.standing.score == score
+    driver.press("Paused")
+    run.gift_taken = False  # two moves may have fetched it
+    run_out(driver)
+    driver.press("Try again")
+    run_out(driver)
+
+    driver.press("Enter your name")
+    driver.type("[b]Ada")
+    driver.press("Save")
+    driver.restart()
+    driver.press("Arcade")
+    assert {"[b]Ada", f"{score:,}".replace(",", "\N{THIN SPACE}"), "New run"} <= set(driver.texts())
+    driver.press("Gallery")
+    driver.press("Morning sail")
+    driver.wait(lambda: driver.screen.picture.easel.time > 0)
+
+
+def test_pausing_or_hiding_covers_the_board_and_stops_the_countdown_and_the_music(launch):
+    driver = launch()
+    run, screen = start(driver), driver.screen
+    driver.wait(lambda: screen.player.sounds)
+    music = screen.player.sounds["stroll"]
+    assert music.length == pytest.approx(33.1, abs=0.1)
+    for pause in (lambda: driver.key("p"), lambda: driver.window_event("on_minimize")):
+        assert (run.clock.running, music.state) == (True, "play")
+        pause()
+        driver.window_event("on_restore")
+        driver.key("up", "down", "left")
+        assert screen.board not in driver.widgets()
+        assert (run.clock.running, music.state, run.history.count) == (False, "stop", 0)
+        driver.press("Paused")
+
+
+def test_music_and_effects_each_have_a_switch(launch, monkeypatch):
+    driver = launch()
+    run, heard = start(driver), []
+    monkeypatch.setattr(driver.screen.player, "effect", heard.append)
+    for switch, tune in [("Music", None), ("Sound effects", None), ("Music", "stroll")]:
+        for button in ("More", "Sound", switch):
+            driver.press(button)
+        driver.key("escape")
+        tap_moves(driver, shortest(run.position)[0])
+        assert (driver.screen.player.tune, len(heard)) == (tune, 1)
+
+
+def test_a_computer_that_slept_costs_no_life(launch):
+    driver = launch()
+    run = start(driver)
+    run.clock.stop_at(8 * 3600)
+    run.clock.start()
+    driver.wait(lambda: driver.shows("Paused"))
+    assert (run.standing.lives, run.phase) == (3, Phase.PLAYING)
+    assert run.seconds_left > 200
+
+
+def test_the_coach_asks_first_and_makes_it_a_practice_run(launch):
+    driver = launch()
+    run = start(driver)
+    driver.press("Coach")
+    driver.press("Not now")
+    assert run.ranked
+    driver.press("Coach")
+    driver.press("Call")
+    driver.wait(lambda: driver.shows("Stage "))
+    driver.press("Play the move")
+    assert (run.history.count, Run.load(driver.app.store).ranked) == (1, False)
+    assert driver.shows("practice")
+    driver.press("Undo")
+    assert run.history.count == 0
+
+
+def test_the_switches_shape_the_next_run_and_a_run_can_be_ended(launch):
+    driver = launch()
+    for button in ("Arcade", "Limits of 1996", "Immortal", "New run", "Start"):
+        driver.press(button)
+    assert {"arcade · 1996 · practice", "∞"} <= set(driver.texts())
+    for button in ("Back", "End the run", "End it"):
+        driver.press(button)
+    assert driver.shows("New run")
+    assert scores.table(driver.app.store, True) == []
+
+
+def test_fog_hides_all_but_the_tiles_beside_the_gap(launch):
+    driver = launch()
+    run = start(driver)
+    run.standing.level = 3
+    run.clock.stop_at(43)
+    driver.screen.refresh()
+    clear = [tile.cell for tile in driver.screen.board.tiles if not tile.look.blank]
+    assert len(clear) >= 2
+    assert all(len(run.position.moves_to(cell)) == 1 for cell in clear)
+
+
+def test_the_twelve_pictures_differ_and_each_moves(launch):
+    launch()
+    from netapp.fifteen.pictures.album import scene_of, title_of
+    from netapp.fifteen.pictures.easel import Easel
+
+    def pixels(easel):
+        easel.fbo.draw()
+        return np.frombuffer(easel.fbo.pixels, np.uint32)
+
+    stills = []
+    for level in range(1, 13):
+        easel = Easel(scene_of(level), 64)
+        stills.append(pixels(easel))
+        easel.advance(0)
+        assert np.mean(pixels(easel) != stills[-1]) < 0.002, "it jumps as it comes alive"
+        easel.advance(0.9)
+        assert np.mean(pixels(easel) != stills[-1]) > 0.02
+    assert len({still.tobytes() for still in stills}) == 12
+    assert len({title_of(level) for level in range(1, 13)}) == 12

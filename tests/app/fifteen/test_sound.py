@@ -1,0 +1,65 @@
+import wave
+
+import numpy as np
+import pytest
+
+from netapp.fifteen.sound import synth, tunes
+
+SOUNDS = tunes.EFFECTS | tunes.MUSIC
+
+
+def strongest(samples):
+    """The frequency, to a quarter of a Hz."""
+    spectrum = abs(np.fft.rfft(samples * np.hanning(len(samples)), 4 * synth.RATE))
+    return spectrum.argmax() / 4
+
+
+@pytest.mark.parametrize("voice", [synth.square, synth.reed, synth.triangle])
+@pytest.mark.parametrize(("note", "hertz"), [("A4", 440), ("C2", 65.41), ("F#6", 1479.98)])
+def test_notes_are_in_tune(voice, note, hertz):
+    assert strongest(synth.play(voice, f"{note} - -", 0.2, 1)) == pytest.approx(hertz, abs=0.3)
+
+
+def test_the_melody_is_heard_as_written():
+    words = tunes.MELODY.replace("|", " ").split()
+    steps = tunes.MUSIC["stroll"]().reshape(len(words), -1)
+    for word, step in zip(words, steps, strict=True):
+        if word not in "-.":
+            above_the_bass = np.fft.irfft(np.fft.rfft(step) * (np.arange(len(step) // 2 + 1) > 70))
+            assert strongest(above_the_bass) == pytest.approx(synth.pitch(word), rel=0.003)
+
+
+@pytest.mark.parametrize("name", SOUNDS)
+def test_each_sound_is_audible_and_neither_clips_nor_clicks(name):
+    samples = SOUNDS[name]()
+    assert 0.1 < abs(samples).max() < 0.9
+    assert abs(samples.mean()) < 0.01
+    assert samples[0] == samples[-1] == 0
+
+
+def test_effects_are_short():
+    seconds = {name: len(make()) / synth.RATE for name, make in tunes.EFFECTS.items()}
+    assert max(seconds.values()) < 2
+    assert max(seconds["slide"], seconds["home"], seconds["tick"]) < 0.1
+
+
+@pytest.mark.parametrize(("name", "tempo"), [("stroll", 116), ("sprint", 148)])
+def test_music_is_sixteen_bars_and_loops_through_a_rest(name, tempo):
+    samples = tunes.MUSIC[name]()
+    assert len(samples) / synth.RATE == pytest.approx(16 * 4 * 60 / tempo, abs=0.01)
+    assert not samples[-synth.RATE // 5 :].any()
+
+
+def test_files_are_written_and_a_damaged_one_is_mended(launch, tmp_path):
+    launch()
+    from netapp.fifteen.sound.player import write_sounds
+
+    folder = tmp_path / "sounds"
+    folder.mkdir()
+    (folder / "won.wav").write_bytes(b"RIFF")
+    paths = write_sounds(folder)
+    assert set(paths) == set(SOUNDS)
+    with wave.open(str(paths["won"])) as file:
+        frames = np.frombuffer(file.readframes(10**6), np.int16)
+    assert frames / 32767 == pytest.approx(SOUNDS["won"](), abs=1e-4)
+    assert write_sounds(folder / "won.wav" / "no folder") == {}
