@@ -16,7 +16,7 @@ from pathlib import Path
 TOP = Path(__file__).parents[1]
 NOT_IN_THE_APK = ("_bz2", "_curses", "_lzma", "_multiprocessing", "_tkinter", "grp", "readline")
 BACK = 27, 270  # the key code and the scancode
-PATIENCE = 300  # seconds
+PATIENCE = 120  # seconds
 
 
 def press(name):
@@ -28,19 +28,26 @@ def press(name):
     Window.dispatch("on_key_down", *codes, None, [])
 
 
+def texts_shown():
+    from kivy.app import App
+
+    return [part.text for part in App.get_running_app().root.walk() if hasattr(part, "text")]
+
+
 def until(condition, meanwhile=lambda: None):
     """Lets frames pass. The scripts below are generators that yield once a frame."""
     deadline = time.monotonic() + PATIENCE
     while not condition():
         if time.monotonic() > deadline:
-            sys.exit(f"try_game: still waiting at line {condition.__code__.co_firstlineno}")
+            line = condition.__code__.co_firstlineno
+            sys.exit(f"try_game: still waiting at line {line}, and showing {texts_shown()}")
         meanwhile()
         yield
     yield
 
 
 def on_screen(app, name):
-    return type(app.screen).__name__ == name
+    return name in (kind.__name__ for kind in type(app.screen).__mro__)
 
 
 def go_home(app):
