@@ -1,6 +1,7 @@
 """The `netapp` command."""
 
 import argparse
+import os
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -35,6 +36,7 @@ def configure_kivy(window: tuple[int, int] | None = None) -> None:
     """Must come before anything imports Kivy's window."""
     device = platform.current()
     device.prepare()
+    os.environ.setdefault("KIVY_IMAGE", "sdl2")  # or it loads Pillow too, where that is installed
 
     from kivy.config import Config
 

@@ -18,6 +18,7 @@ from netapp.net.painter import picture
 from netapp.pages import AllRecords, HelpScreen, SettingsScreen
 from netapp.play.clock import as_time
 from netapp.screens.keys import Key
+from netapp.screens.picking import pick_file
 from netapp.screens.playing import MenuItem
 from netapp.screens.screen import Screen
 from netapp.widgets.buttons import Action, Pressable, Tool
@@ -32,12 +33,12 @@ def begin(app: NetApp, source: str | None = None) -> None:
     app.on_drop = partial(sources.open_source, app)
     app.menu = partial(_menu, app)
     home = Home(app)
-    if source is None and not app.settings.taught:
-        app.navigator.go([home, Lesson(app)])
-        return
-    app.open(home)
+    app.navigator.stack = [home]  # built only if nothing comes to lie over it
     if source is not None:
         sources.open_argument(app, source)
+    elif not app.settings.taught:
+        app.open(Lesson(app))
+    home.rebuild()
 
 
 def _menu(app: NetApp) -> list[MenuItem]:
@@ -161,7 +162,7 @@ class Home(Screen):
         return Pressable(action, lines, name=title, padding=padding, card=True)
 
     def _open_file(self) -> None:
-        sources.pick_file(self.app)
+        pick_file(self.app, partial(sources.open_source, self.app))
 
     def _open_custom(self) -> None:
         self.app.open(CustomScreen(self.app, partial(sources.paste, self.app), self._open_file))

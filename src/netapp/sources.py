@@ -2,10 +2,8 @@
 
 import sys
 import threading
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 import netcore
@@ -13,8 +11,9 @@ from netapp.app import NetApp
 from netapp.fifteen import entries as fifteen
 from netapp.i18n import _
 from netapp.net.opening import UnplayableError, board_screen, judge
-from netapp.platform import PickerMissingError
-from netapp.screens.waiting import in_background
+from netapp.net.screen import NetScreen
+from netapp.screens.picking import refuse
+from netapp.screens.waiting import AT_ONCE, in_background
 
 _LONGEST_TEXT = 1 << 25
 
@@ -22,13 +21,17 @@ _Read = tuple["netcore.Game", "netcore.Verdict | None"]
 
 
 def open_argument(app: NetApp, argument: str) -> None:
+    """There is nothing on screen yet, so it waits a while rather than flash a sheet."""
+    open_source(app, _named_by(argument), patience=2)
+
+
+def _named_by(argument: str) -> str | bytes | Path:
     if argument == "-":
-        open_source(app, sys.stdin.buffer.read(_LONGEST_TEXT))
-        return
+        return sys.stdin.buffer.read(_LONGEST_TEXT)
     is_file = ":" not in argument and "#" not in argument and Path(argument).suffix != ""
     with suppress(OSError, ValueError):  # the ID of a large board is too long for a file's name
         is_file = is_file or Path(argument).exists()
-    open_source(app, Path(argument) if is_file else argument)
+    return Path(argument) if is_file else argument
 
 
 def paste(app: NetApp) -> None:
@@ -39,17 +42,7 @@ def paste(app: NetApp) -> None:
         app.notice(_("Nothing to paste"), advice.format(example="4x4:48225b3556d73a64"))
 
 
-def pick_file(app: NetApp, then: Callable[[Path], None] | None = None) -> None:
-    def failed(error: OSError) -> None:
-        if isinstance(error, PickerMissingError):
-            app.notice(_("Open a file"), _("Drop the file on this window to open it."))
-        else:
-            _refuse(app, error)
-
-    app.device.pick_file(_("Open a file"), then or partial(open_source, app), failed)
-
-
-def open_source(app: NetApp, source: str | bytes | Path) -> None:
+def open_source(app: NetApp, source: str | bytes | Path, patience: float = AT_ONCE) -> None:
     def read(_cancel: threading.Event) -> _Read:
         game = netcore.read_game(source)
         is_pack = game.count > 1 and isinstance(source, Path)
@@ -63,20 +56,14 @@ def open_source(app: NetApp, source: str | bytes | Path) -> None:
 
                 open_pack(app, source)
             else:
-                app.open(board_screen(app, game.board, verdict=verdict, saved=game))
+                # A game left open further down might be this same one, and would save over it.
+                others = [one for one in app.navigator.stack if not isinstance(one, NetScreen)]
+                screen = board_screen(app, game.board, verdict=verdict, saved=game)
+                app.navigator.go([*others, screen])
         except netcore.FormatError as error:
             if not fifteen.open_source(app, source):
-                _refuse(app, error)
+                refuse(app, error)
         except (OSError, UnplayableError, netcore.RequestError) as error:
-            _refuse(app, error)
+            refuse(app, error)
 
-    in_background(app, _("Opening…"), read, show)
-
-
-def _refuse(app: NetApp, error: Exception) -> None:
-    reason = str(error)
-    if isinstance(error, OSError) and error.strerror:
-        reason = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    elif isinstance(error, netcore.FormatError):  # the engine speaks English only
-        reason = _("It is not a board that the game can read: {reason}").format(reason=reason)
-    app.notice(_("That cannot be opened"), reason)
+    in_background(app, _("Opening…"), read, show, patience)

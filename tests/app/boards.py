@@ -4,6 +4,8 @@ import numpy as np
 
 import netcore
 
+WHAT_IF = netcore.Board.parse("7x7:816c123c7e71452ca9dee97beb644317164119e5b465ee432")
+
 
 def made(size, seed=1, **options):
     return netcore.generate(size, seed=seed, **options)[0]

@@ -73,7 +73,9 @@ class RemoteApp:
 
     def run(self, *command):
         arguments = list(map(str, command))
-        return subprocess.check_output(arguments, env=self._environment, text=True, timeout=90)
+        return subprocess.check_output(
+            arguments, env=self._environment, text=True, timeout=90, stderr=subprocess.STDOUT
+        )
 
     def xdotool(self, *arguments):
         return self.run("xdotool", *arguments)

@@ -20,7 +20,7 @@ PASTES = [
     "",
     "no board",
     "2x2:1113",
-    "3x1w:145",
+    "2x1w:22",
     "1x2:14",
     "3x3:0101f1010",
     "4x4:1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15",
@@ -37,16 +37,16 @@ class Monkey:
         self.screens = Counter()
         self.weights = {
             self.tap: 25,
-            self.press: 14,
+            self.press: 7,
             self.finger: 22,
             self.key: 28,
             self.follow_hints: 5,
-            self.back: 1.5,
+            self.back: 0.7,
             self.resize: 1,
             self.pause: 1,
             self.type: 0.5,
-            self.rest: 0.1,
-            self.go_home: 0.4,
+            self.rest: 0.15,
+            self.go_home: 0.6,
             self.restart: 0.1,
         }
 
@@ -60,7 +60,7 @@ class Monkey:
         ):
             for number in range(events):
                 self.chance.choices(list(self.weights), list(self.weights.values()))[0]()
-                if self.chance.random() < 0.5:  # or the next event comes within the same frame
+                if self.chance.random() < 0.3:  # or the next event comes within the same frame
                     self.driver.frames(1)
                 self.screens[type(self.driver.screen).__name__] += 1
                 self.check(thoroughly=number % 25 == 0)
@@ -118,6 +118,7 @@ class Monkey:
     def go_home(self):
         navigator = self.driver.app.navigator
         navigator.go(navigator.stack[:1])
+        self.driver.key(self.chance.choice(["5", "5", "7", "9", "d", "ctrl+v", "ctrl+v", "tab"]))
 
     def type(self):
         self.driver.type(self.chance.choice(["7", "Ёж", "[size=x]", "🙂", " "]))

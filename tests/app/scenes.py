@@ -2,7 +2,7 @@
 
 import netcore
 from netapp.net import rules
-from tests.app.boards import made, play_out, turns_left
+from tests.app.boards import WHAT_IF, made, play_out, turns_left
 
 
 def finish(driver, seconds):
@@ -91,11 +91,11 @@ def scenes(driver):
     driver.screen.hint()
     driver.wait(lambda: driver.screen.shown_hint)
     yield "hint"
-    app.replace(opening.board_screen(app, made(7, seed=2, grades="hard")))
+    app.replace(opening.board_screen(app, WHAT_IF))
     driver.screen.play(up_to_a_what_if(driver.screen.game.state))
     driver.screen.hint()
     driver.wait(lambda: driver.screen.shown_hint)
-    while driver.button(_("Step on")).enabled:
+    for _move in driver.screen.shown_hint.step.chain[1:]:
         driver.press(_("Step on"))
     yield "what-if"
     app.replace(opening.board_screen(app, made("7x7w", seed=5, walls=0.2)))

@@ -7,7 +7,7 @@ import numpy as np
 from netapp.i18n import _
 from netapp.net.rules import Tile
 from netapp.net.scene import Highlight
-from netcore import Hint, Position, Side, Step
+from netcore import Hint, Position, Step
 
 
 class Remark(NamedTuple):
@@ -18,10 +18,19 @@ class Remark(NamedTuple):
 
 
 def remarks(hint: Hint) -> list[Remark]:
-    """One, or for a what-if one for each of its moves."""
+    """One, or for a what-if one for each of its moves and one for what it proves."""
     step = hint.step
     if step and step.chain:
-        return [_what_if(step.chain, number) for number in range(len(step.chain))]
+        pages = [_what_if(step.chain, number) for number in range(len(step.chain))]
+        text = _("Ruling that out leaves this tile one position.")
+        pages.append(
+            (text, Highlight(focus=[hint.tile], shaded={step.tile} - {hint.tile}), hint.tile)
+        )
+        title = _("What if? {number} of {count}")
+        return [
+            Remark(title.format(number=number, count=len(pages)), *page)
+            for number, page in enumerate(pages, 1)
+        ]
     if hint.reason == "wrong-lock":
         highlight = Highlight(alarm=[hint.tile])
     else:
@@ -33,7 +42,8 @@ def remarks(hint: Hint) -> list[Remark]:
 def unfinished_look(position: Position) -> Remark | None:
     """Why a board on which every computer is lit is not solved."""
     dark = (position.tiles != 0) & ~position.lit
-    if not dark.any() or np.isin(position.tiles[dark], list(Side)).any():
+    shapes = position.tiles[dark]
+    if not shapes.size or not (shapes & (shapes - 1)).all():  # a computer has just one bit
         return None
     tiles = [(int(x), int(y)) for y, x in np.argwhere(dark)]
     if len(tiles) == 1:
@@ -95,7 +105,7 @@ def _reason(reason: str, marked: int) -> tuple[str, str]:
     }[reason]
 
 
-def _what_if(chain: tuple[Step, ...], number: int) -> Remark:
+def _what_if(chain: tuple[Step, ...], number: int) -> tuple[str, Highlight, Tile]:
     step, so_far = chain[number], chain[: number + 1]
     ghosts = {move.tile: move.positions[0] for move in so_far if len(move.positions) == 1}
     last = number == len(chain) - 1
@@ -110,8 +120,7 @@ def _what_if(chain: tuple[Step, ...], number: int) -> Remark:
         text = _("Suppose that this tile lay as it is shown in blue, and see what follows.")
     else:
         text = _contradiction(step) if last else _consequence(step)
-    title = _("What if? {number} of {count}").format(number=number + 1, count=len(chain))
-    return Remark(title, text, highlight, step.tile)
+    return text, highlight, step.tile
 
 
 def _consequence(step: Step) -> str:

@@ -43,14 +43,16 @@ float facing(vec2 p, vec4 sides) {
     return abs(p.x) > abs(p.y) ? (p.x > 0.0 ? sides.x : sides.z) : (p.y > 0.0 ? sides.w : sides.y);
 }
 
-// The distance to the middle line of a tile's cables.
-float wire(vec2 p, vec4 arms) {
-    vec2 lean = arms.xw - arms.zy;
+// The distance to lines from the middle of a tile to these sides.
+float spokes(vec2 p, vec4 sides) {
+    vec2 past = p - clamp(p, -sides.zy, sides.xw);
+    return min(length(vec2(past.x, p.y)), length(vec2(p.x, past.y)));
+}
+
+// The same for a corner's rounded line, which leans towards its two sides.
+float bend(vec2 p, vec2 lean) {
     vec2 q = 0.2 - p * lean;
-    float bend = abs(length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - 0.2);
-    vec2 past = p - clamp(p, -arms.zy, arms.xw);
-    float spokes = min(length(vec2(past.x, p.y)), length(vec2(p.x, past.y)));
-    return lean.x * lean.y != 0.0 ? bend : spokes;
+    return abs(length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - 0.2);
 }
 
 // A shape that is hollow, or filled as far as it is lit. On tiny tiles hollow is just pale.
@@ -72,7 +74,8 @@ vec3 rack(vec3 colour, vec2 p) {
     colour = mix(colour, mix(ink, server, inside(body + stroke)), inside(body));
     vec2 shelf = vec2(p.x, p.y - 0.16 * clamp(floor(p.y / 0.16 + 0.5), -1.0, 1.0));
     float slot = box(shelf + vec2(0.055, 0.0), vec2(0.115, 0.024), 0.024);
-    return mix(colour, vec3(1.0, 0.98, 0.94), inside(min(slot, length(shelf - vec2(0.14, 0.0)) - 0.035)));
+    float lamp = length(shelf - vec2(0.14, 0.0)) - 0.035;
+    return mix(colour, vec3(1.0, 0.98, 0.94), inside(min(slot, lamp)));
 }
 
 vec3 ground(vec2 p, vec4 state, vec4 marked, float shine) {
@@ -81,7 +84,8 @@ vec3 ground(vec2 p, vec4 state, vec4 marked, float shine) {
     colour = mix(colour, glow, 0.3 * shine);
     float fine = 1.0 - smoothstep(0.05, 0.12, pixel);
     float hatching = inside(stripes(p.x + p.y, 5.0) - 0.55 * max(hair, 0.02));
-    colour = mix(colour, mix(hatch, soft, 0.12), state.x * mix(0.5, 0.2 + 0.8 * hatching, fine));
+    float locked = state.x * mix(0.5, 0.2 + 0.8 * hatching, fine);
+    colour = mix(colour, mix(hatch, soft, 0.12), locked);
     return mix(colour, lines, inside(min(p.x, p.y) + 0.5 - hair) * (0.25 + 0.6 * fine));
 }
 
@@ -101,26 +105,33 @@ vec3 tile(vec2 cell, vec2 p) {
     vec2 upright = p - vec2(motion.a - 128.0 / 255.0, 0.0);
     vec2 turned = mat2(cos(angle), -sin(angle), sin(angle), cos(angle)) * upright;
     float lit = max(motion.g, state.w);
-    float looped = facing(turned, bits(bytes.g));
     vec3 pen = mix(mix(mix(ink, server, state.y), hint, state.w), glow, motion.b);
-    float middle = wire(turned, arms);
+    vec2 lean = arms.xw - arms.zy;
+    bool is_corner = lean.x * lean.y != 0.0;
+    float middle = is_corner ? bend(turned, lean) : spokes(turned, arms);
+    vec4 loops = bits(bytes.g);
+    float looped = min(dot(loops, loops), 1.0);
+    looped *= is_corner ? 1.0 : inside(spokes(turned, loops) - cable - 0.5 * pixel);
     float ends = max(abs(turned.x), abs(turned.y)) - 0.5 - (abs(angle) < 0.01 ? 1.0 : 0.0);
     vec3 wired = piece(colour, middle - cable, mix(pen, server, looped), max(lit, looped));
     // A loop is striped and an island has a cross, for eyes that cannot tell their colour.
     float stripe = inside(max(stripes(p.x - p.y, 4.0) - 0.036, middle - cable + stroke));
     colour = mix(colour, mix(wired, card, looped * stripe), inside(ends));
+    vec3 light = mix(glow, card, max(state.w, motion.b));
     if (state.z > 0.5) colour = rack(colour, upright);
-    else if (count < 1.5) colour = computer(colour, upright, pen, lit, mix(glow, card, max(state.w, motion.b)));
+    else if (count < 1.5) colour = computer(colour, upright, pen, lit, light);
     colour = mix(colour, server, state.y * inside(saltire(p - vec2(0.37, -0.37), 0.06) - 0.026));
 
     vec2 side = abs(p.x) > abs(p.y) ? abs(p) : abs(p.yx);  // x points at the nearest side
-    colour = mix(colour, soft, facing(p, bits(high.r)) * inside(box(side - vec2(0.5, 0.0), vec2(0.06, 0.44), 0.06)));
+    float wall = box(side - vec2(0.5, 0.0), vec2(0.06, 0.44), 0.06);
+    colour = mix(colour, soft, facing(p, bits(high.r)) * inside(wall));
     float ring = abs(box(p, vec2(0.455), 0.12)) - 0.034;
     float dashes = inside(stripes(side.y + 0.125, 4.0) - 0.055);
     colour = mix(colour, hint, marked.y * inside(ring));
     colour = mix(colour, server, marked.z * inside(ring) * dashes);
     float bar = saltire(side - vec2(0.385, 0.0), 0.07);
-    colour = mix(colour, mix(card, server, inside(bar - 0.036)), facing(p, bits(high.g)) * inside(bar - 0.07));
+    float barred = facing(p, bits(high.g)) * inside(bar - 0.07);
+    colour = mix(colour, mix(card, server, inside(bar - 0.036)), barred);
     float corners = max(abs(box(p, vec2(0.45), 0.1)) - 0.04, 0.22 - side.y);
     return mix(colour, hint, step(distance(cell, cursor), 0.5) * inside(corners));
 }

@@ -46,10 +46,11 @@ class Motion:
             cells[y, x, SHIFT] = AT_REST + round(18 * (1 - shake) * math.sin(5 * math.pi * shake))
         if 0 <= (wave := (now - self._waved_at) / WAVE_SECONDS) < 1:
             crest = 1.7 * wave - 0.35
-            cells[..., GLOW] = 255 * np.clip(1.2 - abs(self._depths - crest) / 0.29, 0, 1)
+            cells[..., GLOW] = 255 * np.clip(1.75 - abs(self._depths - crest) / 0.2, 0, 1)
         return cells
 
     def _blend(self, now: float) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         left = np.float32(max(1 - (now - self._changed_at) / TURN_SECONDS, 0) ** 2)
-        lit = self._scene[..., LIT]
-        return self._angles * left, lit + (self._lit - lit) * left
+        lit = self._scene[..., LIT].astype(np.float32)
+        lit += (self._lit - lit) * left
+        return (self._angles * left).astype(np.float32), lit

@@ -48,7 +48,7 @@ def texels(position: Position, marks: str = "off", highlight: Highlight = NOTHIN
         flags[:] = position.locks * np.uint8(LOCKED)
     if marks == "always" or (marks == "locked" and position.locks.any()):
         sides[:] = position.loops(locked_only=marks == "locked")
-        flags |= position.islands(locked_only=marks == "locked") * np.uint8(ISLAND)
+        flags |= _islands(position, locked_only=marks == "locked") * np.uint8(ISLAND)
     flagged = {
         SERVER: [board.server],
         GHOST: highlight.ghosts,
@@ -64,3 +64,12 @@ def texels(position: Position, marks: str = "off", highlight: Highlight = NOTHIN
     for (x, y), barred in highlight.barred.items():
         sides[y, x] |= int(barred) << 4
     return cells
+
+
+def _islands(position: Position, *, locked_only: bool) -> NDArray[np.bool_]:
+    """When the server is sealed in with most of the board, it is the rest that is cut off."""
+    islands, (x, y) = position.islands(locked_only=locked_only), position.board.server
+    if not islands[y, x]:
+        return islands
+    dark: NDArray[np.bool_] = (position.tiles != 0) & ~position.lit
+    return dark if dark.sum() < position.lit.sum() else islands

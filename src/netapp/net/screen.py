@@ -92,7 +92,7 @@ class NetScreen(GameScreen[Position]):
         scene = texels(position, settings.marks, remark.highlight if remark else pointer)
         cursor = self.cursor if self._cursor_shown and not position.solved else None
         self.board.show(position, scene, cursor, self._way)
-        self.board.gestures.flicks = ("left", "right") if settings.tap_locks else ("left",)
+        self.board.gestures.flicks = ["left", "right"] if settings.tap_locks else ["left"]
         if self.shown_hint:
             self.hint_tool.show(_("Play it"), theme.colours.hint)
         else:
@@ -187,23 +187,14 @@ class NetScreen(GameScreen[Position]):
             return
         position, hint = self.game.state, self.shown_hint
         if hint is None:
-            near = self.cursor
-            in_background(
-                self.app, _("Thinking…"), lambda _: netcore.hint(position, near=near), self._offer
-            )
+            find = partial(netcore.hint, position, near=self.cursor)
+            in_background(self.app, _("Thinking…"), lambda _cancel: find(), self._offer, 0.4)
         elif position.locks[hint.tile[::-1]]:
             self.toggle_lock(hint.tile)
         else:
             goal = position.tiles.copy()
             goal[hint.tile[::-1]] = hint.goal
             self.turn(hint.tile, int(position.quarters_to(goal)[hint.tile[::-1]]))
-
-    def back(self) -> bool:
-        if not self.shown_hint or self.paused:
-            return False
-        self.shown_hint = None
-        self.refresh()
-        return True
 
     def key(self, key: Key) -> bool:
         if super().key(key):

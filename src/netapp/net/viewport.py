@@ -22,30 +22,26 @@ class Viewport:
         self.border = 0 if wrap else max(1, round(density * (1 if still else _BORDER)))
         self._still = still
         self.centre = [width / 2, height / 2]  # the point of the board in the middle of the frame
-        self._room: Box = (0, 0, 1, 1)
         self._zoomed_to: float | None = None  # None until the player zooms
+        self.resize((0, 0, 1, 1))
 
     def resize(self, room: Box) -> None:
         self._room = room
+        fringe = 2 * _TORUS_FRINGE * self.wrap
+        width, height = (side - 2 * self.border for side in room[2:])
+        exact = min(width / (self.width + fringe), height / (self.height + fringe))
+        # Whole pixels make sharp lines, where rounding down does not waste too much.
+        fit = math.floor(exact) if exact > (20 if self._still else 4) else max(exact, 0.1)
+        self.fit: float = min(fit, self._pixels(_LARGEST))  # the scale at which all of it shows
+        self._rescale()
         self.pan((0, 0))
 
-    @property
-    def fit(self) -> float:
-        """The scale at which all of the board shows: whole pixels, so that lines are sharp."""
-        fringe = 2 * _TORUS_FRINGE * self.wrap
-        width, height = (side - 2 * self.border for side in self._room[2:])
-        exact = min(width / (self.width + fringe), height / (self.height + fringe))
-        scale = math.floor(exact) if exact > (20 if self._still else 4) else max(exact, 0.1)
-        return min(scale, self._pixels(_LARGEST))
-
-    @property
-    def scale(self) -> float:
-        """Pixels a tile."""
-        fit = self.fit
+    def _rescale(self) -> None:
         if self._zoomed_to is not None and self.zooms:
-            return max(self._zoomed_to, fit)
-        playable = self._still or fit >= self._pixels(_TOO_SMALL)
-        return fit if playable else self._pixels(_COMFORTABLE)
+            self.scale: float = max(self._zoomed_to, self.fit)  # pixels a tile
+        else:
+            playable = self._still or self.fit >= self._pixels(_TOO_SMALL)
+            self.scale = self.fit if playable else self._pixels(_COMFORTABLE)
 
     @property
     def zooms(self) -> bool:
@@ -114,6 +110,7 @@ class Viewport:
         before = self.scale
         wanted = min(before * factor, self._pixels(_ZOOMED_IN))
         self._zoomed_to = wanted if wanted > self.fit else 0  # 0 stays fitted in any later room
+        self._rescale()
         growth = self.scale / before - 1
         self.pan((-dx * growth, -dy * growth))
 

@@ -40,7 +40,7 @@ class Settings:
     @classmethod
     def load(cls, store: Store) -> "Settings":
         """A value that this release does not know reads as the default, and stays in the store."""
-        known = {}
+        known: dict[str, Any] = {}
         for field in fields(cls):
             value = store.get(f"settings/{field.name}")
             if type(value) is type(field.default) and value in CHOICES.get(field.name, [value]):

@@ -75,8 +75,8 @@ class Slot(Generic[State]):
             self.rest()
             game.place = self.game.place + 1
         if self.in_play:
-            played = [earlier for earlier in self._chain[: self._index] if self._has_moves(earlier)]
-            kept = [*played, self.game.id][-KEPT_GAMES:]
+            begun = [earlier for earlier in self._chain[: self._index] if self._has_moves(earlier)]
+            kept = [*begun, self.game.id][-KEPT_GAMES:]
         self._game = game
         self.save()
         self._keep_only([*kept, game.id])

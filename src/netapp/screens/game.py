@@ -146,7 +146,7 @@ class GameScreen(BoardScreen, Generic[State]):
     def key(self, key: Key) -> bool:
         if super().key(key):
             return True
-        actions = {"z": self.redo if key.shift else self.undo, "y": self.redo}
+        actions: dict[str, Action] = {"z": self.redo if key.shift else self.undo, "y": self.redo}
         if not key.ctrl:
             actions |= {"r": self.restart, "n": self.new if self.slot.in_play else self.onward}
         if self.hint and self.slot.in_play and not key.ctrl:
@@ -176,7 +176,9 @@ class GameScreen(BoardScreen, Generic[State]):
         game, colours = self.game, theme.colours
         table = self.app.records.table(game.category)
         rank = table.rank(game.id)
-        if game.helped:
+        if not game.started:
+            standing = _("It was solved when it came")
+        elif game.helped:
             standing = _("With a hint, so not ranked")
         elif rank is None:
             standing = _("A second go, so not ranked")

@@ -53,7 +53,7 @@ class Navigator(Widget):
 
     def go(self, stack: list[Screen]) -> None:
         self.close_sheet()
-        if self.screen:
+        if self.screen and self.view:
             self.screen.leave()
             self._fade_in()
         self.stack = stack

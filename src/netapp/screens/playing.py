@@ -103,7 +103,7 @@ class BoardScreen(Screen):
 
     def toggle_pause(self) -> None:
         if self.paused or self.can_pause():
-            self.paused = not self.paused
+            self.paused, self._hidden = not self.paused, False
             self.run(self.running)
             self.refresh()
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from netapp.app import NetApp
 
 Result = TypeVar("Result")
-_AT_ONCE = 0.05  # seconds: what is done by then needs no sheet
+AT_ONCE = 0.1  # seconds: what is done by then needs no sheet
 
 
 def in_background(
@@ -23,6 +23,7 @@ def in_background(
     title: str,
     work: Callable[[threading.Event], Result],
     then: Callable[["Future[Result]"], object],
+    patience: float = AT_ONCE,
 ) -> None:
     """`work` is given the event that cancels it. `then` is called unless it has been cancelled."""
     cancel, future = threading.Event(), Future[Result]()
@@ -41,7 +42,7 @@ def in_background(
         return not cancel.is_set()
 
     threading.Thread(target=run, daemon=True).start()
-    if wait([future], _AT_ONCE).done:
+    if wait([future], patience).done:
         then(future)
         return
     busy = Busy(still=app.settings.reduced_motion)

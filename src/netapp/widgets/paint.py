@@ -28,9 +28,9 @@ def texture_of(pixels: NDArray[np.uint8]) -> Texture:
     def fill(texture: Texture) -> None:
         texture.blit_buffer(data, colorfmt="rgba")
 
-    # Kivy calls back at the first use, and again if a phone takes the graphics context away.
-    texture = Texture.create(size=pixels.shape[1::-1], colorfmt="rgba", callback=fill)
-    texture.bind()
+    texture = Texture.create(size=pixels.shape[1::-1], colorfmt="rgba")
+    texture.add_reload_observer(fill)  # a phone may take the graphics context away
+    fill(texture)
     return texture
 
 

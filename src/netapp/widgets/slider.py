@@ -61,7 +61,7 @@ class Slider(Unstyled, Widget):
         left, length = self._track()
         below = sum(value < self._value for value in self._values)
         filled = length * below / (len(self._values) - 1)
-        _, y = middle(self)
+        y = middle(self)[1]
         track, fill, knob = self._parts
         track.place(left, y - dp(3), length, dp(6))
         fill.place(left, y - dp(3), filled, dp(6))

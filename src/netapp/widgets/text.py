@@ -17,7 +17,7 @@ _LONGEST_LINE = 200  # characters: more would overflow a texture, and is cut sho
 
 
 def font_pixels(size: float) -> int:
-    return round(dp(size) * min(Metrics.fontscale, 1.15))
+    return round(float(dp(size) * min(Metrics.fontscale, 1.15)))
 
 
 @lru_cache(maxsize=512)
@@ -35,6 +35,8 @@ def text_texture(
         font_hinting="light",
     )
     label.refresh()
+    # The label redraws its texture if a phone takes the graphics context away, so keep it alive.
+    label.texture.add_reload_observer(lambda _texture: label)
     return label.texture
 
 
@@ -61,6 +63,7 @@ class Text(Widget):
     """One line, or with `wrap` a paragraph. It takes the width it is given and sets its height."""
 
     text = StringProperty()
+    size_hint_x: float | None
 
     def __init__(
         self,

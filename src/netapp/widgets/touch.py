@@ -15,6 +15,18 @@ from netapp.widgets.buttons import is_primary
 
 _RING_DELAY = 0.3  # the share of a long press that passes before its ring shows: taps show none
 
+_kivy_move = MotionEvent.move
+
+
+def _move_keeping_the_start(touch: MotionEvent, arguments: object) -> None:
+    touch.dispatch_done()
+    _kivy_move(touch, arguments)
+
+
+# Until a touch has been dispatched, Kivy moves its starting point along with it. A flick that fits
+# within one slow frame would then arrive as a tap on the next tile.
+MotionEvent.move = _move_keeping_the_start
+
 
 class TouchSurface(Widget):
     """A subclass overrides `gesture`. With `hold_seconds` it gets long presses too."""

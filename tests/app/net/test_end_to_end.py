@@ -81,12 +81,12 @@ def test_by_mouse_alone(start):
 
 def test_by_keys_alone_from_the_first_start_under_a_russian_layout_with_caps_lock(start):
     # X's key codes name places on the keyboard, whatever is written there.
-    code = dict(escape=9, five=14, q=24, w=25, e=26, a=38, s=39, d=40, caps=66)
+    code = {"five": 14, "q": 24, "w": 25, "e": 26, "a": 38, "s": 39, "d": 40, "caps": 66}
     app = start()
     app.run("setxkbmap", "ru")
     try:
         wait(lambda: app.shows("Your first board"))
-        app.xdotool("key", "--delay", 30, *(f"0{code[name]}" for name in ("caps", "escape")))
+        app.xdotool("key", code["caps"], "Escape")
         wait(lambda: app.shows("Turn the tiles"))
         app.xdotool("key", code["five"])
         wait(lambda: app.shows("Net 5 × 5"))
@@ -127,7 +127,7 @@ def test_a_long_click_locks_minimising_stops_the_clock_and_the_window_resizes(st
     app.xdotool("mouseup", 1, "windowminimize", "--sync", app.window)
     wait(lambda: not app["running"])
     app.xdotool("windowactivate", "--sync", app.window, "windowsize", app.window, 915, 412)
-    wait(lambda: app["size"] == [915, 412] and app["buttons"]["Paused"][0] < 450)
+    wait(lambda: app["size"] == [915, 412] and app["buttons"]["Paused"][1] == 412 // 2)
     app.click(app["buttons"]["Paused"])
     wait(lambda: app["running"] and point(app, (4, 4))[1] < 412)
     app.click(point(app, (4, 4)))

@@ -1,5 +1,6 @@
 """A game from its first board to its record."""
 
+import gc
 from datetime import date, timedelta
 
 import pytest
@@ -17,6 +18,7 @@ def begun(launch, name="5 × 5", **options):
     d.press(name)
     d.wait(lambda: hasattr(d.screen, "game"))
     d.screen.turn((0, 0), 1)
+    d.frames()
     return d
 
 
@@ -206,3 +208,16 @@ def test_the_player_is_told_of_a_damaged_store_and_plays_on(launch, tmp_path):
     d.press("OK")
     d.press("9 × 9")
     d.wait(lambda: d.shows("Net 9 × 9"))
+
+
+def test_all_is_drawn_again_after_a_phone_takes_the_graphics_context_away(launch):
+    d = begun(launch, show_clock=False)
+    from kivy.graphics.context import get_context
+
+    for _screen in "the board", "home":
+        before = d.image()
+        gc.collect()
+        get_context().reload()
+        d.frames()
+        assert d.image() == before
+        d.key("escape")

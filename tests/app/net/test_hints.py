@@ -3,7 +3,7 @@ import pytest
 import netcore
 from netapp import i18n
 from netapp.net import advice
-from tests.app.boards import made, turns_left
+from tests.app.boards import WHAT_IF, made, turns_left
 from tests.app.scenes import up_to_a_what_if
 
 
@@ -16,7 +16,7 @@ def ask(driver):
 def test_every_hint_has_its_sentences(monkeypatch, language):
     monkeypatch.setattr(i18n, "language", language)
     boards = [*netcore.generate(7, 20, seed=1, grades="hard"), made("6x6w", walls=0.3)]
-    boards += map(netcore.Board.parse, ["3x2:141860", "2x2w:1394"])
+    boards += map(netcore.Board.parse, ["3x2:141860", "2x1w:22"])
     reasons = set()
     for board in boards:
         position = netcore.Position(board)
@@ -62,14 +62,13 @@ def test_a_hint_stays_until_its_tile_is_right_or_another_is_played(play):
 
 
 def test_a_what_if_is_shown_move_by_move_and_moves_nothing(play):
-    d = play(made(7, seed=2, grades="hard"))
+    d = play(WHAT_IF)
     d.screen.play(up_to_a_what_if(d.screen.game.state))
-    state, chain = d.screen.game.state, ask(d).step.chain
+    state, count = d.screen.game.state, len(ask(d).step.chain) + 1
     pictures = set()
-    for number in range(1, len(chain) + 1):
-        assert d.shows(f"What if? {number} of {len(chain)}")
+    for number in range(1, count + 1):
+        assert d.shows(f"What if? {number} of {count}")
         pictures.add(d.image().crop((0, 150, 412, 650)).tobytes())
         d.press("Step on")
-    assert (len(pictures), d.screen.game.state) == (len(chain), state)
-    d.key("escape")
-    assert d.screen.shown_hint is None
+    assert (len(pictures), d.screen.game.state) == (count, state)
+    assert d.shows("leaves this tile one position")

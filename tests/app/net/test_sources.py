@@ -97,7 +97,9 @@ def test_a_save_file_brings_its_moves_locks_and_redo_history(launch, tmp_path):
 def test_files_come_by_the_picker_and_by_a_drop(launch, tmp_path, monkeypatch):
     d, board, file = launch(), made("4x3"), tmp_path / "поле.json"
     tiles = board.tiles.ravel().tolist()
-    file.write_text(json.dumps(dict(grid="square", width=4, height=3, wrap=False, tiles=tiles)))
+    file.write_text(
+        json.dumps({"grid": "square", "width": 4, "height": 3, "wrap": False, "tiles": tiles})
+    )
     monkeypatch.setattr(d.app.device, "pick_file", lambda _title, then, _failed: then(file))
     d.press("Custom")
     d.press("From a file")
@@ -113,10 +115,11 @@ def test_a_pack_opens_as_a_pack(launch, tmp_path):
     d.wait(lambda: d.shows("Six boards"))
 
 
-def test_an_ambiguous_board_says_so_and_either_solution_wins(play):
-    d = play("3x1w:145")
+@pytest.mark.parametrize("solution", ["C0,0;A1,0", "A0,0;C1,0"])
+def test_an_ambiguous_board_says_so_and_either_solution_wins(play, solution):
+    d = play("2x1w:22")
     assert d.shows("several solutions")
-    d.screen.play("F0,0;F1,0")
+    d.screen.play(solution)
     assert d.screen.game.solved
 
 

@@ -1,0 +1,169 @@
+"""The game: its first frame, the cost of a tap and of a pan, its memory, and what it draws at rest.
+
+"Our own code" is the CPU time of the UI thread from the touch to the finished drawing commands, the
+save included. What the GPU then does is left out: here a software renderer stands in for it.
+"""
+
+import itertools
+import os
+import statistics
+import subprocess
+import sys
+import time
+
+import pytest
+
+import netcore
+from netapp.play.settings import Settings
+from netapp.play.store import Store
+from tests.system import needs
+
+pytestmark = [pytest.mark.screen, needs("libGL", "libEGL_mesa")]
+
+FIRST_FRAME = """
+import os, sys
+from netapp.__main__ import configure_kivy, main
+configure_kivy()
+from kivy.core.window import Window
+from kivy.graphics.opengl import glFinish
+
+def report(_window):
+    glFinish()
+    screen = sys.modules["kivy.app"].App.get_running_app().screen
+    print(type(screen).__name__, flush=True)
+    os._exit(0)
+
+Window.bind(on_flip=report)
+main(sys.argv[1:])
+"""
+
+# The home screen, the three sizes, and then 2,000 turns on the largest custom board.
+SESSION = """
+import re
+from netapp.__main__ import configure_kivy
+configure_kivy((412, 915))
+from kivy.base import EventLoop
+from netapp.app import NetApp
+from netapp.home import begin
+from netapp.net import opening
+
+app = NetApp(begin)
+app._run_prepare()
+for side in 5, 7, 9, 100:
+    EventLoop.idle()
+    opening.open_custom(app, opening.Recipe(side, side))
+    while not hasattr(app.screen, "game"):
+        EventLoop.idle()
+    for turn in range(2000 if side == 100 else 20):
+        app.screen.turn((turn % side, turn // side), 1)
+        if turn % 50 == 0:
+            EventLoop.idle()
+    count = app.screen.game.history.count
+    app.back()
+print(count, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+
+@pytest.fixture
+def playing(tmp_path, monkeypatch):
+    from tests.app.driver import Driver
+
+    monkeypatch.setenv("NETAPP_HOME", str(tmp_path))
+    drivers = []
+
+    def start(size, **settings):
+        drivers.append(Driver(tmp_path, netcore.generate(size, seed=1)[0].id, **settings))
+        driver = drivers[-1]
+        driver.wait(lambda: hasattr(driver.screen, "game") and not driver.app.navigator.fading)
+        return driver
+
+    yield start
+    for driver in drivers:
+        driver.close()
+
+
+def time_with_its_frame(benchmark, driver, act, rounds):
+    from kivy.base import EventLoop
+    from kivy.clock import Clock
+    from kivy.core.window import Window
+    from kivy.graphics.opengl import glFinish
+
+    own, drawing = [], []
+
+    def step():
+        began = time.thread_time()
+        act()
+        Clock.tick()
+        Clock.tick_draw()
+        own.append(time.thread_time() - began)
+        Window.dispatch("on_draw")
+        drawing.append(time.thread_time() - began)
+
+    def settle():
+        EventLoop.idle()
+        glFinish()
+
+    benchmark.pedantic(step, setup=settle, rounds=rounds)
+    benchmark.extra_info |= {
+        "own_ms": round(1000 * statistics.median(own), 2),
+        "own_ms_99th": round(1000 * statistics.quantiles(own, n=100)[-1], 2),
+        "with_gl_calls_ms": round(1000 * statistics.median(drawing), 2),
+    }
+
+
+def run(program, home, *arguments, taught=True):
+    store = Store(home)
+    Settings().changed(store, taught=taught)
+    store.close()
+    environment = os.environ | {"NETAPP_HOME": str(home), "SDL_VIDEODRIVER": "offscreen"}
+    command = [sys.executable, "-c", program, *arguments]
+    return subprocess.check_output(command, env=environment, text=True).split()
+
+
+@pytest.mark.parametrize("screen", ["Home", "Lesson", "NetScreen"])
+def test_first_frame(benchmark, tmp_path, screen):
+    source = [netcore.generate(9, seed=1)[0].id] * (screen == "NetScreen")
+    options = {"taught": screen == "Home"}
+    said = benchmark.pedantic(run, [FIRST_FRAME, tmp_path, *source], options, rounds=3)
+    assert said == [screen]
+    benchmark.extra_info["seconds"] = benchmark.stats.stats.median
+
+
+def test_memory_of_a_session(benchmark, tmp_path):
+    turns, peak = benchmark.pedantic(run, [SESSION, tmp_path], rounds=1)
+    assert turns == "2000"
+    benchmark.extra_info["peak_mb"] = round(int(peak) / 1024)
+
+
+@pytest.mark.parametrize("size", [9, 100])
+def test_tap(benchmark, playing, size):
+    driver = playing(size)
+    x, y = driver.screen.cursor
+    driver.tap(driver.screen.board.point_of((x, y)), "middle")  # a lock makes it look for faults
+    tiles = itertools.cycle((x + dx, y + dy) for dx in (-3, -1, 1, 3) for dy in range(-3, 4))
+
+    def tap():
+        driver.finger(driver.screen.board.point_of(next(tiles))).lift()
+
+    time_with_its_frame(benchmark, driver, tap, rounds=200)
+    assert driver.app.store.read("SELECT count(*) FROM moves") == [(201,)]
+
+
+def test_pan_100x100(benchmark, playing):
+    driver = playing("100x100w")
+    x, y = driver.screen.board.center
+    finger, steps = driver.finger((x, y)), itertools.count(20)
+    before = list(driver.screen.viewport.centre)
+    time_with_its_frame(benchmark, driver, lambda: finger.slide((x, y + next(steps))), rounds=200)
+    finger.lift()
+    assert driver.screen.viewport.centre[1] == pytest.approx(before[1] + 219 / 40, abs=0.1)
+
+
+@pytest.mark.parametrize("clock", ["hidden", "shown"])
+def test_at_rest(benchmark, playing, clock):
+    driver = playing(9, show_clock=clock == "shown")
+    driver.key("e")
+    driver.let_pass(0.3)
+    frames = benchmark.pedantic(driver.frames_drawn_in, [3], rounds=1)
+    assert frames == 0 if clock == "hidden" else frames >= 2
+    benchmark.extra_info["frames_in_3_s"] = frames
