@@ -15,11 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netcore._net.batch import Batch
+from netcore._net.block import Block
 from netcore._net.shape import Shape
 
 Value = TypeVar("Value", bound=np.generic)
 Indices = NDArray[np.intp]
 Order = NDArray[np.uint32]
+Layout = tuple[dict[Shape, int], Order | None]
 
 BYTES_BESIDE_TILES = 5  # a board's par and grade
 
@@ -78,6 +80,11 @@ class Chunk:
         """Walls are not counted."""
         return sum(len(batch) * board_bytes(batch.shape) for batch in self.batches)
 
+    @property
+    def layout(self) -> Layout:
+        """The count of each shape, and the order: all but the boards themselves."""
+        return {batch.shape: len(batch) for batch in self.batches}, self.order
+
     @cached_property
     def _rows(self) -> Indices:
         return self.column(lambda batch: np.arange(len(batch)))
@@ -94,50 +101,40 @@ def grouped(keys: NDArray[np.uint32]) -> tuple[list[int], list[Indices], Order]:
     return different.tolist(), places, order.astype(np.uint32)
 
 
-def regrouped(chunks: Sequence[Chunk]) -> tuple[list[list[Batch]], Order | None]:
-    """What `joined` would make, with each batch still in its parts."""
-    parts: dict[Shape, list[Batch]] = {}
-    for batch in (batch for chunk in chunks for batch in chunk.batches if len(batch)):
-        parts.setdefault(batch.shape, []).append(batch)
-    numbers = {shape: number for number, shape in enumerate(sorted(parts))}
-    order = None
-    if len(parts) > 1:
-
-        def numbered(batch: Batch) -> Order:
-            return np.full(len(batch), numbers[batch.shape], np.uint32)
-
-        order = np.concatenate([chunk.column(numbered) for chunk in chunks if len(chunk)])
-    return [parts[shape] for shape in numbers], order
+def joined_order(layouts: Sequence[Layout]) -> Order | None:
+    """The `order` of chunks with those layouts, one after another."""
+    shapes = sorted({shape for counts, _ in layouts for shape in counts})
+    if len(shapes) < 2:
+        return None
+    numbers, parts = {shape: number for number, shape in enumerate(shapes)}, []
+    for counts, order in layouts:
+        renumbered = np.array([numbers[shape] for shape in counts], np.uint32)
+        parts.append(renumbered.repeat([*counts.values()]) if order is None else renumbered[order])
+    return np.concatenate(parts)
 
 
 def joined(chunks: Iterable[Chunk]) -> Chunk:
-    groups, order = regrouped(list(chunks))
-    return Chunk(map(_joined_batches, groups), order)
-
-
-def _joined_batches(parts: list[Batch]) -> Batch:
-    """Empties `parts` as it copies them, so that the boards are not in memory twice."""
-    if len(parts) == 1:
-        return parts[0]
-    stop = sum(map(len, parts))
-    whole = blank(parts[0].shape, stop, walled=any(part.walls is not None for part in parts))
-    while parts:
-        part = parts.pop()
-        stop -= len(part)
-        fill(whole, stop, part)
-    return whole
-
-
-def blank(shape: Shape, count: int, *, walled: bool) -> Batch:
-    grid = (count, shape.height, shape.width)
-    walls = np.zeros(grid, np.uint8) if walled else None
-    return Batch(
-        shape, np.empty(grid, np.uint8), walls, np.empty(count, np.int32), np.empty(count, np.uint8)
+    """Lets go of each chunk as it comes, so that a stream's boards are not in memory twice."""
+    blocks: dict[Shape, Block] = {}
+    layouts = []
+    for chunk in filter(len, chunks):
+        layouts.append(chunk.layout)
+        for batch in chunk.batches:
+            empty = Block(batch.shape, bytearray(), None, bytearray(), bytearray())
+            blocks[batch.shape] = _extended(blocks.get(batch.shape, empty), batch)
+    return Chunk(
+        (Batch.from_block(blocks[shape]) for shape in sorted(blocks)), joined_order(layouts)
     )
 
 
-def fill(whole: Batch, start: int, part: Batch) -> None:
-    rows = slice(start, start + len(part))
-    whole.cells[rows], whole.par[rows], whole.grades[rows] = part.cells, part.par, part.grades
-    if whole.walls is not None and part.walls is not None:
-        whole.walls[rows] = part.walls
+def _extended(block: Block, batch: Batch) -> Block:
+    if block.walls is None and batch.walls is not None:
+        block = block._replace(walls=bytearray(len(block.cells)))
+    if block.walls is not None:
+        block.walls.extend(
+            bytes(batch.cells.size) if batch.walls is None else batch.walls.tobytes()
+        )
+    block.cells.extend(batch.cells.tobytes())
+    block.par.extend(batch.par.tobytes())
+    block.grades.extend(batch.grades.tobytes())
+    return block

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from netcore._formats.about import About
-from netcore._net.chunk import Chunk, blank, board_bytes, fill
+from netcore._net.batch import Batch
+from netcore._net.chunk import Chunk, board_bytes
 from netcore._packs.memory import check_fits
 from netcore._packs.order import Order, Workers
 from netcore._packs.pack import Pack, in_memory
@@ -38,14 +41,27 @@ def generate(
     Raises RequestError if the boards cannot be made, and CancelledError once `cancel` is set.
     """
     order = Order.parse(size, count, seed, start, grades, walls, distinct)
-    shape, walled = order.request.shape, order.request.walls > 0
+    shape, walled = order.request.shape, order.request.wall_count > 0
     check_fits(
         order.total * (board_bytes(shape) + walled * shape.area),
         f"{order.total:,} boards of {shape}",
         "make them in shards, or stream them to a file with `netcore generate --output`",
     )
-    whole, filled = blank(shape, order.total, walled=walled), 0
-    for batch in order.batches(Workers(threads, executor, cancel)):
-        fill(whole, filled, batch)
-        filled += len(batch)
-    return in_memory(Chunk([whole]), About("", order.origin))
+    return in_memory(
+        Chunk([_filled(order, Workers(threads, executor, cancel))]), About("", order.origin)
+    )
+
+
+def _filled(order: Order, workers: Workers) -> Batch:
+    """The count is known, so each block is copied once, to its place."""
+    shape, count = order.request.shape, order.total
+    cells = np.empty((count, shape.height, shape.width), np.uint8)
+    walls = np.zeros_like(cells) if order.request.wall_count else None
+    par, grades = np.empty(count, np.int32), np.empty(count, np.uint8)
+    rows = slice(0, 0)
+    for batch in order.batches(workers):
+        rows = slice(rows.stop, rows.stop + len(batch))
+        cells[rows], par[rows], grades[rows] = batch.cells, batch.par, batch.grades
+        if walls is not None and batch.walls is not None:
+            walls[rows] = batch.walls
+    return Batch(shape, cells, walls, par, grades)

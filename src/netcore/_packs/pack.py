@@ -42,7 +42,7 @@ class Pack:
         self._hold(Part(chunk).solved_afresh(DEFAULT_TIMEOUT), about)
 
     def _hold(self, chunk: Chunk, about: About) -> None:
-        sizes = {batch.shape: len(batch) for batch in chunk.batches}
+        sizes, _ = chunk.layout
         self._set_up([chunk].__getitem__, [len(chunk)], sizes, about)
 
     def _set_up(

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from netcore._formats.about import About
 from netcore._formats.npz import manifest
 from netcore._net.batch import Batch
-from netcore._net.chunk import Chunk, board_bytes, regrouped
+from netcore._net.chunk import Chunk, board_bytes, joined_order
 from netcore._net.grade import GRADES
 from netcore._net.shape import Shape
 from netcore._shared.errors import RequestError
@@ -69,10 +69,14 @@ def _fitting(chunk: Chunk, room: int) -> int:
 
 
 def _write_chunk(archive: ZipFile, number: int, parts: list[Chunk]) -> dict[Shape, int]:
-    groups, order = regrouped(parts)
+    parts = list(filter(len, parts))
+    groups: dict[Shape, list[Batch]] = {}
+    for batch in (batch for part in parts for batch in part.batches):
+        groups.setdefault(batch.shape, []).append(batch)
+    order = joined_order([part.layout for part in parts])
     if order is not None:
         _write_array(archive, manifest.member(number, "order"), "<u4", order.shape, [order])
-    return {group[0].shape: _write_batch(archive, number, group) for group in groups}
+    return {shape: _write_batch(archive, number, groups[shape]) for shape in sorted(groups)}
 
 
 def _write_batch(archive: ZipFile, number: int, parts: list[Batch]) -> int:
