@@ -98,8 +98,8 @@ class HelpScreen(Page):
             ),
             _("It works on any size, and the coach takes you through it."),
             picture=_boards(
-                ("1 2 0 3/11 6 14 4/13 5 8 10/9 15 12 7", Marks((3, 4), "L")),
-                ("1 2 3 4/5 6 7 8/13 9 12 11/0 15 10 14", Marks((9, 13), "D")),
+                ("1 2 0 3/11 6 14 4/13 5 8 10/9 15 7 12", Marks((3, 4), "L")),
+                ("1 2 3 4/5 6 7 8/13 9 12 11/0 15 14 10", Marks((9, 13), "D")),
             ),
         )
 

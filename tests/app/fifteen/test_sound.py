@@ -37,6 +37,13 @@ def test_each_sound_is_audible_and_neither_clips_nor_clicks(name):
     assert samples[0] == samples[-1] == 0
 
 
+def test_any_effect_fits_over_the_music():
+    peaks = [
+        max(abs(make()).max() for make in kind.values()) for kind in (tunes.MUSIC, tunes.EFFECTS)
+    ]
+    assert sum(peaks) < 0.95
+
+
 def test_effects_are_short():
     seconds = {name: len(make()) / synth.RATE for name, make in tunes.EFFECTS.items()}
     assert max(seconds.values()) < 2

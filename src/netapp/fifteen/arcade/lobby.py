@@ -9,11 +9,11 @@ from kivy.uix.widget import Widget
 from netapp import theme
 from netapp.app import NetApp
 from netapp.fifteen import entries
-from netapp.fifteen.arcade import scores
+from netapp.fifteen.arcade import scores, sheets
 from netapp.fifteen.arcade.gallery import Gallery
 from netapp.fifteen.arcade.levels import LEVELS
 from netapp.fifteen.arcade.run import Phase, Run
-from netapp.fifteen.arcade.screen import ArcadeScreen, sound_switches
+from netapp.fifteen.arcade.screen import ArcadeScreen
 from netapp.fifteen.icons import PICTURE
 from netapp.fifteen.words import _, grouped
 from netapp.screens.screen import Page
@@ -60,7 +60,7 @@ class Lobby(Page):
                 lambda on: app.change(immortal=on),
                 _("New runs take no lives, and are not ranked"),
             ),
-            *sound_switches(app),
+            *sheets.sound_switches(app),
         )
 
     def _run_card(self, run: Run | None) -> Widget:
@@ -128,12 +128,4 @@ class Lobby(Page):
                 run.close("")
                 self.rebuild()
 
-        app = self.app
-        app.sheet(
-            _("End this run?"),
-            paragraph(_("Its score still counts, and its pictures stay in the gallery.")),
-            Row(
-                Button(_("Keep it"), app.close_sheet),
-                Button(_("End it"), app.closing_sheet(end), "primary"),
-            ),
-        )
+        sheets.ask_to_end(self.app, end)

@@ -79,10 +79,12 @@ def _ready(run: Run, onward: Action) -> Widget:
 
 def _won(run: Run, onward: Action) -> Widget:
     award, moves = run.award, count_moves(run.history.count)
+    left = _("{time} left").format(time=as_time(run.seconds_shown))
+    if award.lives:
+        left += f" · {count_lives(run.standing.lives)}"
     lines = [
-        (_("{time} left").format(time=as_time(run.seconds_shown)), award.time),
+        (left, award.time + award.lives),
         (_("{moves}, shortest {par}").format(moves=moves, par=run.shortest), award.moves),
-        *([(count_lives(run.standing.lives), award.lives)] if award.lives else []),
     ]
     rows = (
         Row(Text(words, 15), Text(f"+{grouped(points)}", 15, bold=True).snug())

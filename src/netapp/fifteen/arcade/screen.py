@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 from netapp.app import NetApp
 from netapp.fifteen import entries
 from netapp.fifteen.advice import best_way
-from netapp.fifteen.arcade import panels, scores
+from netapp.fifteen.arcade import panels, sheets
 from netapp.fifteen.arcade.levels import LEVELS
 from netapp.fifteen.arcade.run import Event, Phase, Run
 from netapp.fifteen.board import Board, Marks
@@ -24,8 +24,8 @@ from netapp.fifteen.words import _, grouped
 from netapp.play.clock import as_time
 from netapp.screens.keys import Key
 from netapp.screens.playing import BoardScreen, MenuItem
-from netapp.widgets.buttons import Action, Button, Tool
-from netapp.widgets.controls import Switch, group
+from netapp.widgets.buttons import Action, Tool
+from netapp.widgets.controls import group
 from netapp.widgets.layout import Row
 from netapp.widgets.text import paragraph
 from netcore.fifteen import Position, Solution
@@ -34,13 +34,6 @@ LAST_SECONDS = 10  # each of these ticks aloud
 _ASLEEP = 10  # seconds between two ticks: the computer has slept, and the player is not charged
 _EFFECTS = {Event.TIME_GIVEN: "time", Event.LIFE_GIVEN: "life", Event.WON: "won"}
 _ALL_TILES = frozenset(range(1, 16))
-
-
-def sound_switches(app: NetApp) -> list[Widget]:
-    return [
-        Switch(_("Music"), app.settings.music, lambda on: app.change(music=on)),
-        Switch(_("Sound effects"), app.settings.effects, lambda on: app.change(effects=on)),
-    ]
 
 
 class ArcadeScreen(BoardScreen):
@@ -100,7 +93,7 @@ class ArcadeScreen(BoardScreen):
     def menu(self) -> list[MenuItem]:
         app = self.app
         return [
-            ("settings", _("Sound"), lambda: app.sheet(_("Sound"), group(*sound_switches(app)))),
+            ("settings", _("Sound"), self._show_switches),
             ("help", _("How to play"), partial(entries.open_help, app)),
         ]
 
@@ -152,21 +145,15 @@ class ArcadeScreen(BoardScreen):
             self.bar.subtitle.text = self.titles()[1]
             self.coach()
 
-        app = self.app
-        app.sheet(
-            _("Call the coach?"),
-            paragraph(_("This run will then stay out of the high scores.")),
-            Row(
-                Button(_("Not now"), app.close_sheet),
-                Button(_("Call"), app.closing_sheet(agree), "primary"),
-            ),
-        )
+        sheets.ask_to_coach(self.app, agree)
 
     def onward(self) -> None:
         """The one button between two boards."""
         run = self.arcade
-        if run.phase is Phase.OVER:
-            self._ask_name() if run.place() else self._close("")
+        if run.phase is Phase.OVER and run.place():
+            sheets.ask_name(self.app, self._close)
+        elif run.phase is Phase.OVER:
+            self._close("")
         elif run.phase is Phase.WON:
             run.go_on()
             self._find_shortest()
@@ -280,19 +267,8 @@ class ArcadeScreen(BoardScreen):
         if not run.shortest:
             self._search.start(partial(best_way, run.history.start, phone=True), found)
 
-    def _ask_name(self) -> None:
-        from netapp.widgets.field import Field
-
-        def sign() -> None:
-            name = scores.tidy_name(field.text)
-            self.app.close_sheet()
-            self.app.change(player_name=name)
-            self._close(name or _("Player"))
-
-        known = scores.tidy_name(self.app.settings.player_name)
-        field = Field(known, sign, placeholder=_("Player"), limit=scores.LONGEST_NAME)
-        self.app.sheet(_("Your name"), field, Button(_("Save"), sign, "primary"))
-        field.focus()
+    def _show_switches(self) -> None:
+        self.app.sheet(_("Sound"), group(*sheets.sound_switches(self.app)))
 
     def _close(self, name: str) -> None:
         self.arcade.close(name)

@@ -37,15 +37,15 @@ def music(beats_a_minute: int) -> Samples:
         return " ".join(bar.format(*_CHORDS[chord].split()) for chord in HARMONY.split())
 
     return (
-        play(reed, MELODY, step, 0.22)
-        + play(square, accompaniment(_CHIMES), step, 0.06)
-        + play(triangle, accompaniment(_BASS), step, 0.24)
-        + play(drum, accompaniment(_DRUMS), step, 0.2)
+        play(reed, MELODY, step, 0.14)
+        + play(square, accompaniment(_CHIMES), step, 0.04)
+        + play(triangle, accompaniment(_BASS), step, 0.16)
+        + play(drum, accompaniment(_DRUMS), step, 0.13)
     )
 
 
 def _jingle(tune: str, bass: str, step: float) -> Samples:
-    return play(reed, tune, step, 0.45) + play(triangle, bass, step, 0.35)
+    return play(reed, tune, step, 0.29) + play(triangle, bass, step, 0.23)
 
 
 MUSIC: dict[str, Callable[[], Samples]] = {
@@ -53,13 +53,13 @@ MUSIC: dict[str, Callable[[], Samples]] = {
     "sprint": partial(music, 148),
 }
 EFFECTS: dict[str, Callable[[], Samples]] = {
-    "slide": partial(play, triangle, "G4", 0.04, 0.4),
-    "home": partial(play, square, "G5 C6", 0.04, 0.2),
-    "tick": partial(play, square, "A5", 0.06, 0.25),
-    "start": partial(play, square, "C5 G5 C6 -", 0.07, 0.3),
-    "time": partial(play, square, "B5 E6 - - -", 0.07, 0.35),
-    "life": partial(play, square, "C5 G5 E5 C6 G5 E6 - -", 0.07, 0.35),
-    "fog": partial(play, triangle, "A4 G#4 G4 F#4 F4 - -", 0.09, 0.5),
+    "slide": partial(play, triangle, "G4", 0.04, 0.26),
+    "home": partial(play, square, "G5 C6", 0.04, 0.13),
+    "tick": partial(play, square, "A5", 0.06, 0.16),
+    "start": partial(play, square, "C5 G5 C6 -", 0.07, 0.2),
+    "time": partial(play, square, "B5 E6 - - -", 0.07, 0.23),
+    "life": partial(play, square, "C5 G5 E5 C6 G5 E6 - -", 0.07, 0.23),
+    "fog": partial(play, triangle, "A4 G#4 G4 F#4 F4 - -", 0.09, 0.33),
     "won": partial(
         _jingle, "G5 E5 G5 C6 - A5 B5 D6 C6 - - -", "C3 - - E3 - F3 G3 - C3 - - -", 0.11
     ),
