@@ -4,6 +4,10 @@ import numpy as np
 
 import netcore
 
+# Hints from the start come to a loop on the first of these, and to a what-if on the second.
+LOOP = netcore.Board.parse(
+    "9x9:84d7819145816ac5ecc74129de28db9ddbe18e7eb3cd3c91b6564931266ae2216a9e67e5962b68139"
+)
 WHAT_IF = netcore.Board.parse("7x7:816c123c7e71452ca9dee97beb644317164119e5b465ee432")
 
 

@@ -60,6 +60,8 @@ class Finger(MotionEvent):
 
 
 class Driver:
+    draws = True  # without it, frames are laid out but cost the software renderer nothing
+
     def __init__(self, home: Path, source=None, size=SIZES[1], **settings):
         os.environ["NETAPP_HOME"] = str(home)
         self._size = size
@@ -93,7 +95,11 @@ class Driver:
 
     def frames(self, count=2):
         for _ in range(count):
-            EventLoop.idle()
+            if self.draws:
+                EventLoop.idle()
+            else:
+                Clock.tick()
+                Clock.tick_draw()
 
     def wait(self, condition, seconds=60):
         deadline = time.monotonic() + seconds

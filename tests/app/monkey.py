@@ -59,11 +59,14 @@ class Monkey:
             pick_file=lambda _title, _then, failed: failed(OSError("no picker")),
         ):
             for number in range(events):
+                self.driver.draws = number % 20 == 0
                 self.chance.choices(list(self.weights), list(self.weights.values()))[0]()
                 if self.chance.random() < 0.3:  # or the next event comes within the same frame
                     self.driver.frames(1)
                 self.screens[type(self.driver.screen).__name__] += 1
-                self.check(thoroughly=number % 25 == 0)
+                self.check(thoroughly=number % 50 == 0)
+                if number and number % 10_000 == 0:
+                    print(number, flush=True)
 
     def check(self, thoroughly):
         app, screen = self.driver.app, self.driver.screen

@@ -2,7 +2,7 @@
 
 import netcore
 from netapp.net import rules
-from tests.app.boards import WHAT_IF, made, play_out, turns_left
+from tests.app.boards import LOOP, WHAT_IF, made, play_out, turns_left
 
 
 def finish(driver, seconds):
@@ -36,13 +36,21 @@ def open_size(driver, side, seed):
     opening.open_size(driver.app, side)
 
 
-def up_to_a_what_if(position):
-    """One move that plays every hint before the first what-if."""
+def hints_before(reason, position):
+    """One move that plays every hint before the first with that reason."""
     turns = []
-    while (hint := netcore.hint(position)).reason != "what-if":
+    while (hint := netcore.hint(position)).reason != reason:
         position = position.turn(*hint.tile, hint.quarters)
         turns.append(rules.turn(hint.tile, hint.quarters))
     return ";".join(turns)
+
+
+def show_hint(driver, reason, seconds):
+    screen = driver.screen
+    screen.game.clock.stop_at(seconds)
+    screen.play(hints_before(reason, screen.game.state))
+    screen.hint()
+    driver.wait(lambda: screen.shown_hint)
 
 
 def scenes(driver):
@@ -86,15 +94,11 @@ def scenes(driver):
     yield "menu"
     at_home()
     yield "home"
-    app.open(opening.board_screen(app, made(9, seed=3, grades="medium")))
-    half_play(driver, 182, 0.45)
-    driver.screen.hint()
-    driver.wait(lambda: driver.screen.shown_hint)
+    app.open(opening.board_screen(app, LOOP))
+    show_hint(driver, "loop", 182)
     yield "hint"
     app.replace(opening.board_screen(app, WHAT_IF))
-    driver.screen.play(up_to_a_what_if(driver.screen.game.state))
-    driver.screen.hint()
-    driver.wait(lambda: driver.screen.shown_hint)
+    show_hint(driver, "what-if", 215)
     for _move in driver.screen.shown_hint.step.chain[1:]:
         driver.press(_("Step on"))
     yield "what-if"
@@ -102,6 +106,7 @@ def scenes(driver):
     half_play(driver, 140, 0.7)
     yield "wrap"
     app.replace(opening.board_screen(app, made("25x25", seed=1)))
+    driver.screen.game.clock.stop_at(1131)
     driver.screen.play(upper_rows(driver.screen.game.state, 15))
     yield "large"
     visit("Custom")

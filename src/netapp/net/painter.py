@@ -65,7 +65,7 @@ class Painter:
         right, bottom, scale = left + across, top + down, viewport.scale
         self._shape.pos, self._shape.size = (x, y), (width, height)
         self._shape.tex_coords = left, bottom, right, bottom, right, top, left, top
-        hair = max(1, round(viewport.density))
+        hair = max(1, int(viewport.density))
         # Both edges of a cable fall between pixels, where the tile is large enough to allow it.
         cable = scale - 2 * round(scale * (1 - _CABLE) / 2) if scale > 16 else scale * _CABLE
         lengths = {

@@ -21,10 +21,13 @@ def font_pixels(size: float) -> int:
 
 
 @lru_cache(maxsize=512)
-def text_texture(
-    text: str, pixels: int, bold: bool = False, width: int | None = None, align: str = "left"
-) -> Texture:
-    """White, to be tinted. With a `width` it wraps."""
+def text_texture(text: str, pixels: int, bold: bool = False) -> Texture:
+    """One line in white, to be tinted."""
+    return _rendered(text, pixels, bold, None, "left")
+
+
+@lru_cache(maxsize=32)  # few, since paragraphs are large and a resized window makes many
+def _rendered(text: str, pixels: int, bold: bool, width: int | None, align: str) -> Texture:
     label = Label(
         text=text or " ",
         font_size=pixels,
@@ -95,7 +98,7 @@ class Text(Widget):
             return
         if self._wrap:
             self.shown, width = self.text, max(int(self.width), 4 * self._pixels)
-            texture = text_texture(self.text, self._pixels, self._bold, width, self._align)
+            texture = _rendered(self.text, self._pixels, self._bold, width, self._align)
             self.height = texture.height if self.text else 0
         else:
             self.shown, pixels = _fitted(self.text, self._pixels, self._bold, self.width)

@@ -4,7 +4,7 @@ import netcore
 from netapp import i18n
 from netapp.net import advice
 from tests.app.boards import WHAT_IF, made, turns_left
-from tests.app.scenes import up_to_a_what_if
+from tests.app.scenes import hints_before
 
 
 def ask(driver):
@@ -63,7 +63,7 @@ def test_a_hint_stays_until_its_tile_is_right_or_another_is_played(play):
 
 def test_a_what_if_is_shown_move_by_move_and_moves_nothing(play):
     d = play(WHAT_IF)
-    d.screen.play(up_to_a_what_if(d.screen.game.state))
+    d.screen.play(hints_before("what-if", d.screen.game.state))
     state, count = d.screen.game.state, len(ask(d).step.chain) + 1
     pictures = set()
     for number in range(1, count + 1):
