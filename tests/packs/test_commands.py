@@ -244,6 +244,10 @@ def test_verify_names_the_board_that_was_altered(cli, small_chunks, name):
     assert f"a.npz, board 13: its {name.replace('cells', 'solution').removesuffix('s')} is" in err
 
 
+def test_verify_does_not_pass_an_empty_file(cli):
+    assert cli("verify", "-").status == 1
+
+
 def test_verify_checks_the_columns_of_a_table(cli):
     table = f'{SMALL_ROW}\n{SMALL},easy,4\n{SMALL} hard\n{{"id":"{SMALL}","grade":"easy","par":9}}'
     status, _, err = cli("verify", "-", stdin=table)

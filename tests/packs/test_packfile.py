@@ -70,7 +70,7 @@ def test_an_empty_pack_is_a_pack(tmp_path):
 
 def test_a_cut_pack_is_refused(path):
     whole = path.read_bytes()
-    for length in (4, 100, len(whole) // 2, len(whole) - 1):
+    for length in (0, 2, 4, 100, len(whole) // 2, len(whole) - 1):
         path.write_bytes(whole[:length])
         with pytest.raises(FormatError, match=r"fives\.npz: the pack is damaged: it is cut short"):
             netcore.load(path)

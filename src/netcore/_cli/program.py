@@ -7,6 +7,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from io import StringIO
 from threading import Thread
 from typing import Any, NoReturn
 
@@ -88,6 +89,7 @@ def _run_and_exit() -> NoReturn:
 
 
 def _prepare_process() -> None:
+    sys.stderr = sys.stderr or StringIO()  # it is None if our parent closed it
     # We do no linear algebra, and numpy loads faster without a pool of threads for it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Once it has freed a block this large, glibc reuses smaller ones instead of unmapping each.

@@ -21,9 +21,9 @@ MOST_SHOWN = 50
 @inputs.timeout_option
 @outputs.threads_option
 def command(argument: str, timeout: float, threads: int | None) -> None:
-    """Solve every board again, and compare its grade, par and solution.
+    """Solve every board again, and compare.
 
-    A table's columns are checked in the same way. The status is 1 if anything differs.
+    Checks the grades, par and solutions of a pack or a table. The status is 1 if any differs.
     """
     began, problems = perf_counter(), inputs.Problems(MOST_SHOWN)
     counts = np.zeros(len(GRADES), np.int64)
@@ -42,6 +42,8 @@ def command(argument: str, timeout: float, threads: int | None) -> None:
     listed = source.pack.manifest.grades if source.pack else grades
     if listed != grades and "unknown" not in listed and not problems.count:
         problems(f"{source.name}: its manifest's counts of grades are not those of its boards")
+    if not (total or source.pack or problems.count):
+        problems(f"{source.name}: there is no board in it")
     note(f"solved {counted(total)} {pace(total, perf_counter() - began)}")
     if problems.count:
         hidden = f", of which the first {MOST_SHOWN} are shown" * (problems.count > MOST_SHOWN)

@@ -1,4 +1,4 @@
-"""Tells a source's format by its content, never by its name."""
+"""Tells a source's format by its content."""
 
 from __future__ import annotations
 
@@ -67,7 +67,9 @@ def from_stream(stream: IO[bytes], name: str, *, even_if_altered: bool = False) 
     size = _size(stream)
     buffered = stream if isinstance(stream, BufferedReader) else BufferedReader(cast(Any, stream))
     with located(name):
-        if buffered.peek(len(MAGIC)).startswith(MAGIC):
+        head = buffered.peek(len(MAGIC))[: len(MAGIC)]
+        cut_to_nothing = MAGIC.startswith(head) and name.lower().endswith(".npz")
+        if head == MAGIC or cut_to_nothing:
             return _from_pack(buffered, name, even_if_altered)
         return _from_text(text.chunks(buffered), name, size)
 

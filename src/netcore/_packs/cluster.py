@@ -20,7 +20,8 @@ PATIENCE = 10  # seconds, for the scheduler to answer and for its first worker t
 def connected(address: str, threads: int | None = None) -> Iterator[Workers]:
     """`threads` is how many blocks to keep going: by default, one for each worker's thread."""
     distributed = _distributed()
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we report each failure, once
+    for name in ("distributed", "distributed.client"):  # we report each failure, in one line
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
     except ValueError as error:
