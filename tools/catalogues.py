@@ -16,7 +16,7 @@ from babel.messages.pofile import read_po, write_po
 APP = Path(__file__).parents[1] / "src" / "netapp"
 RUSSIAN = APP / "locale" / "ru" / "LC_MESSAGES"
 DOMAINS = ("netapp", "fifteen", "packs")  # the last two are the folders of those names
-KEYWORDS = {"_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+KEYWORDS = {"_": None, "ngettext": (1, 2)}
 
 
 def messages(domain: str) -> Catalog:
@@ -25,8 +25,8 @@ def messages(domain: str) -> Catalog:
     for source in sorted(APP.rglob("*.py")):
         folder = source.relative_to(APP).parts[0]
         if (folder if folder in DOMAINS else "netapp") == domain:
-            for _line, message, _notes, context in extract_from_file("python", source, KEYWORDS):
-                template.add(message, context=context)
+            for _line, message, *_notes in extract_from_file("python", source, KEYWORDS):
+                template.add(message)
     return template
 
 

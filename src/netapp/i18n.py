@@ -30,9 +30,6 @@ class Catalogue:
         form = _translations(self._domain, language).ngettext(singular, plural, count)
         return form.replace("{n}", str(count))
 
-    def pgettext(self, context: str, message: str) -> str:
-        return _translations(self._domain, language).pgettext(context, message)
-
 
 @cache
 def _translations(domain: str, code: str) -> gettext.NullTranslations:
@@ -40,7 +37,7 @@ def _translations(domain: str, code: str) -> gettext.NullTranslations:
 
 
 _own = Catalogue("netapp")
-_, ngettext, pgettext = _own.gettext, _own.ngettext, _own.pgettext
+_, ngettext = _own.gettext, _own.ngettext
 
 
 def as_date(day: date) -> str:

@@ -91,7 +91,8 @@ vec3 ground(vec2 p, vec4 state, vec4 marked, float shine) {
 
 vec3 tile(vec2 cell, vec2 p) {
     vec2 address = vec2(2.0 * cell.x + 0.5, cell.y + 0.5) * texel;
-    vec3 bytes = floor(texture2D(texture0, address).rgb * 255.0 + 0.5);
+    vec4 fractions = texture2D(texture0, address);  // a phone samples at low precision
+    vec3 bytes = floor(fractions.rgb * 255.0 + 0.5);
     vec4 motion = texture2D(texture0, address + vec2(texel.x, 0.0));
     vec3 high = floor((bytes + 0.5) / 16.0);
     vec4 arms = bits(bytes.r);

@@ -5,6 +5,7 @@ from kivy.uix.widget import Widget
 from netapp.screens.keys import Key
 from netapp.widgets.buttons import Pressable
 from netapp.widgets.scroll import Scroller
+from netapp.widgets.sheet import Sheet
 
 _WAYS = {"tab": 1, "down": 1, "right": 1, "up": -1, "left": -1}
 _PAGES = {"pagedown": 0.85, "pageup": -0.85}
@@ -18,6 +19,8 @@ def steer(root: Widget, key: Key) -> None:
     focused = focused_in(root)
     if key.name in ("enter", "space") and focused and focused.enabled:
         focused.action()
+    elif key.name == "enter" and isinstance(root, Sheet) and len(buttons) == 1:
+        buttons[0].action()
     elif key.name in _PAGES and scrollers:
         scrollers[0].scroll_by(_PAGES[key.name] * scrollers[0].height)
     elif key.name in _WAYS and buttons:

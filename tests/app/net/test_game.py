@@ -1,6 +1,8 @@
 """A game from its first board to its record."""
 
 import gc
+import sqlite3
+from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
@@ -200,12 +202,18 @@ def test_a_page_scrolls_under_a_finger_without_pressing_what_it_began_on(launch)
     assert (d.screen.scroller.offset >= 100, d.app.settings.marks) == (True, "locked")
 
 
-def test_the_player_is_told_of_a_damaged_store_and_plays_on(launch, tmp_path):
-    (tmp_path / "home").mkdir()
-    (tmp_path / "home" / FILE_NAME).write_text("junk" * 500)
+@pytest.mark.parametrize("notice", ["damaged-1.sqlite", "a newer Net", "cannot be saved"])
+def test_the_player_is_told_of_trouble_with_the_store_and_plays_on(launch, tmp_path, notice):
+    file = tmp_path / "home" / FILE_NAME
+    if notice == "cannot be saved":
+        file.mkdir(parents=True)
+    else:
+        file.parent.mkdir()
+        with closing(sqlite3.connect(file)) as db:
+            db.execute("PRAGMA user_version = 99" if "newer" in notice else "CREATE TABLE t (x)")
     d = launch()
-    assert d.shows("damaged-1.sqlite")
-    d.press("OK")
+    assert d.shows(notice)
+    d.key("enter")
     d.press("9 × 9")
     d.wait(lambda: d.shows("Net 9 × 9"))
 

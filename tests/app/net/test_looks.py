@@ -45,15 +45,14 @@ def test_every_message_is_in_the_compiled_russian_catalogue(domain):
     written = catalogues.read(domain)
     compiled = gettext.translation(domain, i18n.LOCALE, ["ru"])
     for message in list(catalogues.messages(domain))[1:]:
-        entry = written.get(message.id, message.context)
+        entry = written.get(message.id)
         assert entry, f"run tools/catalogues.py for {message.id!r}"
         if message.pluralizable:
             original, forms = message.id[1], list(entry.string)
             assert [compiled.ngettext(*message.id, n) for n in (21, 3, 11)] == forms
         else:
             original, forms = message.id, [entry.string]
-            key = f"{message.context}\x04{original}" if message.context else original
-            assert compiled.gettext(key) == entry.string
+            assert compiled.gettext(original) == entry.string
         for form in forms:
             assert form, original
             assert set(re.findall(r"{.*?}", form)) == set(re.findall(r"{.*?}", original)), form

@@ -148,3 +148,23 @@ def test_what_cannot_be_played_is_refused_with_the_reason(launch, source, reason
     d.wait(lambda: d.shows(reason))
     d.press("OK")
     assert d.shows("Turn the tiles")
+
+
+def test_a_slider_sets_a_side(launch):
+    d = launch()
+    from netapp.widgets.slider import Slider
+
+    d.press("Custom")
+    slider = d.widgets(Slider)[0]
+    x, y = slider.to_window(*slider.center)
+    d.drag((x, y), (x + 400, y + 5))
+    assert (d.screen.recipe.width, d.shows("100")) == (100, True)
+
+
+def test_a_phone_shares_the_id(play, monkeypatch):
+    d, shared = play(), []
+    monkeypatch.setattr(d.app.device, "is_phone", True)
+    monkeypatch.setattr(d.app.device, "share", lambda text, _title: shared.append(text) or True)
+    d.press("More")
+    d.press("Share this board")
+    assert shared == [d.screen.game.board]
