@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from netcore._net.hint import hint as hint
     from netcore._net.position import Position as Position
     from netcore._net.proof import Proof as Proof
-    from netcore._net.proof import Step as Step
     from netcore._net.proof import explain as explain
     from netcore._net.solve import Verdict as Verdict
     from netcore._net.solve import solve as solve
+    from netcore._net.steps import Step as Step
     from netcore._net.tile import Side as Side
     from netcore._packs.generate import generate as generate
     from netcore._packs.load import load as load
@@ -41,7 +41,7 @@ _HOMES = {
     "Proof": "_net.proof",
     "RequestError": "_shared.errors",
     "Side": "_net.tile",
-    "Step": "_net.proof",
+    "Step": "_net.steps",
     "Verdict": "_net.solve",
     "explain": "_net.proof",
     "generate": "_packs.generate",

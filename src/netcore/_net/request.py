@@ -53,7 +53,9 @@ def _spare_sides(shape: Shape) -> int:
 def _parse_size(size: str | int) -> Shape:
     match = _SIZE.fullmatch(str(size).strip().lower())
     if not match:
-        raise RequestError(f"{str(size)[:40]!r} is not a size: write 9, 9x9, 13x11, or 9x9w to wrap")
+        raise RequestError(
+            f"{str(size)[:40]!r} is not a size: write 9, 9x9, 13x11, or 9x9w to wrap"
+        )
     shape = Shape(int(match[1]), int(match[2] or match[1]), bool(match[3]))
     if not all(MIN_SIDE <= side <= MAX_SIDE for side in shape[:2]):
         raise RequestError(f"cannot make {shape}: each side must be from {MIN_SIDE} to {MAX_SIDE}")

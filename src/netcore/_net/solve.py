@@ -50,11 +50,14 @@ def any_solution(board: Board, timeout: float = DEFAULT_TIMEOUT) -> Grid | None:
     return np.frombuffer(solver.first_solution(), np.uint8).reshape(board.tiles.shape)
 
 
-def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT) -> Batch:
-    """The same boards, with the solutions, par and grades that solving them gives."""
+def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True) -> Batch:
+    """The same boards, with the solutions, par and grades that solving them gives.
+
+    The sieve settles most boards in lanes first. It changes the speed, and never a verdict.
+    """
     solver = Solver(*batch.shape, _checked_timeout(timeout))
     judged = _unjudged(batch)
-    if len(batch) >= SIEVE_FROM_COUNT and lanes.can_hold(batch.shape):
+    if sieve and len(batch) >= SIEVE_FROM_COUNT and lanes.can_hold(batch.shape):
         lanes.sieve_class()(*batch.shape).judge_direct(*_flat(judged))
     solver.judge_unknown(*_flat(judged))
     return judged
@@ -71,7 +74,7 @@ def _solve_one(board: Board | str, timeout: float) -> tuple[Verdict, Solver]:
     solver.judge_unknown(cells.data, board.walls.tobytes(), par.data, grades.data)
     if par[0] == NO_PAR:
         return Verdict(GRADES[grades[0]], None, None), solver
-    solution = (cells >> 4).reshape(board.tiles.shape)
+    solution = (cells >> 4).astype(np.uint8).reshape(board.tiles.shape)
     solution.flags.writeable = False
     return Verdict(GRADES[grades[0]], int(par[0]), solution), solver
 

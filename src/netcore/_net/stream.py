@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
-from operator import index
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from netcore._net.block import Block
@@ -15,7 +14,7 @@ from netcore._net.grade import GRADES, Grade
 from netcore._net.kernel import lanes
 from netcore._net.request import Request
 from netcore._shared.errors import CancelledError, RequestError
-from netcore._shared.parallel import ordered_map
+from netcore._shared.parallel import ordered_map, thread_count
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -27,9 +26,6 @@ T = TypeVar("T")
 # of the kernels, has a say in that; the tests pin the outcome with hashes.
 STREAM = 1
 
-MAX_SEED = 2**64 - 1
-MAX_BOARDS = 2**63
-
 LANES_MAX_EASY_AREA = 150  # beyond it, the side rule seldom gets as far as the server
 LANES_MIN_TORUS_SIDE = 5  # smaller ones need what-ifs that the lanes do not have
 LANES_PATIENCE = 1 << 25  # in barren strands, times area, times width plus height
@@ -39,7 +35,7 @@ MENDER_PATIENCE = 1 << 24  # in tiles of work for one board
 class _Job(NamedTuple):
     block: int
     skip: int
-    count: int  # type: ignore[assignment]
+    take: int
 
 
 def blocks(
@@ -53,17 +49,13 @@ def blocks(
     executor: Executor | None = None,
     cancel: Event | None = None,
 ) -> Generator[T, None, None]:
-    """Boards `start` to `start + count`, in order. `finish` runs in the worker that made them."""
-    seed, start, count = index(seed), index(start), index(count)
-    if not 0 <= seed <= MAX_SEED:
-        raise RequestError(f"the seed must be from 0 to {MAX_SEED}, not {seed}")
-    if start < 0 or count < 0:
-        raise RequestError(f"the {'start' if start < 0 else 'count'} cannot be negative")
-    if start + count > MAX_BOARDS:
-        raise RequestError(f"start plus count must be at most {MAX_BOARDS}")
-    size = _block_size(request)
+    """Boards `start` to `start + count`, in order. `finish` runs in the worker that made them.
+
+    The caller has checked the numbers.
+    """
+    size, threads = _block_size(request), thread_count(threads)
     if executor is None and start // size == (start + count - 1) // size:
-        threads = threads if threads is not None and threads < 1 else 1  # one job needs no pool
+        threads = 1  # one job needs no pool
     # An event cannot be sent to another process, so there it is heeded only between blocks.
     work = partial(_run, request, seed, finish, cancel if executor is None else None)
     return ordered_map(work, _jobs(size, start, start + count, cancel), threads, executor)
@@ -80,7 +72,7 @@ def _uses_lanes(request: Request) -> bool:
 
 
 def _block_size(request: Request) -> int:
-    """A few milliseconds of work: little to skip for a start, yet far more than a job's overhead."""
+    """A few milliseconds of work: little to skip for a start, yet worth a job's overhead."""
     if not _uses_lanes(request):
         return max(1, min(2**16 // request.shape.area, 256))
     plenty = min(2**20 // request.shape.area, 2**14)
@@ -120,7 +112,7 @@ def _make_in_lanes(
     shape = request.shape
     generator = lanes.generator_class()(*shape, _wanted(request), watch)
     patience = LANES_PATIENCE // (shape.area * (shape.width + shape.height))
-    made = generator.make(_key(request, seed), job.block, job.skip + job.count, patience)
+    made = generator.make(_key(request, seed), job.block, job.skip + job.take, patience)
     if made is None:
         return None
     cells, par, grades = made
@@ -135,7 +127,7 @@ def _make_one_by_one(
 
     mender = Mender(*request.shape, _wanted(request), request.wall_count, watch)
     first = job.block * _block_size(request) + job.skip
-    made = mender.make(_key(request, seed), first, job.count, MENDER_PATIENCE)
+    made = mender.make(_key(request, seed), first, job.take, MENDER_PATIENCE)
     if made is None:
         return None
     cells, walls, par, grades = made
@@ -150,4 +142,4 @@ def _key(request: Request, seed: int) -> int:
     """Different requests share no boards, even with the same seed."""
     width, height, wrap = request.shape
     asked = width | height << 10 | wrap << 20 | _wanted(request) << 21 | request.wall_count << 24
-    return (seed ^ asked * 0x9E3779B97F4A7C15) & MAX_SEED
+    return (seed ^ asked * 0x9E3779B97F4A7C15) % 2**64

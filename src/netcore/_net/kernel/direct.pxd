@@ -4,6 +4,19 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
 # A tile's options are a set of positions: bit p is set while it may still lie as the tile value p.
 ctypedef uint16_t Options
 
+cdef struct Change:
+    int32_t cell
+    Options before
+    Options after
+
+cdef struct Member:  # a cell's place in its group
+    int32_t leader
+    int32_t next  # the members form a ring
+    # These three are kept for leaders.
+    int32_t size
+    int32_t free_ends
+    int32_t free_end_cells  # their cells, XORed: the cell itself when there is one free end
+
 cdef struct Mark:  # a state to which `undo` can go back
     int changes
     int merges
@@ -18,25 +31,21 @@ cdef class DirectRules:
     cdef int64_t work  # changes looked at so far: a measure of effort that needs no clock
 
     # The trail holds every change of options. It is the undo log, and both rules' queue.
-    cdef int32_t[::1] changed_cell
-    cdef Options[::1] options_before
-    cdef Options[::1] options_after
+    cdef Change[::1] trail
     cdef int changes
     cdef int sides_done
     cdef int joins_done
+    cdef bint may_undo  # False until the first mark
 
     # Groups of tiles that certain cables join: a union-find over the cells in `open_cells`.
     cdef int32_t[::1] open_cells  # those that were unsettled when the groups were formed
     cdef int open_count
     cdef int groups
-    cdef int32_t[::1] leader
-    cdef int32_t[::1] ring  # the next member of the cell's group
-    cdef int32_t[::1] members  # this and the next two are kept for leaders
-    cdef int32_t[::1] free_ends
-    cdef int32_t[::1] free_end_cells  # their cells, XORed: the cell itself when there is one end
+    cdef Member[::1] member
     cdef int32_t[::1] merged  # leaders in the order that they gave way, with the cable's two cells
     cdef int merges
     cdef int32_t[::1] forest  # scratch for `form_groups`
+    cdef tuple memory  # of `trail` and `member`
 
     cdef bint start(self, const uint8_t *tiles, const uint8_t *known, int cables) noexcept nogil
     cdef bint match_sides(self) noexcept nogil

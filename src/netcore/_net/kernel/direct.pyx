@@ -76,15 +76,11 @@ cdef class DirectRules:
                     self.neighbour[4 * (y * width + x) + way] = torus_step(x, y, way, width, height)
         self.options = uint16_zeros(area)
         # A cell enters the trail at the start, and once for each position that it loses.
-        self.changed_cell = int32_zeros(5 * area + 1)
-        self.options_before = uint16_zeros(5 * area + 1)
-        self.options_after = uint16_zeros(5 * area + 1)
+        cdef int longest_trail = 5 * area + 1
+        self.memory = bytearray(longest_trail * sizeof(Change)), bytearray(area * sizeof(Member))
+        self.trail = <Change[:longest_trail:1]><Change *><char *>self.memory[0]
+        self.member = <Member[:area:1]><Member *><char *>self.memory[1]
         self.open_cells = int32_zeros(area)
-        self.leader = int32_zeros(area)
-        self.ring = int32_zeros(area)
-        self.members = int32_zeros(area)
-        self.free_ends = int32_zeros(area)
-        self.free_end_cells = int32_zeros(area)
         self.merged = int32_zeros(2 * area)
         self.forest = int32_zeros(area)
 
@@ -103,13 +99,14 @@ cdef class DirectRules:
             certain = tile & known[cell] & cables
             options = POSITIONS[tile] & FITTING[certain | (known[cell] ^ certain) << 4]
             self.options[cell] = options
-            self.changed_cell[changes] = cell
+            self.trail[changes].cell = cell
             changes += undecided(options) != known[cell] ^ ALL_SIDES
             possible &= options != 0
             ends += cable_count(tile)
             pieces += tile != 0
         self.changes, self.groups = changes, pieces
         self.sides_done = self.merges = 0
+        self.may_undo = False
         return possible and ends == 2 * (pieces - 1)
 
     cdef bint narrow(self, int cell, Options keep) noexcept nogil:
@@ -122,9 +119,9 @@ cdef class DirectRules:
         cdef Options after = before & keep
         cdef int entry = changes[0]
         self.options[cell] = after
-        self.changed_cell[entry] = cell
-        self.options_before[entry] = before
-        self.options_after[entry] = after
+        self.trail[entry].cell = cell
+        self.trail[entry].before = before
+        self.trail[entry].after = after
         changes[0] = entry + (after != before)
         return after != 0
 
@@ -135,7 +132,7 @@ cdef class DirectRules:
         cdef const Options *facing
         cdef bint possible = True
         while possible and done < changes:
-            cell = self.changed_cell[done]
+            cell = self.trail[done].cell
             facing = FACING[AGREED[self.options[cell]]]
             for way in range(4):
                 possible &= self._narrow(self.neighbour[4 * cell + way], facing[way], &changes)
@@ -152,9 +149,9 @@ cdef class DirectRules:
             while self.sides_done == self.changes:
                 if self.joins_done == self.changes:
                     return True
-                cell = self.changed_cell[self.joins_done]
-                laid = AGREED[self.options_after[self.joins_done]]
-                laid &= ~AGREED[self.options_before[self.joins_done]]
+                cell = self.trail[self.joins_done].cell
+                laid = AGREED[self.trail[self.joins_done].after]
+                laid &= ~AGREED[self.trail[self.joins_done].before]
                 self.joins_done += 1
                 # Each cable turns up at both its tiles, so two of the four sides are enough.
                 if laid & EAST and not self._join(cell, self.neighbour[4 * cell + TO_EAST]):
@@ -175,16 +172,16 @@ cdef class DirectRules:
         for index in range(self.open_count):
             cell = self.open_cells[index]
             root = self._root(cell)
-            if self.leader[root] < 0:
-                self.leader[root] = cell
+            if self.member[root].leader < 0:
+                self.member[root].leader = cell
                 open_groups += 1
-            self._enrol(cell, self.leader[root])
+            self._enrol(cell, self.member[root].leader)
         if self.groups > max(open_groups, 1):  # a group without an unsettled cell is an island
             return False
         self.joins_done = self.changes
         for index in range(self.open_count):
             cell = self.open_cells[index]
-            if self.leader[cell] == cell:
+            if self.member[cell].leader == cell:
                 self._bar_loops(cell, cell)
                 self._bar_islands(cell)
         return True
@@ -192,21 +189,24 @@ cdef class DirectRules:
     cdef Mark mark(self) noexcept nogil:
         """The present state, which must be fully propagated."""
         cdef Mark mark
+        self.may_undo = True
         mark.changes, mark.merges = self.changes, self.merges
         return mark
 
     cdef void undo(self, Mark mark) noexcept nogil:
-        cdef int index, small, large
+        cdef int index
+        cdef Member *small
+        cdef Member *large
         for index in range(self.changes - 1, mark.changes - 1, -1):
-            self.options[self.changed_cell[index]] = self.options_before[index]
+            self.options[self.trail[index].cell] = self.trail[index].before
         for index in range(self.merges - 1, mark.merges - 1, -1):
-            small = self.merged[2 * index]
-            large = self.leader[small]
-            self.leader[small] = small
-            self.ring[small], self.ring[large] = self.ring[large], self.ring[small]
-            self.members[large] -= self.members[small]
-            self.free_ends[large] -= self.free_ends[small] - 2
-            self.free_end_cells[large] ^= self.free_end_cells[small] ^ self.merged[2 * index + 1]
+            small = &self.member[self.merged[2 * index]]
+            large = &self.member[small.leader]
+            small.leader = self.merged[2 * index]
+            small.next, large.next = large.next, small.next
+            large.size -= small.size
+            large.free_ends -= small.free_ends - 2
+            large.free_end_cells ^= small.free_end_cells ^ self.merged[2 * index + 1]
         self.groups += self.merges - mark.merges
         self.changes = self.sides_done = self.joins_done = mark.changes
         self.merges = mark.merges
@@ -235,8 +235,8 @@ cdef class DirectRules:
 
     cdef inline int _leader_of(self, int cell) noexcept nogil:
         # No path is shortened here: that could not be undone. Merging by size keeps them short.
-        while self.leader[cell] != cell:
-            cell = self.leader[cell]
+        while self.member[cell].leader != cell:
+            cell = self.member[cell].leader
         return cell
 
     cdef bint _link_certain_cables(self) noexcept nogil:
@@ -245,7 +245,7 @@ cdef class DirectRules:
         cdef int open_count = 0, cables = 0
         for cell in range(self.area):
             self.forest[cell] = cell
-            self.leader[cell] = -1
+            self.member[cell].leader = -1
             self.open_cells[open_count] = cell
             open_count += not is_settled(self.options[cell])
             # Listed first, without a branch; `merged` is not in use yet.
@@ -267,62 +267,67 @@ cdef class DirectRules:
         cdef Options options = self.options[cell]
         cdef int position = AGREED[options & -options] & ALL_SIDES
         cdef int free_ends = cable_count(position & ~AGREED[options])
-        self.leader[cell] = leader
+        cdef Member *head = &self.member[leader]
         if cell == leader:
-            self.ring[cell] = cell
-            self.members[cell] = self.free_ends[cell] = self.free_end_cells[cell] = 0
-        else:
-            self.ring[cell] = self.ring[leader]
-            self.ring[leader] = cell
-        self.members[leader] += 1
-        self.free_ends[leader] += free_ends
-        self.free_end_cells[leader] ^= cell * (free_ends & 1)
+            head.next = cell
+            head.size = head.free_ends = head.free_end_cells = 0
+        self.member[cell].leader = leader
+        self.member[cell].next, head.next = head.next, cell
+        head.size += 1
+        head.free_ends += free_ends
+        head.free_end_cells ^= cell * (free_ends & 1)
 
     cdef bint _join(self, int cell, int other) noexcept nogil:
         """Lay a certain cable between two cells, and bar the cables that this rules out."""
         cdef int small = self._leader_of(cell), large = self._leader_of(other)
         if small == large:
             return False
-        if self.members[small] > self.members[large]:
+        if self.member[small].size > self.member[large].size:
             small, large = large, small
         self._bar_loops(small, large)
         self._merge(small, large, cell ^ other)
         self._bar_islands(large)
-        return self.free_ends[large] > 0 or self.groups == 1
+        return self.member[large].free_ends > 0 or self.groups == 1
 
-    cdef inline void _merge(self, int small, int large, int cable_cells) noexcept nogil:
-        self.merged[2 * self.merges] = small
+    cdef inline void _merge(self, int small_leader, int leader, int cable_cells) noexcept nogil:
+        cdef Member *small = &self.member[small_leader]
+        cdef Member *large = &self.member[leader]
+        self.merged[2 * self.merges] = small_leader
         self.merged[2 * self.merges + 1] = cable_cells
         self.merges += 1
         self.groups -= 1
-        self.leader[small] = large
-        self.ring[small], self.ring[large] = self.ring[large], self.ring[small]
-        self.members[large] += self.members[small]
-        self.free_ends[large] += self.free_ends[small] - 2
-        self.free_end_cells[large] ^= self.free_end_cells[small] ^ cable_cells
+        small.leader = leader
+        small.next, large.next = large.next, small.next  # one swap splices two rings, or parts them
+        large.size += small.size
+        large.free_ends += small.free_ends - 2
+        large.free_end_cells ^= small.free_end_cells ^ cable_cells
 
     cdef inline void _bar_loops(self, int group, int other) noexcept nogil:
         """Bar every undecided side between two groups that are, or are about to be, one."""
-        cdef int way, sides
-        cdef int cell = group
+        cdef int cell, way, sides
+        cdef int previous = group
         while True:
+            cell = self.member[previous].next
             sides = undecided(self.options[cell])
+            if sides or self.may_undo or cell == group:
+                previous = cell
+            else:  # settled for good, so it need not be looked at again
+                self.member[previous].next = self.member[cell].next
             while sides:
                 way = first_way(sides)
                 sides &= sides - 1
                 if self._leader_of(self.neighbour[4 * cell + way]) == other:
                     self.narrow(cell, without_cable(way))
-            cell = self.ring[cell]
             if cell == group:
                 return
 
     cdef inline void _bar_islands(self, int group) noexcept nogil:
         """Keep a group's last free end from another's, unless the two are the whole board."""
         cdef int way
-        cdef int cell = self.free_end_cells[group]
-        if self.free_ends[group] != 1 or self.groups <= 2:
+        cdef int cell = self.member[group].free_end_cells
+        if self.member[group].free_ends != 1 or self.groups <= 2:
             return
         for way in range(4):
             if undecided(self.options[cell]) >> way & 1:
-                if self.free_ends[self._leader_of(self.neighbour[4 * cell + way])] == 1:
+                if self.member[self._leader_of(self.neighbour[4 * cell + way])].free_ends == 1:
                     self.narrow(cell, without_cable(way))

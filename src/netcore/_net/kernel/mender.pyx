@@ -2,8 +2,8 @@
 
 The general solver says where. Each such place is changed until a quick local proof gets through it.
 That proof trusts what was known around the place, which may have rested on the old tiles, so the
-solver then starts afresh. Each pass leaves a small share of the places, and only a pass that changes
-nothing counts as the proof.
+solver then starts afresh. Each pass leaves a small share of the places, and only a pass that
+changes nothing counts as the proof.
 """
 
 cimport cython
@@ -37,7 +37,6 @@ cdef enum:
     FEWEST_ATTEMPTS = 4  # however large the board
     TRIES_PER_TILE = 40  # changes tried in one pass
     WORK_BETWEEN_POLLS = 1 << 18
-    FORGET_SPAN = 5  # the side of the square that is proved again after a change
 
 cdef uint8_t SIDE_RULE[256]  # at tile << 4 | known sides: the sides that are then known
 
@@ -74,6 +73,7 @@ cdef class Mender:
     cdef uint8_t[::1] known  # sides, in the local proof
     cdef int32_t[::1] fresh  # cells with a side that the local proof has not used yet
     cdef int fresh_count
+    cdef int span  # the side of the square that is proved again after a change
     cdef int32_t[::1] stuck  # cells where it stopped
     cdef uint8_t[::1] listed  # whether a cell is in `stuck`
     cdef int stuck_count
@@ -84,11 +84,13 @@ cdef class Mender:
         self.hardest = HARD if wanted >> HARD else MEDIUM if wanted >> MEDIUM else EASY
         self.wall_count = wall_count
         self.watch = watch
-        self.solver = Solver(width, height, wrap, float("inf"), watch)
+        self.solver = Solver(width, height, wrap, float("inf"), watch, self.hardest)
         self.tree = Tree(self.solver.rules, height // 2 * width + width // 2)
         self.known = bytearray(self.area)
         self.listed = bytearray(self.area)
-        self.fresh = int32_zeros(2 * self.area + 2 * FORGET_SPAN * FORGET_SPAN + 1)
+        # A wider square saves passes, which cost more for each tile once they leave the cache.
+        self.span = 9 if self.area > 200_000 else 7
+        self.fresh = int32_zeros(2 * self.area + 2 * self.span * self.span + 1)
         self.stuck = int32_zeros(self.area)
 
     def make(self, uint64_t key, uint64_t first, int count, int64_t patience):
@@ -143,14 +145,15 @@ cdef class Mender:
         for cell in range(self.area):
             self.known[cell] = self._given(cell, part_computers)
         self._spend(self.area)
-        return self.solver.take_over(&self.tree.tiles[0], &self.known[0], self.hardest)
+        return self.solver.take_over(&self.tree.tiles[0], &self.known[0])
 
     cdef inline int _given(self, int cell, bint part_computers) noexcept nogil:
         cdef int way
         cdef int computers = 0
         for way in range(4):
             computers |= is_end(self.tree.tiles[self.tree.beside(cell, way)]) << way
-        return self.tree.blocked(cell) | computers * (part_computers & is_end(self.tree.tiles[cell]))
+        computers *= part_computers & is_end(self.tree.tiles[cell])
+        return self.tree.blocked(cell) | computers
 
     cdef bint _mend(self) except -1 nogil:
         """Change the tree at the edge of what is known, until the local proof finishes."""
@@ -177,21 +180,21 @@ cdef class Mender:
             if self.tree.regraft_near(&self.dice, cell):
                 self._forget_around(cell)
                 self._prove_locally()
-                self._spend(FORGET_SPAN * FORGET_SPAN)
+                self._spend(self.span * self.span)
         return not self.stuck_count
 
     cdef void _forget_around(self, int centre) noexcept nogil:
         """Forget the sides inside a square, and keep those on its rim."""
         cdef int row, column, cell
         cdef int row_start = centre
-        for row in range(FORGET_SPAN // 2):
+        for _ in range(self.span // 2):
             row_start = self.tree.beside(self.tree.beside(row_start, TO_NORTH), TO_WEST)
-        for row in range(FORGET_SPAN):
+        for row in range(self.span):
             cell = row_start
-            for column in range(FORGET_SPAN):
-                if column < FORGET_SPAN - 1:
+            for column in range(self.span):
+                if column < self.span - 1:
                     self._forget(cell, TO_EAST)
-                if row < FORGET_SPAN - 1:
+                if row < self.span - 1:
                     self._forget(cell, TO_SOUTH)
                 self.fresh[self.fresh_count] = cell
                 self.fresh_count += 1

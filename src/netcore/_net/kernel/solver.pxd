@@ -12,18 +12,17 @@ cdef class Solver:
     cdef Options[::1] harmless  # positions that a what-if is known not to rule out
 
     cdef int32_t[::1] choices  # the complete search's stack
+    cdef int hardest  # EASY serves `take_over` only: it forms no groups for the search
     cdef double timeout
     cdef double deadline
     cdef int64_t next_poll
     cdef object watch
 
     cdef int judge(self, uint8_t *cells, const uint8_t *walls, int32_t *par) except -1 nogil
-    cdef int take_over(
-        self, const uint8_t *solution, const uint8_t *known, int hardest
-    ) except -1 nogil
+    cdef int take_over(self, const uint8_t *solution, const uint8_t *known) except -1 nogil
 
     cdef void _block_sides(self, const uint8_t *walls) noexcept nogil
-    cdef int _deduce(self, const uint8_t *solution, int hardest) except -1 nogil
+    cdef int _deduce(self, const uint8_t *solution) except -1 nogil
     cdef int _what_if_round(self, const uint8_t *solution) except -1 nogil
     cdef bint _survives(self, int cell, Options position) noexcept nogil
     cdef bint _drop_settled(self) noexcept nogil

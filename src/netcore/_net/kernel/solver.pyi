@@ -10,6 +10,7 @@ class Solver:
         wrap: bool,
         timeout: float,
         watch: Callable[[], None] | None = None,
+        hardest: int = ...,
     ) -> None: ...
     def judge_unknown(
         self, cells: Buffer, walls: Buffer | None, par: Buffer, grades: Buffer

@@ -42,14 +42,18 @@ cdef enum:
 
 @cython.final
 cdef class Solver:
-    """For boards of one shape. `watch` is called every millisecond of long work, and may raise."""
+    """For boards of one shape, with the rules of the grades up to `hardest`.
 
-    def __init__(self, int width, int height, bint wrap, double timeout, watch=None):
+    `watch` is called every millisecond of long work, and may raise.
+    """
+
+    def __init__(self, int width, int height, bint wrap, double timeout, watch=None, hardest=HARD):
         self.rules = DirectRules(width, height, wrap)
         self.blocked = bytearray(width * height)
         self.found = bytearray(width * height)
         self.harmless = uint16_zeros(width * height)
         self.choices = int32_zeros(LEVEL_SIZE * (width * height + 1))
+        self.hardest = hardest
         self.timeout = timeout
         self.watch = watch
 
@@ -77,7 +81,7 @@ cdef class Solver:
         cdef int grade = IMPOSSIBLE
         self._block_sides(walls)
         if self.rules.start(cells, &self.blocked[0], 0):
-            grade = self._deduce(NULL, HARD)
+            grade = self._deduce(NULL)
         if grade <= HARD:
             self._note_solution()
         elif grade == STUCK:
@@ -90,12 +94,10 @@ cdef class Solver:
                 par[0] += turns_between(tile, self.found[cell])
         return grade
 
-    cdef int take_over(
-        self, const uint8_t *solution, const uint8_t *known, int hardest
-    ) except -1 nogil:
+    cdef int take_over(self, const uint8_t *solution, const uint8_t *known) except -1 nogil:
         """Go on from what a generator has proved. Gives a grade above `hardest` if stuck."""
         self.rules.start(solution, known, ALL_SIDES)
-        return self._deduce(solution, hardest)
+        return self._deduce(solution)
 
     cdef void _block_sides(self, const uint8_t *walls) noexcept nogil:
         cdef int cell
@@ -111,14 +113,14 @@ cdef class Solver:
                 self.blocked[cell] |= SOUTH
                 self.blocked[self.rules.neighbour[4 * cell + TO_SOUTH]] |= NORTH
 
-    cdef int _deduce(self, const uint8_t *solution, int hardest) except -1 nogil:
+    cdef int _deduce(self, const uint8_t *solution) except -1 nogil:
         """Climb the rules up to those of the hardest grade. A known `solution` only saves time."""
         cdef int grade
         self.deadline = 0
         self.next_poll = self.rules.work + WORK_BETWEEN_POLLS
         if not self.rules.match_sides():
             return IMPOSSIBLE
-        if hardest == EASY:
+        if self.hardest == EASY:
             return EASY if self.rules.all_settled() else STUCK
         if not self.rules.form_groups():
             return IMPOSSIBLE
@@ -128,7 +130,7 @@ cdef class Solver:
             return IMPOSSIBLE
         grade = MEDIUM
         while self._drop_settled():
-            grade = self._what_if_round(solution) if hardest == HARD else STUCK
+            grade = self._what_if_round(solution) if self.hardest == HARD else STUCK
             if grade != HARD:
                 break
         return grade
@@ -165,8 +167,8 @@ cdef class Solver:
         if survives:
             # Supposing a position that this one forced would show no more than this one did.
             for index in range(before.changes, self.rules.changes):
-                position = self.rules.options_after[index]
-                self.harmless[self.rules.changed_cell[index]] |= position * is_settled(position)
+                position = self.rules.trail[index].after
+                self.harmless[self.rules.trail[index].cell] |= position * is_settled(position)
         self.rules.undo(before)
         return survives
 

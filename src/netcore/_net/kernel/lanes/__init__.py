@@ -9,6 +9,7 @@ import os
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from netcore._net.kernel.lanes import path_portable
@@ -43,10 +44,20 @@ def chosen_path() -> str:
 
 
 def generator_class() -> type[Generator]:
-    found: type[Generator] = import_module(f"{__name__}.path_{chosen_path()}").Generator
+    found: type[Generator] = _chosen_build().Generator
     return found
 
 
 def sieve_class() -> type[Sieve]:
-    found: type[Sieve] = import_module(f"{__name__}.path_{chosen_path()}").Sieve
+    found: type[Sieve] = _chosen_build().Sieve
     return found
+
+
+def instructions() -> str:
+    """The instruction set in use, as people call it."""
+    name: str = _chosen_build().instructions()
+    return name
+
+
+def _chosen_build() -> ModuleType:
+    return import_module(f"{__name__}.path_{chosen_path()}")

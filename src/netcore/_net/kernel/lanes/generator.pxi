@@ -44,7 +44,7 @@ cdef enum:
     COHORT = 4  # strands that share an order of growth: as many as the widest word has
     MOST_ROUNDS = 12
     ENOUGH_PROVED = 26  # of a strand's 64 boards; past it, new boards are cheaper than mending
-    WHAT_IF_CELLS = 400  # a strand's allowance with the general solver, if any grade will do
+    WHAT_IF_CELLS = 420  # a strand's allowance with the general solver, if any grade will do
     CELLS_BETWEEN_POLLS = 1 << 16
 
 # What each random stream is for. A round of growth adds its number to FOR_GROWTH.
@@ -70,6 +70,7 @@ cdef class Generator:
     cdef int seasons
     cdef int side_sweeps
     cdef int group_sweeps
+    cdef int what_if_boards  # for each strand and round
     cdef Solver solver
     cdef bytearray scratch
     cdef uint8_t *one_board  # in `scratch`: a lane's solution, then its known sides
@@ -83,10 +84,14 @@ cdef class Generator:
         self.seasons = 3 + span // 6
         self.side_sweeps = 1 if wrap else min(2 + span * 2 // 5, 20)
         self.group_sweeps = 1 + span * 7 // 8 if wrap else max(span * 5 // 8 - 3, 3)
+        if wanted == 1 << HARD:
+            self.what_if_boards = 64
+        else:
+            self.what_if_boards = 1 if wrap else max(WHAT_IF_CELLS // self.grid.area, 1)
         self.scratch = bytearray(2 * width * height)
         self.one_board = self.scratch
         self.watch = watch
-        if wanted >> HARD and not wrap:
+        if wanted >> HARD:
             self.solver = Solver(width, height, wrap, float("inf"))
 
     def make(self, uint64_t key, uint64_t block, int count, int patience):
@@ -133,7 +138,9 @@ cdef class Generator:
                     self.watch()
         return made
 
-    cdef int _prove_trees(self, uint64_t key, uint64_t first_strand, Graded *graded) except -1 nogil:
+    cdef int _prove_trees(
+        self, uint64_t key, uint64_t first_strand, Graded *graded
+    ) except -1 nogil:
         """Grow a tree in each lane, and regrow the stuck parts while most of a strand is stuck."""
         cdef int round, strand
         cdef Dice dice
@@ -147,7 +154,7 @@ cdef class Generator:
             if round:
                 prune(&self.grid, waiting)
             dice = seeded_dice(branch(key, FOR_GROWTH + round), first_strand)
-            self._grade(waiting & grow(&self.grid, dice, self.seasons), round == 0, graded)
+            self._grade(waiting & grow(&self.grid, dice, self.seasons), graded)
             proved = graded.easy | graded.medium | graded.hard
             waiting &= ~proved
             for strand in range(STRANDS):
@@ -157,7 +164,7 @@ cdef class Generator:
                 break
         return 0
 
-    cdef int _grade(self, lanes boards, bint first_round, Graded *graded) except -1 nogil:
+    cdef int _grade(self, lanes boards, Graded *graded) except -1 nogil:
         """Climb the rules as far as the hardest grade that is wanted.
 
         A board may take a grade only if the rules of the one below have come to a stop on it.
@@ -174,18 +181,16 @@ cdef class Generator:
         stuck = unfinished(&self.grid)
         graded.medium |= boards & ~stuck
         boards &= stuck
-        if self.wanted >> HARD and self.grid.wrap:
+        if not self.wanted >> HARD:
+            return 0
+        if self.grid.wrap:
             boards &= ~restless & ~may_hide_a_loop(&self.grid)
             prove(&self.grid, HARD, self.group_sweeps)
-            graded.hard |= boards & ~unfinished(&self.grid)
-        elif self.wanted == 1 << HARD:
-            self._try_what_ifs(boards & ~have_twins(&self.grid), 64, graded)
-        elif self.wanted >> HARD and first_round:
-            boards &= ~have_twins(&self.grid)
-            self._try_what_ifs(boards, max(WHAT_IF_CELLS // self.grid.area, 3), graded)
-        return 0
+            stuck = unfinished(&self.grid)
+            graded.hard |= boards & ~stuck
+        return self._try_what_ifs(boards & stuck & ~have_twins(&self.grid), graded)
 
-    cdef int _try_what_ifs(self, lanes boards, int per_strand, Graded *graded) except -1 nogil:
+    cdef int _try_what_ifs(self, lanes boards, Graded *graded) except -1 nogil:
         """Hand stuck boards to the general solver, with all that is known of them."""
         cdef int strand, _board, grade
         cdef uint64_t left, lane, medium, hard
@@ -196,12 +201,15 @@ cdef class Generator:
         for strand in range(STRANDS):
             left = get_strand(&boards, strand)
             medium, hard = get_strand(&graded.medium, strand), get_strand(&graded.hard, strand)
-            for _board in range(min(count_bits(left), per_strand)):
+            for _board in range(min(count_bits(left), self.what_if_boards)):
                 lane = left & -left
                 left ^= lane
                 grade = self._solve_lane(strand, lowest_bit(lane))
-                medium |= lane * (grade <= MEDIUM)  # the side rule alone had stopped
-                hard |= lane * (grade == HARD)
+                # On a torus the direct rules are known to have stopped; elsewhere, the side rule.
+                if grade <= MEDIUM and not self.grid.wrap:
+                    medium |= lane
+                elif grade <= HARD:
+                    hard |= lane
             set_strand(&graded.medium, strand, medium)
             set_strand(&graded.hard, strand, hard)
         return 0
@@ -214,7 +222,7 @@ cdef class Generator:
         read_cells(&self.grid, strand, lane, solution)
         for index in range(area):
             known[index] = solution[index] >> 4
-        return self.solver.take_over(solution, known, HARD)
+        return self.solver.take_over(solution, known)
 
     cdef lanes _turn_and_pack(self, Dice dice, Graded graded) noexcept nogil:
         """Turn each tile at random and transpose the records. Gives the lanes to keep."""

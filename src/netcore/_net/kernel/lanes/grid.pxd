@@ -13,7 +13,14 @@ from libc.stdint cimport uintptr_t
 from libc.string cimport memset
 
 from netcore._net.kernel.lanes.word cimport Four, four, lanes
-from netcore._net.kernel.tiles cimport border_sides, torus_step
+from netcore._net.kernel.tiles cimport (
+    TO_EAST,
+    TO_NORTH,
+    TO_SOUTH,
+    TO_WEST,
+    border_sides,
+    torus_step,
+)
 
 
 cdef struct Edges:
@@ -114,7 +121,8 @@ cdef inline void link_neighbours(Grid *grid) noexcept nogil:
                 beside[way] = &grid.cells[torus_step(x, y, way, grid.width, grid.height)]
                 if not grid.wrap and border_sides(x, y, grid.width, grid.height) >> way & 1:
                     beside[way] = beyond(grid)
-            cell.east, cell.north, cell.west, cell.south = beside[0], beside[1], beside[2], beside[3]
+            cell.east, cell.north = beside[TO_EAST], beside[TO_NORTH]
+            cell.west, cell.south = beside[TO_WEST], beside[TO_SOUTH]
             cell += 1
     # No cable grows into what is in the tree already, and its edges are known gaps.
     memset(&beyond(grid).inside, 255, sizeof(lanes))

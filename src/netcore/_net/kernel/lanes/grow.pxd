@@ -39,17 +39,15 @@ cdef inline lanes grow(Grid *grid, Dice dice, int seasons) noexcept nogil:
     each sweep would leave the last few cells waiting many times as long.
     """
     cdef int season, step
+    cdef lanes mirror
     cdef lanes full = no_lanes()
     for season in range(seasons):
         deal(grid, &dice, season == seasons - 1)
-        for step in range(grid.area):
-            reach(grid.shuffled[step], no_lanes(), no_lanes())
-        for step in range(grid.area):
-            reach(grid.shuffled[step], all_lanes(), no_lanes())
-        for step in range(grid.area):
-            reach(grid.shuffled[step], no_lanes(), all_lanes())
-        for step in range(grid.area):
-            reach(grid.shuffled[step], all_lanes(), all_lanes())
+        mirror = roll(&dice)  # without it, east would always go with south, favouring one diagonal
+        sweep(grid, no_lanes(), no_lanes())
+        sweep(grid, all_lanes(), mirror)
+        sweep(grid, no_lanes(), all_lanes())
+        sweep(grid, all_lanes(), ~mirror)
         full = all_lanes()
         for step in range(grid.area):
             full &= grid.cells[step].inside
@@ -70,6 +68,12 @@ cdef inline void deal(Grid *grid, Dice *dice, bint last_season) noexcept nogil:
         cell.upright = roll(dice)
         cell.backward = roll(dice)
         three_in_four = cell.upright | cell.backward  # an unrelated cell's bits do as well as new
+
+
+cdef inline void sweep(Grid *grid, lanes other_axis, lanes other_way) noexcept nogil:
+    cdef int step
+    for step in range(grid.area):
+        reach(grid.shuffled[step], other_axis, other_way)
 
 
 cdef inline void reach(Cell *cell, lanes other_axis, lanes other_way) noexcept nogil:
@@ -94,7 +98,7 @@ cdef inline lanes take_in(Cell *neighbour, lanes offer) noexcept nogil:
 
 
 cdef inline void prune(Grid *grid, lanes boards) noexcept nogil:
-    """In these lanes, cut off each cell that the proof did not settle, and all that hangs from it."""
+    """In these lanes, cut off each cell that the proof left open, and all that hangs from it."""
     cdef int step
     cdef Cell *cell
     cdef Four cable

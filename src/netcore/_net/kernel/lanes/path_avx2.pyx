@@ -1,4 +1,3 @@
 """The lanes, compiled for AVX2."""
 
-include "generator.pxi"
-include "sieve.pxi"
+include "path.pxi"

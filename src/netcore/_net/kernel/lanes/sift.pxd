@@ -103,11 +103,11 @@ cdef inline Four lay_cables(Cell *cell, Four known) noexcept nogil:
 
 
 cdef inline lanes check_and_score(Grid *grid, Counter *par) noexcept nogil:
-    """Put the cables in `planes` as the solution, and count par. Gives the lanes where they are one.
+    """Put the cables in `planes`, and count par. Gives the lanes where they are the solution.
 
-    They are if each tile can be turned so, peeling has shown that there is no loop, and there is one
-    cable fewer than there are tiles. The rules here take a cross for a tee, so they prove nothing
-    of a board that has one.
+    They are if each tile can be turned so, peeling has shown that there is no loop, and there is
+    one cable fewer than there are tiles. The rules here take a cross for a tee, so they prove
+    nothing of a board that has one.
     """
     cdef int index
     cdef Cell *cell

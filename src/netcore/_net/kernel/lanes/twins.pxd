@@ -14,7 +14,7 @@ from netcore._net.kernel.lanes.word cimport lanes, no_lanes
 
 
 cdef inline lanes have_twins(const Grid *grid) noexcept nogil:
-    """For a bounded board."""
+    """Rings across the seams of a torus are not looked for."""
     cdef int x, y
     cdef const Cell *cell
     cdef lanes found = no_lanes()
@@ -53,7 +53,8 @@ cdef inline lanes wide_ring(const Cell *a) noexcept nogil:
     cdef const Cell *e = d.east
     return (
         turns_ring(a) & turns_ring(c) & turns_ring(d) & turns_ring(e.east)
-        & ~(a.known.east | b.known.east | c.known.south | e.known.east | d.known.east | a.known.south)
+        & ~(a.known.east | b.known.east | c.known.south)
+        & ~(e.known.east | d.known.east | a.known.south)
         & (a.cable.east ^ b.cable.east)
         & (b.cable.east ^ c.cable.south)
         & (c.cable.south ^ e.cable.east)
@@ -69,7 +70,8 @@ cdef inline lanes tall_ring(const Cell *a) noexcept nogil:
     cdef const Cell *e = d.south
     return (
         turns_ring(a) & turns_ring(c) & turns_ring(d) & turns_ring(e.south)
-        & ~(a.known.south | b.known.south | c.known.east | e.known.south | d.known.south | a.known.east)
+        & ~(a.known.south | b.known.south | c.known.east)
+        & ~(e.known.south | d.known.south | a.known.east)
         & (a.cable.south ^ b.cable.south)
         & (b.cable.south ^ c.cable.east)
         & (c.cable.east ^ e.cable.south)

@@ -81,7 +81,10 @@ cdef inline lanes differing(Four one, Four other) noexcept nogil:
 
 cdef inline Four both(Four one, Four other) noexcept nogil:
     return four(
-        one.east & other.east, one.north & other.north, one.west & other.west, one.south & other.south
+        east=one.east & other.east,
+        north=one.north & other.north,
+        west=one.west & other.west,
+        south=one.south & other.south,
     )
 
 

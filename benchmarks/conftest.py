@@ -1,0 +1,37 @@
+"""Options, the peer, and a closing table of each benchmark's own figures."""
+
+import pytest
+
+from netcore._bench.processes import find_peer, seconds
+
+FIGURES = pytest.StashKey[list]()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--cases", metavar="DIR", help="a folder with the published test cases")
+    parser.addoption("--full", action="store_true", help="add the runs of 100 million boards")
+
+
+@pytest.fixture
+def peer():
+    """`peer(*arguments)` runs sgt-net, and gives the best of three times in seconds."""
+    program = find_peer()
+    if program is None:
+        pytest.skip("needs sgt-net, from Debian's sgt-puzzles")
+    return lambda *arguments: min(seconds([program, *arguments]) for _ in range(3))
+
+
+@pytest.fixture(autouse=True)
+def _keep_figures(request, benchmark):
+    yield
+    request.config.stash.setdefault(FIGURES, []).append((request.node.name, benchmark.extra_info))
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    terminalreporter.section("figures")
+    for name, figures in config.stash.get(FIGURES, []):
+        shown = (
+            f"{key}={value:.4g}" if isinstance(value, float) else f"{key}={value}"
+            for key, value in figures.items()
+        )
+        terminalreporter.line(f"{name}: {', '.join(shown)}")

@@ -1,0 +1,1 @@
+"""What `netcore bench` and the benchmarks measure: whole processes, on the wall clock."""
