@@ -244,6 +244,12 @@ def test_verify_names_the_board_that_was_altered(cli, small_chunks, name):
     assert f"a.npz, board 13: its {name.replace('cells', 'solution').removesuffix('s')} is" in err
 
 
+def test_verify_can_do_without_the_lanes(cli, monkeypatch):
+    netcore.generate(9, 200, seed=1).save("a.npz")
+    monkeypatch.delattr("netcore._net.kernel.lanes.sieve_class")
+    assert cli("verify", "a.npz", "--no-lanes").out.startswith("OK: 200 boards")
+
+
 def test_verify_does_not_pass_an_empty_file(cli):
     assert cli("verify", "-").status == 1
 

@@ -18,14 +18,20 @@ MOST_SHOWN = 50
 
 @click.command("verify")
 @click.argument("argument", metavar="PACK")
+@click.option(
+    "--no-lanes",
+    is_flag=True,
+    help="Use the general solver alone, without the generator's vector code. Slower.",
+)
 @inputs.timeout_option
 @outputs.threads_option
-def command(argument: str, timeout: float, threads: int | None) -> None:
+def command(argument: str, no_lanes: bool, timeout: float, threads: int | None) -> None:
     """Solve every board again, and compare.
 
     Checks the grades, par and solutions of a pack or a table. The status is 1 if any differs.
     """
     began, problems = perf_counter(), inputs.Problems(MOST_SHOWN)
+    checking = partial(check, timeout=timeout, lanes=not no_lanes)
     counts = np.zeros(len(GRADES), np.int64)
     with (
         inputs.open_source(argument, even_if_altered=True) as source,
@@ -33,7 +39,7 @@ def command(argument: str, timeout: float, threads: int | None) -> None:
     ):
         if source.pack and source.pack.altered:
             problems(f"{source.name}: {ALTERED}")
-        for chunk in read(source, partial(check, timeout=timeout), problems, threads):
+        for chunk in read(source, checking, problems, threads):
             for batch in chunk.batches:
                 counts += np.bincount(batch.grades, minlength=len(GRADES))
             advance(len(chunk))

@@ -14,6 +14,7 @@ from netcore._formats import records, tables
 from netcore._net.batch import Batch
 from netcore._net.chunk import Chunk
 from netcore._net.grade import GRADES, Grade
+from netcore._net.solve import judge
 from netcore._packs.reading import Part
 from netcore._shared.errors import FormatError
 from netcore._shared.text import to_str
@@ -24,9 +25,9 @@ _NAMES = ("grade", "par", "solution")
 _UNKNOWN = GRADES.index(Grade.UNKNOWN)
 
 
-def check(part: Part, timeout: float) -> Chunk:
+def check(part: Part, timeout: float, *, lanes: bool = True) -> Chunk:
     """Gives the boards as solved now, and records each difference as one of the part's faults."""
-    fresh = part.solved_afresh(timeout)
+    fresh = part.chunk.map(partial(judge, timeout=timeout, sieve=lanes))
     for index, claims in _claims(part, fresh):
         truth = _spelt(fresh, index)
         if claims[:1] != [Grade.UNKNOWN] and (difference := _difference(claims, truth)):
