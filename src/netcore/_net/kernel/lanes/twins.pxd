@@ -9,7 +9,7 @@ second solution. A wrong alarm only passes a board over.
     T---o      T   o          T---+   o      T   +---o
 """
 
-from netcore._net.kernel.lanes.grid cimport Cell, Grid
+from netcore._net.kernel.lanes.grid cimport Cell, Edges, Grid
 from netcore._net.kernel.lanes.word cimport lanes, no_lanes
 
 
@@ -23,9 +23,9 @@ cdef inline lanes have_twins(const Grid *grid) noexcept nogil:
             cell = &grid.cells[y * grid.width + x]
             found |= square_ring(cell)
             if x + 2 < grid.width:
-                found |= wide_ring(cell)
+                found |= long_ring(cell, False)
             if y + 2 < grid.height:
-                found |= tall_ring(cell)
+                found |= long_ring(cell, True)
     return found
 
 
@@ -46,35 +46,30 @@ cdef inline lanes square_ring(const Cell *a) noexcept nogil:
     )
 
 
-cdef inline lanes wide_ring(const Cell *a) noexcept nogil:
-    cdef const Cell *b = a.east
-    cdef const Cell *c = b.east
-    cdef const Cell *d = a.south
-    cdef const Cell *e = d.east
+cdef inline lanes long_ring(const Cell *a, bint down) noexcept nogil:
+    """Round the cells a b c and, beside them, d e f: eastwards, or else southwards."""
+    cdef bint aside = not down
+    cdef const Cell *b = ahead(a, down)
+    cdef const Cell *c = ahead(b, down)
+    cdef const Cell *d = ahead(a, aside)
+    cdef const Cell *e = ahead(d, down)
     return (
-        turns_ring(a) & turns_ring(c) & turns_ring(d) & turns_ring(e.east)
-        & ~(a.known.east | b.known.east | c.known.south)
-        & ~(e.known.east | d.known.east | a.known.south)
-        & (a.cable.east ^ b.cable.east)
-        & (b.cable.east ^ c.cable.south)
-        & (c.cable.south ^ e.cable.east)
-        & (e.cable.east ^ d.cable.east)
-        & (d.cable.east ^ a.cable.south)
+        turns_ring(a) & turns_ring(c) & turns_ring(d) & turns_ring(ahead(e, down))
+        & ~(edge(&a.known, down) | edge(&b.known, down) | edge(&c.known, aside))
+        & ~(edge(&e.known, down) | edge(&d.known, down) | edge(&a.known, aside))
+        & (edge(&a.cable, down) ^ edge(&b.cable, down))
+        & (edge(&b.cable, down) ^ edge(&c.cable, aside))
+        & (edge(&c.cable, aside) ^ edge(&e.cable, down))
+        & (edge(&e.cable, down) ^ edge(&d.cable, down))
+        & (edge(&d.cable, down) ^ edge(&a.cable, aside))
     )
 
 
-cdef inline lanes tall_ring(const Cell *a) noexcept nogil:
-    cdef const Cell *b = a.south
-    cdef const Cell *c = b.south
-    cdef const Cell *d = a.east
-    cdef const Cell *e = d.south
-    return (
-        turns_ring(a) & turns_ring(c) & turns_ring(d) & turns_ring(e.south)
-        & ~(a.known.south | b.known.south | c.known.east)
-        & ~(e.known.south | d.known.south | a.known.east)
-        & (a.cable.south ^ b.cable.south)
-        & (b.cable.south ^ c.cable.east)
-        & (c.cable.east ^ e.cable.south)
-        & (e.cable.south ^ d.cable.south)
-        & (d.cable.south ^ a.cable.east)
-    )
+cdef inline const Cell *ahead(const Cell *cell, bint down) noexcept nogil:
+    if down:
+        return cell.south
+    return cell.east
+
+
+cdef inline lanes edge(const Edges *edges, bint down) noexcept nogil:
+    return edges.south if down else edges.east
