@@ -1,12 +1,12 @@
 """The generator and the solver as whole processes, beside sgt-net in the same run."""
 
-import os
 import subprocess
 
 import numpy as np
 import pytest
 
 import netcore
+from benchmarks.memory import peak_megabytes
 from netcore._bench import races
 from netcore._bench.processes import OURS, seconds
 
@@ -31,14 +31,6 @@ def check_sample(race):
     grades = [netcore.solve(line).grade for line in printed.stdout.split()]
     assert len(grades) == count
     assert set(grades) <= {"easy", "medium", "hard"}
-
-
-def peak_megabytes(command):
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    assert status == 0
-    return usage.ru_maxrss / 1024
 
 
 @pytest.mark.parametrize("race", races.RACES, ids=lambda race: race.name)
@@ -73,13 +65,13 @@ def test_largest_board(benchmark):
     benchmark.extra_info.update(
         seconds=taken,
         cost_per_tile_against_316=taken / 1000**2 / (usual / 316**2),
-        peak_mb=peak_megabytes(large.command(1)),
+        peak_mb=peak_megabytes("generate", "1000x1000"),
     )
 
 
 def test_memory_while_printing(benchmark, request):
     boards = 100_000_000 if request.config.getoption("--full") else 10_000_000
-    peak = benchmark.pedantic(peak_megabytes, (races.DEFAULT.command(boards, os.cpu_count()),))
+    peak = benchmark.pedantic(peak_megabytes, ("generate", "9x9", "--count", boards))
     benchmark.extra_info.update(boards=boards, peak_mb=peak)
 
 

@@ -1,7 +1,6 @@
 """Packs and text formats. `--full` takes 100 million boards, and 18 GB of the temporary folder."""
 
 import os
-import subprocess
 import sys
 from time import perf_counter
 
@@ -9,23 +8,13 @@ import numpy as np
 import pytest
 
 import netcore
+from benchmarks.memory import peak_megabytes
 from netcore._bench.processes import OURS, seconds, seconds_to_write
 from netcore._formats import lines, tables
 from netcore._net.solve import judge
 
 TEN_MILLION = 10_000_000
 REQUEST = ("generate", "9x9", "--seed", "1")
-
-
-def peak_megabytes(*arguments):
-    """Of a `netcore` process. A small parent starts it, as a child inherits its parent's peak."""
-    parent = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    command = [sys.executable, "-c", parent, *OURS, *map(str, arguments)]
-    peak = int(subprocess.run(command, capture_output=True, check=True).stdout.split()[-1])
-    return peak / 1e6 * (1 if sys.platform == "darwin" else 1024)
 
 
 def record_run(benchmark, count, *arguments):
