@@ -35,7 +35,7 @@ test: $(DEV) system ## Run the tests; ARGS go to pytest
 lint: $(DEV) ## Run the linters, the type checker and the import rules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/cython-lint $(filter-out %.h,$(KERNELS))
+	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(filter-out %.h,$(KERNELS))
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
