@@ -1,6 +1,7 @@
 import doctest
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -76,8 +77,10 @@ def test_show_plays_moves_and_names_the_stages(cli):
         (["generate", "11"], 2, "sizes are from"),
         (["generate", "4", "--seed", "-1"], 2, "seed"),
         (["solve", EIGHT, "--threads", "0"], 2, "threads"),
-        (["check", "absent.txt"], 1, "absent.txt: No such file"),
-        (["check", "4x4:48225b3556d73a64"], 1, "neither a tile"),
+        (["check", "absent.txt"], 1, "absent.txt: no such file"),
+        (["check", "4x4:48225b3556d73a64"], 1, "a game of Net"),
+        (["check", "2x2:1,1,3,0", "2x2:1,2"], 1, "argument 2: a 2x2 board"),
+        (["check", "3", "1", "0", "2"], 1, "in quotes"),
         (["show", EIGHT, "--moves", "D"], 1, "move 1"),
     ],
 )
@@ -91,6 +94,35 @@ def test_stdin():
     command = [sys.executable, "-m", "netcore", "fifteen", "check", "-"]
     done = subprocess.run(command, input="8 2 0\n4 6 1\n3 7 5\n", text=True, capture_output=True)
     assert (done.returncode, done.stdout) == (0, f"{EIGHT}\tsolvable\t12\n")
+
+
+def test_solve_answers_each_line_of_a_pipe_as_it_comes():
+    command = [sys.executable, "-m", "netcore", "fifteen", "solve", "-", "--threads", "2"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as solver:
+        watchdog = threading.Timer(120, solver.kill)
+        watchdog.start()
+        print("2x2:1,2,0,3", file=solver.stdin, flush=True)
+        answer = solver.stdout.readline()
+        watchdog.cancel()
+    assert answer == "2x2:1,2,0,3\t1\tL\n"
+
+
+@pytest.mark.parametrize(
+    ("top", "status", "said"),
+    [
+        ("Oops bad line", 0, "line 1: took 'Oops bad line' for a title"),
+        ("name;moves", 0, "line 1: took 'name;moves' for a title"),
+        ("saved today\nid\tlength", 0, "line 1: took 'saved today' for a title"),
+        ("garbage", 1, "line 1: 'garbage'"),
+        ("not a position, sorry", 1, "line 1: 'not'"),
+    ],
+)
+def test_no_first_line_vanishes(cli, tmp_path, top, status, said):
+    (tmp_path / "list").write_text(f"{top}\n{EIGHT}\n")
+    found, lines, err = cli("check", tmp_path / "list")
+    assert (found, lines, err.count("\n")) == (status, [[EIGHT, "solvable", "12"]], 1)
+    assert said in err
 
 
 def test_the_manuals_example_runs():

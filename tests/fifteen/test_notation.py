@@ -109,6 +109,10 @@ def test_a_bad_move_is_named(moves, message):
         "8 2 .\n4 6 1\n3 7 5\n\n3 1\n. 2\n",
         "8,2,0\n\n4,6,1\n\n3,7,5\n\n" + OTHER,
         "8 2 0 4 6 1 3 7 5\n3 1 0 2",
+        f"{ID} {OTHER}",
+        f"{ID}, {OTHER}",
+        f'"{ID}"\t{ID}\t{OTHER}',
+        f"> 3x3:8,2,0,4,\n> 6,1\n> ,3,7,5\n{OTHER}",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -127,12 +131,29 @@ def test_lists_as_people_keep_them(tmp_path, text, encoding):
         ("only words\n", "line 1: 'only'"),
         ("nan,2,0\n4,6,1\n3,7,5\n", "line 1: .nan"),
         ("\n", "no position"),
+        (f"garbage\n{ID}\n", "line 1: 'garbage'"),
+        (f"3x3:8,2,0,4,\n6,1,3,7,5\n3x3:8,2\n{OTHER}", "line 3: .* has 2"),
+        (f"{ID} 2x2:3,1,0\n", "line 1: .* has 3"),
+        ("PK\3\4\0\0\n\0\n", "not a file that we read"),
     ],
 )
 def test_a_bad_line_is_named(tmp_path, text, message):
     (tmp_path / "list").write_text(text)
     with pytest.raises(FormatError, match=message):
         fifteen.load(tmp_path / "list")
+
+
+def test_a_game_is_found_in_a_pasted_message():
+    assert fifteen.read_game(f"hi\ntry this\n{ID}\nbye").position == EIGHT
+
+
+def test_the_solvers_take_text_and_rows_too():
+    grids = fifteen.deal_many(3, 2, seed=1)
+    assert list(fifteen.solve_many(grids)) == [fifteen.solve(Position(grid)) for grid in grids]
+    assert fifteen.solve(ID) == fifteen.solve(EIGHT)
+    assert list(fifteen.stages(ID)) == list(fifteen.stages(EIGHT))
+    with pytest.raises(FormatError, match="rows of whole numbers"):
+        fifteen.solve(None)
 
 
 def test_a_save_file_keeps_its_moves_and_what_can_be_redone(tmp_path):

@@ -1,6 +1,7 @@
 """What each subcommand prints, in this process."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -71,6 +72,8 @@ def test_generate_distinct(cli):
         ("generate 9 --output a.doc", "cannot tell the format"),
         ("generate 9 --output a.csv --format tsv", "named as csv"),
         ("generate 9 --count 2 --output a.svg", "holds one board"),
+        ("generate 9 --solved", "--format tsv"),
+        (f"show {SMALL} --index 1", "no board 1: it has 1 board"),
         ("solve", "SOURCE"),
         (f"solve {SMALL} --timeout 0", "--timeout"),
         (f"solve {SMALL} --timeout nan", "timeout"),
@@ -107,6 +110,52 @@ def test_solve_reports_bad_lines_by_number_and_does_the_rest(cli, threads):
     assert (outcome.status, outcome.lines) == (1, [*rows, SMALL_ROW])
     places = [line.split(": ")[1] for line in outcome.err.splitlines()[:5]]
     assert places == [*(f"a.txt, line {at + 1}" for at in bad), "missing.txt"]
+
+
+@pytest.mark.parametrize("command", ["solve", "convert", "show", "info", "verify", "explain"])
+def test_a_title_is_mentioned_once_in_case_it_was_a_bad_line(cli, command):
+    Path("a.txt").write_text(f"\nOops bad line\n{SMALL}\n")
+    status, _, err = cli(command, "a.txt")
+    assert (status, err.count("a.txt, line 2: took 'Oops bad line' for a title")) == (0, 1)
+
+
+@pytest.mark.parametrize("command", ["solve", "convert"])
+def test_a_bad_id_among_several_is_placed(cli, command):
+    assert "argument 2, line 1: a 2x2 board" in cli(command, SMALL, "2x2:8", SMALL).err
+
+
+@pytest.mark.parametrize("request_", ["3x3", "3x3 --walls 0.2"])
+def test_running_out_prints_what_was_found_and_how_to_get_it(cli, request_):
+    status, out, err = cli("generate", *request_.split(), "-n", 999, "--distinct")
+    count, seed = re.search(r"count of (\d+) with seed (\d+)", err).groups()
+    again = cli("generate", *request_.split(), "-n", count, "--seed", seed, "--distinct")
+    assert (status, again.status, again.out) == (2, 0, out)
+
+
+def test_convert_does_not_drop_the_bad_lines_of_the_file_that_it_replaces(cli):
+    Path("a.txt").write_text(content := f"{SMALL}\n2x2:8c2\n")
+    status, _, err = cli("convert", "a.txt", "-o", "./a.txt")
+    assert (status, Path("a.txt").read_text()) == (1, content)
+    assert "left as it was" in err
+
+
+@pytest.mark.parametrize(
+    ("table", "fault"),
+    [
+        (f"par,grade,id,solution\n3,easy,{SMALL},1c16", None),
+        (f'Solution;Note;ID;Par\n1c16;"hard; 9";{SMALL};3', None),
+        (f"id,grade,par,solution\n2x2:1111,impossible,,\n{SMALL}", None),
+        (f"{SMALL}\tBob\t12:30", None),
+        (f"par,grade,id,solution\n4,easy,{SMALL},1c16", "par is given as 4"),
+        (f"id,solution\n{SMALL},1c17", "solution is wrong"),
+        (f"{SMALL}\tesay\t3\t1c16", "grade is given as esay"),
+        (f'{{"id":"{SMALL}","par":4}}', "par is given as 4"),
+    ],
+)
+def test_verify_finds_each_claim_wherever_it_stands(cli, table, fault):
+    status, _, err = cli("verify", "-", stdin=table)
+    assert status == bool(fault)
+    assert (fault or "solved") in err
 
 
 def test_any_verdict_is_status_0_and_a_pack_may_come_on_stdin(cli, mixed):

@@ -69,6 +69,17 @@ def test_a_list_reads_as_people_save_it(load, top, line):
     assert load(content.removeprefix("\ufeff").encode("utf-16")) == list(assorted())
 
 
+@pytest.mark.parametrize("below", [SMALL, f"id,grade\n{SMALL},easy"])
+def test_a_board_among_words_is_not_a_title(load, below):
+    assert load(f"Try this 2:1111\n{below}") == parsed("2x2:1111", SMALL)
+
+
+def test_a_title_may_arrive_before_the_boards(load, monkeypatch):
+    content = f"# saved\nMy boards\n{SMALL}\n".encode()
+    monkeypatch.setattr(text, "chunks", lambda _: iter(content.splitlines(keepends=True)))
+    assert load(content) == parsed(SMALL)
+
+
 @pytest.mark.parametrize("separator", [",", ", ", " ", "\t"])
 def test_no_id_on_a_line_is_overlooked(load, separator):
     assert load(separator.join(IDS)) == list(assorted())
@@ -117,6 +128,10 @@ def test_bad_hexapipes_json_is_refused_with_its_cause(load, change, cause):
         (f"oops\n{SMALL}\n", "line 1: 'oops' is not"),
         (f"{SMALL}\nNot a title down here\n", "line 2"),
         (f"Lost its ID\teasy\t3\t1c16\n{SMALL}\n", "line 1"),
+        (f"My board 4x4 48225b3556d73a64\n{SMALL}\n", "line 1"),
+        (f'{{"id":null,"grade":"easy","par":3,"solution":"1c16"}}\n{SMALL}\n', "line 1"),
+        (f'{SMALL}\n{{"id":"oops","grade":"easy","par":3}}\n', "line 2: 'oops'"),
+        (f"{SMALL}\nid,easy,3,1c16\n", "line 2"),
         (f"{SMALL},2x2:8c1\n", "line 1: a 2x2 board"),
         (f'{{"id":"{SMALL}"}}\n{{"id":"{SMALL}","gr\n', "line 2: not valid JSON"),
         ('{\n"grid": square}', "not valid JSON at line 2, column 9"),

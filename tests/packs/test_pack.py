@@ -107,6 +107,18 @@ def test_distinct_says_how_many_there_are_when_a_size_runs_out():
             netcore.generate(3, count, seed=2, distinct=True)
 
 
+def test_one_id_is_not_taken_for_a_list_of_letters():
+    with pytest.raises(TypeError, match="a list of boards"):
+        Pack("2x2:8c23")
+
+
+def test_the_choices_of_save_may_have_capitals(tmp_path):
+    pack = Pack(["2x2:8c23"])
+    pack.save(tmp_path / "a", format="PDF", paper="A4", language="EN")
+    pack.save(tmp_path / "b.pdf")
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+
+
 def test_running_out_does_not_depend_on_the_count(monkeypatch):
     monkeypatch.setattr(order, "QUICK_PATIENCE", 5)
     monkeypatch.setattr(order, "PATIENCE_PER_BOARD", 0)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from time import perf_counter
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 import click
 
 from netcore._cli import inputs, outputs
-from netcore._cli.console import counted, note, pace, progress
+from netcore._cli.console import counted, named, note, pace, progress
 from netcore._formats import about, sinks
 from netcore._net.chunk import Chunk
 from netcore._net.grade import GRADES, Grade
@@ -82,8 +83,8 @@ def command(
     """
     if reverse and not sort:
         raise click.UsageError("--reverse needs --sort")
-    began, form = perf_counter(), outputs.chosen_format(output, form)
-    previews = [inputs.preview(argument) for argument in arguments]
+    began, form = perf_counter(), outputs.chosen_format(output, form, solved=look["solved"])
+    previews = [inputs.preview(argument, name) for argument, name in named(arguments)]
     label = about.merged([(label, count or 0) for label, count in previews])
     label = about.About(
         label.title if title is None else about.checked_title(title),
@@ -95,7 +96,7 @@ def command(
         chunk = part.solved(timeout) if needs_solving else part.chunk
         return len(chunk), arrange.of_grades(chunk, grades) if grades else chunk
 
-    tally = _Tally()
+    tally = _Tally(output)
     with (
         progress(
             inputs.total([n for _, n in previews]), printing=outputs.is_stdout(output)
@@ -121,23 +122,37 @@ def _keyed(names: list[str], chunk: Chunk) -> tuple[Chunk, list[arrange.Keys]]:
     return chunk, arrange.sort_keys(chunk, names)
 
 
+def _same_file(argument: str, output: str | None) -> bool:
+    try:
+        return output is not None and os.path.samefile(argument, output)  # noqa: PTH121
+    except (OSError, ValueError):
+        return False
+
+
 class _Tally:
     """Counts the boards at both ends of the stream."""
 
-    def __init__(self) -> None:
+    def __init__(self, output: str | None) -> None:
+        self._output = output
         self.read = self.written = 0
         self.problems = inputs.Problems()
 
     def reading(
         self,
-        arguments: Iterable[str],
+        arguments: Sequence[str],
         finish: Callable[[Part], tuple[int, Chunk]],
         threads: int | None,
         advance: Callable[[int], None],
     ) -> Iterator[Chunk]:
-        for argument in arguments:
-            with inputs.open_source(argument) as source:
+        for argument, name in named(arguments):
+            before, in_place = self.problems.count, _same_file(argument, self._output)
+            with inputs.open_source(argument, name) as source:
                 for count, chunk in read(source, finish, self.problems, threads):
+                    if in_place and self.problems.count > before:
+                        raise FormatError(
+                            f"{argument} is left as it was, since replacing it would lose its bad "
+                            "lines: mend them, or name another output"
+                        )
                     self.read += count
                     advance(count)
                     yield chunk

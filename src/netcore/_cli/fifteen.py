@@ -6,8 +6,9 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 from io import BufferedIOBase
-from os.path import exists
+from os.path import lexists
 from pathlib import Path
 from time import monotonic
 from typing import cast
@@ -93,7 +94,7 @@ def solve_all(
 
     unwarned = method == "optimal"
     with console.progress(None, "positions", printing=True) as advance:
-        for place, position, found in map_searches(attempt, reader, threads):
+        for place, position, found in map_searches(attempt, reader, threads, live="-" in sources):
             if isinstance(found, Exception):
                 reader.complain(f"{place}{found}: raise --timeout, or use --method ahrens")
                 continue
@@ -147,11 +148,16 @@ class Reader:
         self._sources, self._failed = sources, False
 
     def __iter__(self) -> Iterator[tuple[str, Position]]:
-        for source in self._sources:
-            if not exists(source) and _is_written_out(source):  # noqa: PTH110 (it never raises)
-                yield from self._written(source)
-            else:
+        for source, name in console.named(self._sources):
+            if source == "-" or lexists(source):
                 yield from self._filed(source)
+            elif _is_written_out(source):
+                yield from self._written(source, f"{name}: " if name else "")
+            else:
+                self.complain(
+                    f"{source if source.isprintable() else repr(source)}: no such file, and not a "
+                    'position such as 2x2:3,1,0,2 or, in quotes, "3 1/0 2"'
+                )
 
     def complain(self, message: str) -> None:
         console.complain(message)
@@ -161,11 +167,11 @@ class Reader:
         if self._failed:
             click.get_current_context().exit(1)
 
-    def _written(self, source: str) -> Iterator[tuple[str, Position]]:
+    def _written(self, source: str, place: str) -> Iterator[tuple[str, Position]]:
         try:
-            yield "", Position.parse(source)
+            yield place, Position.parse(source)
         except FormatError as error:
-            self.complain(str(error))
+            self.complain(f"{place}{error}")
 
     def _filed(self, source: str) -> Iterator[tuple[str, Position]]:
         name = "stdin" if source == "-" else source
@@ -175,7 +181,7 @@ class Reader:
                     stream = cast(BufferedIOBase, sys.stdin.buffer)
                 else:
                     stream = stack.enter_context(Path(source).open("rb"))
-                for line, found in entries(stream):
+                for line, found in entries(stream, partial(console.note_title, name)):
                     if isinstance(found, FormatError):
                         self.complain(f"{name}, line {line}: {found}")
                     else:

@@ -63,7 +63,7 @@ def command(
     order = Order.parse(
         size, count, seed, start, ",".join(grades) if grades else None, walls, distinct
     )
-    form = outputs.chosen_format(output, form)
+    form = outputs.chosen_format(output, form, solved=look["solved"])
     about = About(checked_title(title or ""), order.origin)
     printing = outputs.is_stdout(output)
     with (

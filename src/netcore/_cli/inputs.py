@@ -11,16 +11,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from netcore._cli.console import complain
+from netcore._cli.console import complain, counted, note_title
 from netcore._formats import rows, sources
 from netcore._formats.about import About
 from netcore._net.solve import DEFAULT_TIMEOUT
 from netcore._packs.arrange import window
-from netcore._packs.reading import read
-from netcore._shared.errors import FormatError
+from netcore._packs.reading import Part, read
+from netcore._shared.errors import FormatError, RequestError
 
 if TYPE_CHECKING:
     from netcore._net.board import Board
+    from netcore._net.chunk import Chunk
 
 timeout_option = click.option(
     "--timeout",
@@ -48,7 +49,15 @@ class Problems:
             click.get_current_context().exit(1)
 
 
-def open_source(argument: str, *, even_if_altered: bool = False) -> sources.Source:
+def open_source(argument: str, name: str = "", *, even_if_altered: bool = False) -> sources.Source:
+    """`name` is what errors call a pasted argument."""
+    source = _open(argument, name, even_if_altered)
+    for line, title in source.top.titles:
+        note_title(source.name, line, title)
+    return source
+
+
+def _open(argument: str, name: str, even_if_altered: bool = False) -> sources.Source:
     if argument == "-":
         if sys.stdin is None:
             raise OSError(errno.EBADF, "it is closed", "stdin")
@@ -57,16 +66,16 @@ def open_source(argument: str, *, even_if_altered: bool = False) -> sources.Sour
     if os.path.lexists(argument):
         return sources.from_path(argument, even_if_altered=even_if_altered)
     if pasted:
-        return sources.from_pasted(argument)
+        return sources.from_pasted(argument, name)
     shown = argument if argument.isprintable() and 0 < len(argument) < 300 else repr(argument[:60])
     raise FormatError(f"{shown}: no such file, and not a game ID such as 2x2:8c23")
 
 
-def preview(argument: str) -> tuple[About, int | None]:
+def preview(argument: str, name: str) -> tuple[About, int | None]:
     """What a source says of itself and about how many boards it has, if it can be opened twice."""
     if argument == "-" or (os.path.lexists(argument) and not Path(argument).is_file()):
         return About(), None
-    with open_source(argument) as source:
+    with _open(argument, name) as source:
         return source.about, source.count
 
 
@@ -85,11 +94,21 @@ def boards(argument: str, limit: int | None = None) -> Iterator[Board]:
 def boards_of(
     source: sources.Source, problems: Problems, skip: int, limit: int | None
 ) -> Iterator[Board]:
-    chunks = read(source, lambda part: part.chunk, problems, threads=1)
-    found = False
-    for batch in (run for chunk in window(chunks, skip, limit) for run in chunk.runs()):
-        found = True
-        yield from map(batch.board, range(len(batch)))
-    if not found and not problems.count:
-        where = f"{source.name}: " if source.name else ""
-        raise FormatError(f"{where}there is no board {f'number {skip}' if skip else 'in it'}")
+    seen = 0
+
+    def boards_in(part: Part) -> Chunk:
+        nonlocal seen
+        seen += len(part.chunk)
+        return part.chunk
+
+    for chunk in window(read(source, boards_in, problems, threads=1), skip, limit):
+        for batch in chunk.runs():
+            yield from map(batch.board, range(len(batch)))
+    if not seen and not problems.count:
+        raise FormatError(f"{f'{source.name}: ' if source.name else ''}there is no board in it")
+    if 0 < seen <= skip:
+        raise no_such_board(skip, source, seen)
+
+
+def no_such_board(index: int, source: sources.Source, count: int) -> RequestError:
+    return RequestError(f"there is no board {index}: {source.name or 'it'} has {counted(count)}")

@@ -69,10 +69,12 @@ def is_stdout(output: str | None) -> bool:
     return output in (None, "-", "/dev/stdout")
 
 
-def chosen_format(output: str | None, form: str | None) -> str:
+def chosen_format(output: str | None, form: str | None, *, solved: bool = False) -> str:
     if output == "":
         raise RequestError("--output needs a file's name")
     form = sinks.format_of(None if is_stdout(output) else output, form)
+    if solved and form == "ids":
+        raise RequestError("--solved is for a picture: for solutions as text, use --format tsv")
     if is_stdout(output) and form not in (*tables.TEXT_FORMATS, "svg") and sys.stdout.isatty():
         raise RequestError(f"{form} is not text for a terminal: name a file with --output")
     return form

@@ -68,7 +68,7 @@ def _boards(
         return inputs.boards_of(source, problems, index, count)
     pack = on_disk(source)  # which goes straight to the right chunk
     if index >= len(pack):
-        raise RequestError(f"there is no board {index}: {source.name} has {counted(len(pack))}")
+        raise inputs.no_such_board(index, source, len(pack))
     return (pack[place] for place in range(len(pack))[index:][:count])
 
 

@@ -6,7 +6,7 @@ from time import perf_counter
 import click
 
 from netcore._cli import inputs, outputs
-from netcore._cli.console import counted, describe, note, pace, progress
+from netcore._cli.console import counted, describe, named, note, pace, progress
 from netcore._formats import tables
 from netcore._packs.reading import Part, read
 from netcore._shared.errors import FormatError
@@ -34,10 +34,10 @@ def command(arguments: tuple[str, ...], timeout: float, threads: int | None, for
 
     began, problems, solved = perf_counter(), inputs.Problems(), 0
     sys.stdout.buffer.write(tables.header(form))
-    for argument in arguments:
+    for argument, name in named(arguments):
         try:
             with (
-                inputs.open_source(argument) as source,
+                inputs.open_source(argument, name) as source,
                 progress(source.count, printing=True) as advance,
             ):
                 for count, text in read(source, finish, problems, threads):

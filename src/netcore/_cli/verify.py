@@ -31,7 +31,6 @@ def command(argument: str, no_lanes: bool, timeout: float, threads: int | None) 
     Checks the grades, par and solutions of a pack or a table. The status is 1 if any differs.
     """
     began, problems = perf_counter(), inputs.Problems(MOST_SHOWN)
-    checking = partial(check, timeout=timeout, lanes=not no_lanes)
     counts = np.zeros(len(GRADES), np.int64)
     with (
         inputs.open_source(argument, even_if_altered=True) as source,
@@ -39,6 +38,7 @@ def command(argument: str, no_lanes: bool, timeout: float, threads: int | None) 
     ):
         if source.pack and source.pack.altered:
             problems(f"{source.name}: {ALTERED}")
+        checking = partial(check, timeout=timeout, lanes=not no_lanes, header=source.top.header)
         for chunk in read(source, checking, problems, threads):
             for batch in chunk.batches:
                 counts += np.bincount(batch.grades, minlength=len(GRADES))

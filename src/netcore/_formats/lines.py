@@ -17,10 +17,9 @@ from netcore._net.gameid import MAX_ID, ShortIdError
 from netcore._net.kernel.text import count_lines, read_lines
 from netcore._net.shape import Shape
 from netcore._shared.errors import FormatError
-from netcore._shared.text import to_str
+from netcore._shared.text import TITLE_LINES, is_worded_like_a_title, to_str
 
 SMALLEST_PIECE, LARGEST_PIECE = 512, 1 << 18
-TITLE_LINES = 20  # how far down a header, or the first board, may follow a title
 
 _REST_OF_ID = re.compile(rb"(?:[0-9a-fvhA-FVH> ]+\n){1,100000}")
 
@@ -37,6 +36,48 @@ class Reading(NamedTuple):
     line_count: int
 
 
+class Top(NamedTuple):
+    """What stands above the first board."""
+
+    titles: tuple[tuple[int, str], ...] = ()  # each with its line's number, from 1
+    header: str = ""
+
+
+def is_all_top(run: bytes) -> bool:
+    """Whether only titles and remarks have come so far, so that what follows decides."""
+    if run.count(b"\n") >= TITLE_LINES:
+        return run.isspace()
+    texts = (to_str(line[:1000]) for line in run.split(b"\n"))
+    return all(
+        rows.is_remark(text) or (is_worded_like_a_title(text) and not rows.is_data(text))
+        for text in texts
+    )
+
+
+def take_top(run: bytes) -> tuple[Top, bytes]:
+    """A text's titles and header, and its first run with the titles made blank.
+
+    All words above a header are titles. Without one, only those that look it, if a board follows.
+    """
+    *top, rest = run.split(b"\n", TITLE_LINES)
+    above: list[tuple[int, str]] = []
+    for number, text in enumerate((to_str(line[:1000]) for line in top), 1):
+        if rows.is_remark(text):
+            continue
+        if rows.is_header(text):
+            found = Top(tuple(above), text)
+            break
+        if rows.is_data(text):
+            found = Top(tuple(line for line in above if is_worded_like_a_title(line[1])))
+            break
+        above.append((number, text))
+    else:
+        return Top(), run
+    for number, _ in found.titles:
+        top[number - 1] = b""
+    return found, b"\n".join([*top, rest])
+
+
 def pieces(runs: Iterable[bytes], *, live: bool) -> Iterator[memoryview]:
     """They start small and grow, so that a short list of slow boards is shared out too.
 
@@ -45,7 +86,7 @@ def pieces(runs: Iterable[bytes], *, live: bool) -> Iterator[memoryview]:
     """
     seen, held = 0, b""
     for run in runs:
-        text, start = held + run if seen or held else _without_title(run), 0
+        text, start = held + run, 0
         while start < len(text):
             size = min(max(seen // 16, SMALLEST_PIECE), LARGEST_PIECE)
             end = text.index(b"\n", min(start + size, len(text) - 1)) + 1
@@ -73,20 +114,6 @@ def read(text: bytes | memoryview) -> Reading:
             return Reading(Chunk(), problems, places, line_count)
         cells, walls, shapes = _scan(b"\n".join([*filter(None, lines), b""]))
     return Reading(_by_shape(cells, walls, shapes), problems, places, line_count)
-
-
-def _without_title(run: bytes) -> bytes:
-    """Blanks what stands above a header, and titles above the first board."""
-    *top, rest = run.split(b"\n", TITLE_LINES)
-    texts = [to_str(line[:1000]) for line in top]
-    for number, text in enumerate(texts):
-        if rows.is_header(text):
-            return b"\n".join([b""] * number + top[number:] + [rest])
-        if rows.is_title(text):
-            top[number] = b""
-        elif rows.looks_like_id(text) and not text.startswith(rows.REMARKS):
-            return b"\n".join([*top, rest])
-    return run
 
 
 def _scan(

@@ -16,7 +16,8 @@ def loads(text: str) -> Any:
         return json.loads(text, object_pairs_hook=_folded)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, " * ("\n" in text) + f"column {error.colno}"
-        raise FormatError(f"not valid JSON at {place}: {error.msg}") from None
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise FormatError(f"not valid JSON at {place}: {cause}") from None
     except (RecursionError, ValueError):
         raise FormatError("this JSON is nested too deeply, or has too long a number") from None
 

@@ -19,6 +19,7 @@ _ID_LIKE = re.compile(r"[0-9][wab. ]{0,4}(:|#|%3a|%23)|sgtpuzzles:", re.IGNORECA
 _BLANK = re.compile(r"[\s,;|\"'\-=+:\u200b\x1a\0]*|```[a-zA-Z]*")  # Markdown's rules, fences
 _HEADER = re.compile(r"(^|[\t,;|])[\s\"']*(game|board|puzzle)?[ _-]?id[\s\"']*($|[\t,;|])")
 _GRADE_FIELD = re.compile(rf"[\t,;|][\"' ]*({'|'.join(GRADES)})[\"' ]*[\t,;|]")
+_TILES = re.compile(r"[0-9]w? ?(:|%3a) ?[0-9a-fvh]{4}|\b[0-9a-f][0-9a-fvh]{8}", re.IGNORECASE)
 _CONTINUATION = re.compile(r"[\s>]*[0-9a-fvh][0-9a-fvh\s]*", re.IGNORECASE)
 
 
@@ -31,25 +32,29 @@ def is_continuation(line: str) -> bool:
     return bool(_CONTINUATION.fullmatch(line))
 
 
+def is_data(line: str) -> bool:
+    """Whether it holds a board, or is a row that lost its ID. Such a line is never passed over."""
+    is_json = line.lstrip().startswith("{")
+    return is_json or any(sign.search(line) for sign in (_SIZED, _TILES, _GRADE_FIELD))
+
+
+def is_remark(line: str) -> bool:
+    """A blank row or a comment."""
+    line = line.lstrip("\ufeff").strip()
+    return bool(_BLANK.fullmatch(line)) or line.lstrip('"').startswith(REMARKS)
+
+
 def is_header(line: str) -> bool:
-    if looks_like_id(line):
+    if looks_like_id(line) or is_data(line):
         return False
     words = set(re.findall(r"[a-z]+", line := line[:1000].lower()))
     return bool(_HEADER.search(line)) or len(words & {"id", "grade", "par", "solution"}) >= 3
 
 
-def is_title(line: str) -> bool:
-    """Words that start with a capital, or end with a colon, and are not a row that lost its ID."""
-    words = line.strip("\"' \t,;").split()
-    if not words or _SIZED.search(line) or _GRADE_FIELD.search(line):
-        return False
-    return words[-1].endswith(":") or (len(words) > 1 and words[0][0].isupper())
-
-
 def game_ids(line: str) -> list[str]:
     """Those on a line, respelt. A blank row, a comment and a header have none."""
     line = line.lstrip("\ufeff").strip()
-    if _BLANK.fullmatch(line) or line.lstrip('"').startswith(REMARKS) or is_header(line):
+    if is_remark(line) or is_header(line):
         return []
     if line.startswith(("{", '["', "[{", "[]")):
         return records.game_ids(records.loads(line.removesuffix(",")))

@@ -40,6 +40,7 @@ def format_of(path: str | os.PathLike[str] | None, chosen: str | None = None) ->
             known = ", ".join(f".{name}" for name in _BY_EXTENSION if name)
             raise RequestError(f"cannot tell the format of {path}: end it with one of {known}")
         return named
+    chosen = chosen.lower()
     if chosen not in FORMATS:
         raise RequestError(f"{chosen!r} is not a format: choose one of {', '.join(FORMATS)}")
     if named not in (None, "ids", chosen):

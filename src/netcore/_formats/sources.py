@@ -42,6 +42,7 @@ class Source:
     game: savedgame.Game | None = None  # a save file's moves; its board is in `pieces` too
     count: int | None = None  # exact for a pack, a guess for a file of text
     live: bool = False  # its writer may wait for an answer before it writes more
+    top: lines.Top = field(default_factory=lines.Top)
     files: ExitStack = field(default_factory=ExitStack)
 
     @property
@@ -74,12 +75,12 @@ def from_stream(stream: IO[bytes], name: str, *, even_if_altered: bool = False) 
         return _from_text(text.chunks(buffered), name, size)
 
 
-def from_pasted(pasted: str) -> Source:
+def from_pasted(pasted: str, name: str = "") -> Source:
     """One game ID, whatever was put inside it, or else the text of any file that we read."""
     try:
-        return Source("", pieces=[f"{respell(pasted)[1]}\n".encode()], count=1)
+        return Source(name, pieces=[f"{respell(pasted)[1]}\n".encode()], count=1)
     except FormatError:
-        return from_stream(BytesIO(pasted.encode(errors="replace")), "")
+        return from_stream(BytesIO(pasted.encode(errors="replace")), name)
 
 
 @contextmanager
@@ -119,23 +120,23 @@ def _from_text(runs: Iterator[bytes], name: str, size: int | None) -> Source:
     first = b""
     for run in runs:
         first += run
-        if not run.isspace() or len(first) > text.CHUNK:
+        if len(first) > text.CHUNK or not lines.is_all_top(first):
             break
-    runs = chain([first], runs)
-    top = _WRAPPING.sub("", text.to_str(first.lstrip()[:SNIFFED])).lstrip()
-    if savefile.is_save_file(top):
-        game = savedgame.parse(_WRAPPING.sub("", text.document(runs)))
+    start = _WRAPPING.sub("", text.to_str(first.lstrip()[:SNIFFED])).lstrip()
+    if savefile.is_save_file(start):
+        game = savedgame.parse(_WRAPPING.sub("", text.document(chain([first], runs))))
         return Source(name, pieces=[f"{game.board.id}\n".encode()], game=game, count=1)
-    if _is_one_json_value(top):
-        ids = records.game_ids(records.loads(_WRAPPING.sub("", text.document(runs))))
+    if _is_one_json_value(start):
+        document = _WRAPPING.sub("", text.document(chain([first], runs)))
+        ids = records.game_ids(records.loads(document))
         listed = "".join(f"{game_id}\n" for game_id in ids).encode()
         return Source(name, pieces=lines.pieces([listed], live=False), count=len(ids))
-    if _is_foreign(top):
+    if _is_foreign(start):
         raise FormatError(f"not a file that we read: expected {READABLE}")
     count = size * first.count(b"\n") // len(first) if size and first else None
-    return Source(
-        name, pieces=lines.pieces(runs, live=size is None), count=count, live=size is None
-    )
+    top, first = lines.take_top(first)
+    pieces = lines.pieces(chain([first], runs), live=size is None)
+    return Source(name, pieces=pieces, count=count, live=size is None, top=top)
 
 
 def _is_foreign(top: str) -> bool:

@@ -95,7 +95,9 @@ class Order(NamedTuple):
             with closing(more.blocks(_with_fingerprints, workers)) as blocks:
                 for batch, prints in blocks:
                     fresh = seen.add(prints)[: self.total - found]
-                    self._check_patience(fresh.tolist(), len(batch), found, repeats)
+                    if end := self._running_out(fresh.tolist(), len(batch), found, repeats):
+                        yield batch[fresh[: end[0] - found]]
+                        raise self._ran_out(*end)
                     yield batch[fresh]
                     found, tried = found + len(fresh), tried + len(batch)
                     repeats = (
@@ -104,20 +106,28 @@ class Order(NamedTuple):
                     if found == self.total:
                         return
 
-    def _check_patience(self, fresh: list[int], length: int, found: int, repeats: int) -> None:
+    def _running_out(
+        self, fresh: list[int], length: int, found: int, repeats: int
+    ) -> tuple[int, int] | None:
+        """If patience ends in this block: how many boards were found, and the repeats since."""
         shape, grades, walls = self.request
         least = SLOW_PATIENCE if shape.wrap or walls or Grade.EASY not in grades else QUICK_PATIENCE
         if repeats + length - len(fresh) < least + PATIENCE_PER_BOARD * found:
-            return
+            return None
         previous = -1 - repeats
         for so_far, place in enumerate([*fresh, length], found):
             patience = least + PATIENCE_PER_BOARD * so_far
             if so_far < self.total and place - previous > patience:
-                raise RequestError(
-                    f"ran out of distinct boards: found {so_far:,} of the {self.total:,} asked for "
-                    f"({self.request}), and then {patience:,} repeats in a row"
-                )
+                return so_far, patience
             previous = place
+        return None
+
+    def _ran_out(self, found: int, repeats: int) -> RequestError:
+        return RequestError(
+            f"ran out of distinct boards: found {found:,} of the {self.total:,} asked for "
+            f"({self.request}), and then {repeats:,} repeats in a row. "
+            f"A count of {found} with seed {self.seed} gives those"
+        )
 
 
 def _with_fingerprints(block: Block) -> tuple[Batch, Prints]:

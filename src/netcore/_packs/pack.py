@@ -35,6 +35,8 @@ class Pack:
 
     def __init__(self, boards: Iterable[Board | str] = (), *, title: str = "") -> None:
         """Solves the boards, or game IDs, for their grades, par and solutions."""
+        if isinstance(boards, str | Board):
+            raise TypeError("a Pack takes a list of boards or game IDs; netcore.load reads a file")
         about = About(checked_title(title))
         ids = (board if isinstance(board, Board) else Board.parse(board) for board in boards)
         text = "".join(f"{board.id}\n" for board in ids).encode()
@@ -127,7 +129,7 @@ class Pack:
         """
         form = sinks.format_of(path, format)
         about = self._about if title is None else self._about._replace(title=checked_title(title))
-        look = sinks.Look(solved, paper, per_page, language)
+        look = sinks.Look(solved, paper.lower(), per_page, language and language.lower())
         with atomic.replacing(path) as file:
             sinks.write(file, form, self._chunks(), about, look)
 

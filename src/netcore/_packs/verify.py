@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,33 +19,34 @@ from netcore._packs.reading import Part
 from netcore._shared.errors import FormatError
 from netcore._shared.text import to_str
 
-Claims = list[str]  # grade, par and solution, or the first of them, as TSV spells them
+Claims = dict[str, str]  # those of grade, par and solution that are given, as TSV spells them
 
 _NAMES = ("grade", "par", "solution")
+_VERDICT = re.compile(r"([a-z]+|-) [0-9]+ [0-9a-f]{4,}")
 _UNKNOWN = GRADES.index(Grade.UNKNOWN)
 
 
-def check(part: Part, timeout: float, *, lanes: bool = True) -> Chunk:
+def check(part: Part, timeout: float, *, lanes: bool = True, header: str = "") -> Chunk:
     """Gives the boards as solved now, and records each difference as one of the part's faults."""
     fresh = part.chunk.map(partial(judge, timeout=timeout, sieve=lanes))
-    for index, claims in _claims(part, fresh):
-        truth = _spelt(fresh, index)
-        if claims[:1] != [Grade.UNKNOWN] and (difference := _difference(claims, truth)):
+    for index, claims in _claims(part, fresh, header):
+        timed_out = claims.get("grade") == Grade.UNKNOWN
+        if not timed_out and (difference := _difference(claims, _spelt(fresh, index))):
             part.fault(index, difference)
     return fresh
 
 
 def _difference(claims: Claims, truth: Claims) -> str | None:
-    if truth[0] == Grade.UNKNOWN:
+    if truth["grade"] == Grade.UNKNOWN:
         return "the solver ran out of time, so nothing is confirmed"
-    for name, said, found in zip(_NAMES, claims, truth, strict=False):
-        if said != found:
+    for name, found in truth.items():
+        if (said := claims.get(name, found)) != found:
             what = "is wrong" if name == "solution" else f"is given as {said[:20]}, but is {found}"
             return f"its {name} {what}"
     return None
 
 
-def _claims(part: Part, fresh: Chunk) -> Iterator[tuple[int, Claims]]:
+def _claims(part: Part, fresh: Chunk, header: str) -> Iterator[tuple[int, Claims]]:
     """Those of each board that a comparison in bulk does not clear."""
     if not len(fresh):
         return
@@ -60,7 +61,7 @@ def _claims(part: Part, fresh: Chunk) -> Iterator[tuple[int, Claims]]:
     if timed_out or text not in map(partial(tables.render_chunk, chunk=fresh), tables.TEXT_FORMATS):
         lines = text.split(b"\n")
         for index, place in enumerate(part.places.tolist()):
-            yield index, _written(to_str(lines[place]).strip().lower())
+            yield index, _written(to_str(lines[place]).lower(), header.lower())
 
 
 def _differs(stored: Batch, fresh: Batch) -> NDArray[np.bool_]:
@@ -72,18 +73,43 @@ def _differs(stored: Batch, fresh: Batch) -> NDArray[np.bool_]:
 
 def _spelt(chunk: Chunk, index: int) -> Claims:
     batch, row = chunk.locate(index)
-    return tables.render("tsv", batch[row : row + 1]).decode().split()[1:]
+    fields = tables.render("tsv", batch[row : row + 1]).decode().split()
+    return dict(zip(_NAMES, fields[1:], strict=True))
 
 
-def _written(line: str) -> Claims:
-    """What a row gives from its grade on. A bare game ID claims nothing."""
-    if line.startswith("{"):
+def _written(line: str, header: str) -> Claims:
+    """What a row says of its board. A bare game ID claims nothing."""
+    if line.lstrip().startswith("{"):
         try:
-            record = records.loads(line.removesuffix(","))
+            record = records.loads(line.strip().removesuffix(","))
         except FormatError as error:
-            return [str(error)]
-        given = [record[name] for name in takewhile(record.__contains__, _NAMES)]
-        return ["-" if value is None else str(value) for value in given]
-    fields = [field.strip("\"' ") or "-" for field in re.split(r" *[\t,;|] *| +", line)]
-    start = next((at for at, field in enumerate(fields) if field in GRADES), len(fields))
-    return fields[start : start + len(_NAMES)]
+            return {"grade": str(error)}
+        return {n: "-" if record[n] is None else str(record[n]) for n in _NAMES if n in record}
+    return _under_header(line, header) or _in_our_order(line)
+
+
+def _under_header(line: str, header: str) -> Claims:
+    separator = max("\t,;|", key=header.count)
+    if separator not in header or separator not in line:
+        return {}
+    try:
+        names, fields = (
+            [field.strip("' ") or "-" for field in row]
+            for text in (header, line)
+            for row in csv.reader([text], delimiter=separator, skipinitialspace=True)
+        )
+    except csv.Error:  # such as the very long fields of a large board
+        return {}
+    row = dict(zip(names, fields, strict=False))
+    aligned = len(fields) == len(names)  # files that were joined may differ in their columns
+    return {name: row[name] for name in _NAMES if aligned and name in row}
+
+
+def _in_our_order(line: str) -> Claims:
+    """From the grade on. A misspelt one is known by the par and the solution that follow it."""
+    fields = [field.strip("\"' ") or "-" for field in re.split(r" *[\t,;|] *| +", line.strip())]
+    for at, field in enumerate(fields):
+        given = fields[at : at + len(_NAMES)]
+        if field in GRADES or _VERDICT.fullmatch(" ".join(given)):
+            return dict(zip(_NAMES, given, strict=False))
+    return {}

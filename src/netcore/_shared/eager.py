@@ -13,10 +13,10 @@ Result = TypeVar("Result")
 
 
 def eager_map(
-    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int
+    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int, ahead: int = JOBS_AHEAD
 ) -> Generator[Result, None, None]:
     """A thread of its own waits for the next job, so a result never has to."""
-    pool, room = ThreadPoolExecutor(threads), Semaphore(threads * JOBS_AHEAD)
+    pool, room = ThreadPoolExecutor(threads), Semaphore(threads * ahead)
     pending: SimpleQueue[Future[Result] | Exception | None] = SimpleQueue()
 
     def feed() -> None:

@@ -12,6 +12,7 @@ from netcore._shared.errors import FormatError
 CHUNK = 1 << 19
 MAX_LINE = 16 << 20  # room for the largest board with its walls and solution, or as JSON
 MAX_DOCUMENT = 16 << 20  # for a format that is read whole, such as a save file
+TITLE_LINES = 20  # how far down a header, or the first board, may follow a title
 
 _MARKS = {  # UTF-32's little-endian mark starts like UTF-16's, so it comes first
     codecs.BOM_UTF32_LE: "utf-32",
@@ -81,6 +82,12 @@ def bare_id(pasted: str, game: str) -> str:
             "open it in his game, where Game > Specific... shows the full game ID"
         )
     return text
+
+
+def is_worded_like_a_title(line: str) -> bool:
+    """Words that start with a capital, or end with a colon."""
+    words = line.strip("\"' \t,;").split()
+    return bool(words) and (words[-1].endswith(":") or (len(words) > 1 and words[0][0].isupper()))
 
 
 def excerpt(text: str) -> str:

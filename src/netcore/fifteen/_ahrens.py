@@ -7,7 +7,7 @@ from typing import Literal
 from netcore._shared.errors import RequestError
 from netcore.fifteen._kernel.stages import bring_home
 from netcore.fifteen._notation import spell_route
-from netcore.fifteen._position import Position
+from netcore.fifteen._position import Given, Position, as_position
 
 Kind = Literal["tile", "row", "column", "block"]
 
@@ -32,8 +32,9 @@ class Stage:
         return f"place {listed}{' together' if others else ''}"
 
 
-def stages(position: Position) -> Iterator[Stage]:
+def stages(position: Given) -> Iterator[Stage]:
     """Every stage in order, each worked out when asked for. One that is done has no moves."""
+    position = as_position(position)
     if not position.solvable:
         raise RequestError(f"{position.id} cannot be solved")
     return _play(position)

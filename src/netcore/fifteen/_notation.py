@@ -67,6 +67,8 @@ def _rows_of_id(text: str) -> Rows:
     size, colon, tiles = bare_id(text, "Fifteen").partition(":")
     if not colon:
         raise FormatError(f"{excerpt(text)} is not a Fifteen ID such as 2x2:3,1,0,2")
+    if re.fullmatch(r"[0-9x]+w?:[0-9a-fvh]{4,}", f"{size}:{tiles}") and not tiles.isdigit():
+        raise FormatError(f"{excerpt(text)} is a game of Net, not of Fifteen")
     try:
         width, height = parse_size(size)
     except RequestError as error:

@@ -38,6 +38,8 @@ class Position:
     @classmethod
     def parse(cls, text: str) -> Position:
         """The position of an ID, `2x2:3,1,0,2`, or of rows, `3 1/_ 2`."""
+        if not isinstance(text, str):
+            raise TypeError(f"a position's text is a str, not {type(text).__name__}")
         return cls(_notation.parse_rows(text))
 
     @classmethod
@@ -129,6 +131,16 @@ class Position:
 
     def __hash__(self) -> int:
         return hash((self._width, self._tiles))
+
+
+Given = Position | str | Iterable[Iterable[int]]
+
+
+def as_position(given: Given) -> Position:
+    """Of a position, its text, or its rows, such as one board of `deal_many`."""
+    if isinstance(given, Position):
+        return given
+    return Position.parse(given) if isinstance(given, str) else Position(given)
 
 
 def unchecked(width: int, tiles: Iterable[int]) -> Position:

@@ -2,11 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BufferedIOBase, BytesIO
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 
 from netcore._shared import savefile, text
@@ -15,6 +15,7 @@ from netcore.fifteen._notation import MAX_SIDE, MAX_TEXT, numbers
 from netcore.fifteen._position import Position
 
 Entry = tuple[int, Position | FormatError]  # with the number of the line where it starts
+TitleHook = Callable[[int, str], None]  # is told each title, with the number of its line
 
 # An ID among other columns ends where its own separator, whichever that is, stops coming.
 _ID = re.compile(
@@ -23,6 +24,13 @@ _ID = re.compile(
     re.IGNORECASE,
 )
 _LIKE_AN_ID = re.compile(r"[0-9] *[x×] *[0-9]+\w? *(:|#|%3a)|^\W*[0-9]+:[0-9_.]+,", re.IGNORECASE)
+_HEADER = re.compile(
+    r"\W*(id|position)\W*|[^\d]*\w[\"' ]*([\t;|]|,(?! ))[\"' ]*\w[^\d]*", re.IGNORECASE
+)
+_OUR_COLUMN = re.compile(r"\b(id|position)\b", re.IGNORECASE)
+_START_OF_ID = re.compile(r"(?<![0-9])[0-9]+[x×][0-9]+ *:", re.IGNORECASE)
+_OPEN_ID = re.compile(r"(?<![0-9])([0-9]{1,2})[x×]([0-9]{1,2}):([0-9_., ]*)$", re.IGNORECASE)
+_REST_OF_ID = re.compile(r"[> ]*[0-9_., ]*,[0-9_., ]*|[> ]*[0-9_.]+")
 
 
 @dataclass(frozen=True)
@@ -61,18 +69,23 @@ def read_game(source: str | bytes | os.PathLike[str]) -> Game:
         whole = text.document(text.chunks(file))
     if savefile.is_save_file(whole):
         return _saved_game(whole)
-    return Game(_accepted(next(_listed(whole.split("\n")))))
+    found = _listed(whole.split("\n"))
+    first = next(found)
+    good = (entry for entry in chain([first], found) if isinstance(entry[1], Position))
+    return Game(_accepted(next(good, first)))
 
 
-def entries(stream: BufferedIOBase) -> Iterator[Entry]:
+def entries(stream: BufferedIOBase, on_title: TitleHook | None = None) -> Iterator[Entry]:
     """The stream's positions as they arrive, with an error in the place of each bad one."""
     runs = text.chunks(stream)
     first = next(runs, b"")
+    if b"\0" in first and not _ID.search(text.to_str(first[:MAX_TEXT])):
+        raise FormatError("not a file that we read: expected a list of positions or a save file")
     if savefile.is_save_file(text.to_str(first)):
         yield 1, _saved_game(text.document(chain([first], runs))).position
     else:
         lines = (line for run in chain([first], runs) for line in run.splitlines())
-        yield from _listed(map(text.to_str, lines))
+        yield from _listed(map(text.to_str, lines), on_title)
 
 
 def _accepted(entry: Entry) -> Position:
@@ -82,27 +95,66 @@ def _accepted(entry: Entry) -> Position:
     return found
 
 
-def _listed(lines: Iterable[str]) -> Iterator[Entry]:
-    """Words above the first position are taken for a title or a header."""
-    started, title = False, None
-    for number, written in _written_positions(lines):
-        found: Position | FormatError
-        try:
-            found = Position.parse(written)
-        except FormatError as error:
-            found = error
-            if not started and _is_title(written):
-                title = title or (number, found)
-                continue
-        started = True
-        yield number, found
-    if not started:
-        yield title or (1, FormatError("there is no position in the text"))
+def _listed(lines: Iterable[str], on_title: TitleHook | None = None) -> Iterator[Entry]:
+    """A header, the words above it, and titles above the first position are not errors."""
+    written = _written_positions(_rejoined(lines))
+    above: list[tuple[int, str]] = []
+    for first in written:
+        if len(above) == text.TITLE_LINES or not _is_words(first[1]):
+            break
+        above.append(first)
+    else:
+        none = (1, FormatError("there is no position in the text"))
+        yield from [_entry(*line) for line in above] or [none]
+        return
+    header = max((number for number, line in above if _HEADER.fullmatch(line[:1000])), default=0)
+    for number, line in above:
+        if number > header and not text.is_worded_like_a_title(line):
+            yield _entry(number, line)
+        elif on_title and not (number == header and _OUR_COLUMN.search(line)):
+            on_title(number, line)
+    for number, line in chain([first], written):
+        yield _entry(number, line)
 
 
-def _is_title(line: str) -> bool:
-    words = re.findall(r"[^\s,;/|]+", line)
-    return not _LIKE_AN_ID.search(line) and 2 * sum(map(str.isdigit, words)) <= len(words)
+def _entry(number: int, written: str) -> Entry:
+    try:
+        return number, Position.parse(written)
+    except FormatError as error:
+        return number, error
+
+
+def _is_words(line: str) -> bool:
+    """Whether it could be a title or a header, and not a position, whole or damaged."""
+    words = re.findall(r"[^\s,;/|]+", line[:MAX_TEXT])
+    if _LIKE_AN_ID.search(line[:MAX_TEXT]) or 2 * sum(map(str.isdigit, words)) > len(words):
+        return False
+    return isinstance(_entry(0, line)[1], FormatError)
+
+
+def _rejoined(lines: Iterable[str]) -> Iterator[str]:
+    """Joins an ID that a mail broke over lines. Blank ones follow it, to keep the numbering."""
+    held: list[str] = []
+    for line in lines:
+        if held and not _REST_OF_ID.fullmatch(line[:MAX_TEXT]):
+            yield from _as_one(held)
+            held = []
+        held.append(line.lstrip("> ") if held else line)
+        if not _is_short_id("".join(held)):
+            yield from _as_one(held)
+            held = []
+    yield from _as_one(held)
+
+
+def _as_one(lines: list[str]) -> list[str]:
+    return ["".join(lines), *[""] * (len(lines) - 1)] if lines else []
+
+
+def _is_short_id(line: str) -> bool:
+    found = len(line) <= MAX_TEXT and _OPEN_ID.search(line)
+    if not found:
+        return False
+    return len(re.findall(r"[0-9_.]+", found[3])) < int(found[1]) * int(found[2])
 
 
 def _written_positions(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -117,7 +169,7 @@ def _written_positions(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             yield from _written_grid(grid)
             grid = {}
         if row is None and not line.lstrip('"').startswith(("#", "```")):
-            yield number, _position_column(line)
+            yield from ((number, column) for column in _position_columns(line))
     yield from _written_grid(grid)
 
 
@@ -146,9 +198,18 @@ def _wants_more_rows(grid: dict[int, list[int]]) -> bool:
     return len(set(tiles)) == len(tiles) <= max(tiles, default=0)
 
 
-def _position_column(line: str) -> str:
+def _position_columns(line: str) -> list[str]:
+    """Each different ID on a line, or its column of rows."""
     if len(line) > MAX_TEXT:
-        return line
+        return [line]
+    starts = [found.start() for found in _START_OF_ID.finditer(line)][1:]
+    if starts:
+        parts = (line[start:end] for start, end in pairwise([0, *starts, len(line)]))
+        return list(dict.fromkeys(map(_position_column, parts)))
+    return [_position_column(line)]
+
+
+def _position_column(line: str) -> str:
     if _LIKE_AN_ID.search(line) and (found := _ID.search(line)):
         rest = line[found.end() :]
         if not re.match(r" *, *[^,\s]", rest):

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Literal
 
+from netcore._shared.eager import eager_map
 from netcore._shared.errors import RequestError
 from netcore._shared.parallel import MAX_THREADS, Job, Result, ordered_map, thread_count
 from netcore.fifteen._ahrens import stages
 from netcore.fifteen._kernel.search import Search
 from netcore.fifteen._notation import spell_route
-from netcore.fifteen._position import Position, unchecked
+from netcore.fifteen._position import Given, Position, as_position, unchecked
 from netcore.fifteen._tables import Plan, check, tables
 
 Method = Literal["optimal", "ahrens"]
@@ -33,7 +34,7 @@ class Solution:
 
 
 def solve(
-    position: Position,
+    position: Given,
     *,
     method: Method = "optimal",
     timeout: float | None = TIMEOUT,
@@ -49,6 +50,7 @@ def solve(
     """
     _check_options(method, timeout)
     check(cancel)
+    position = as_position(position)
     if not position.solvable:
         return None
     if method == "ahrens" or len(position.tiles) > MAX_OPTIMAL_CELLS:
@@ -62,7 +64,7 @@ def solve(
 
 
 def solve_many(
-    positions: Iterable[Position],
+    positions: Iterable[Given],
     *,
     method: Method = "optimal",
     timeout: float | None = TIMEOUT,
@@ -75,12 +77,18 @@ def solve_many(
 
 
 def map_searches(
-    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int | None
+    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int | None, *, live: bool = False
 ) -> Generator[Result, None, None]:
-    """In order, with a long queue: one search may take as long as the next hundred."""
+    """In order, with a long queue: one search may take as long as the next hundred.
+
+    `live` jobs come from someone who may wait for each answer before sending more.
+    """
     workers = thread_count(threads)
     if workers == 1:
         yield from map(work, jobs)
+        return
+    if live:
+        yield from eager_map(work, jobs, workers, QUEUE_A_THREAD)
         return
     pool = ThreadPoolExecutor(workers)
     try:
@@ -101,9 +109,9 @@ class _Stop(threading.Event):
 
 
 def _solve_each(
-    positions: Iterable[Position], method: Method, timeout: float | None, stop: _Stop, threads: int
+    positions: Iterable[Given], method: Method, timeout: float | None, stop: _Stop, threads: int
 ) -> Generator[Solution | None, None, None]:
-    def work(position: Position) -> Solution | None:
+    def work(position: Given) -> Solution | None:
         return solve(position, method=method, timeout=timeout, cancel=stop)
 
     try:

@@ -164,7 +164,9 @@ def _puzzles(batches: Iterable[Batch]) -> list[Puzzle]:
             number, par = len(puzzles) + 1, int(batch.par[index])
             grade = GRADES[batch.grades[index]]
             if par == NO_PAR:
-                raise RequestError(f"a book needs one solution a board, but {number} is {grade}")
+                raise RequestError(
+                    f"a book needs one solution a board, but board {number} is {grade}"
+                )
             puzzles.append(Puzzle(number, batch.board(index), batch.cells[index] >> 4, grade, par))
     if not puzzles:
         raise RequestError("a book needs at least one puzzle")
