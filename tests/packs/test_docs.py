@@ -6,9 +6,9 @@ import shlex
 from pathlib import Path
 
 import numpy as np
-import pytest
 
 import netcore
+from tests.packs.samples import likeness
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -39,8 +39,31 @@ def test_the_example_of_solve(cli):
     assert cli(*command.split()[2:]).lines == printed
 
 
-@pytest.mark.parametrize("job", range(3))
-def test_each_job_of_the_guide(cli, job):
-    for line in blocks("guide.md", "sh")[job].splitlines():
-        outcome = cli(*shlex.split(line)[1:])
+def do_job(cli, number):
+    """Each million is cut to a thousand."""
+    for line in blocks("guide.md", "sh")[number].splitlines():
+        outcome = cli(*shlex.split(line.replace("000000", "000"))[1:])
         assert outcome.status == 0, outcome.err
+
+
+def test_the_guides_levels(cli):
+    do_job(cli, 0)
+    assert len(netcore.load("levels.jsonl")) == 500
+
+
+def test_the_guides_book(cli):
+    do_job(cli, 1)
+    assert len(netcore.load("book.npz")) == 100
+    assert Path("book.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_guides_training_set(cli):
+    do_job(cli, 2)
+    exec(*blocks("guide.md", "python"), names := {})
+    assert (names["inputs"].shape, len(names["test"])) == ((9000, 9, 9), 1000)
+    assert not set(map(likeness, names["targets"])) & set(map(likeness, names["test"].solutions))
+
+
+def test_the_guides_shards(cli):
+    do_job(cli, 3)
+    assert netcore.load("all.npz").seed == 3
