@@ -80,6 +80,7 @@ def test_show_plays_moves_and_names_the_stages(cli):
         (["check", "absent.txt"], 1, "absent.txt: no such file"),
         (["check", "4x4:48225b3556d73a64"], 1, "a game of Net"),
         (["check", "2x2:1,1,3,0", "2x2:1,2"], 1, "argument 2: a 2x2 board"),
+        (["check", "at 12:30.txt"], 1, "no such file"),
         (["check", "3", "1", "0", "2"], 1, "in quotes"),
         (["show", EIGHT, "--moves", "D"], 1, "move 1"),
     ],
@@ -94,6 +95,11 @@ def test_stdin():
     command = [sys.executable, "-m", "netcore", "fifteen", "check", "-"]
     done = subprocess.run(command, input="8 2 0\n4 6 1\n3 7 5\n", text=True, capture_output=True)
     assert (done.returncode, done.stdout) == (0, f"{EIGHT}\tsolvable\t12\n")
+
+
+def test_a_closed_stdin_is_named(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert cli("check", "-") == (1, [], "netcore: stdin: it is closed\n")
 
 
 def test_solve_answers_each_line_of_a_pipe_as_it_comes():

@@ -93,7 +93,13 @@ def test_wrong_usage_is_one_line_and_status_2(cli, command, cause):
 @pytest.mark.parametrize("command", ["solve", "show", "convert", "info", "verify"])
 @pytest.mark.parametrize(
     ("source", "cause"),
-    [("nothing.txt", "no such file"), (".", "directory"), ("2x2:8c", "4 tiles"), ("9#1", "seed")],
+    [
+        ("nothing.txt", "no such file"),
+        ("at 12:30.txt", "no such file"),
+        (".", "directory"),
+        ("2x2:8c", "4 tiles"),
+        ("9#1", "seed"),
+    ],
 )
 def test_unreadable_input_is_status_1(cli, command, source, cause):
     status, _, err = cli(command, source)
@@ -145,6 +151,7 @@ def test_convert_does_not_drop_the_bad_lines_of_the_file_that_it_replaces(cli):
         (f"par,grade,id,solution\n3,easy,{SMALL},1c16", None),
         (f'Solution;Note;ID;Par\n1c16;"hard; 9";{SMALL};3', None),
         (f"id,grade,par,solution\n2x2:1111,impossible,,\n{SMALL}", None),
+        (f"id,grade,par\n{SMALL},easy,3.0\n2x2:1111,impossible,", None),
         (f"{SMALL}\tBob\t12:30", None),
         (f"par,grade,id,solution\n4,easy,{SMALL},1c16", "par is given as 4"),
         (f"id,solution\n{SMALL},1c17", "solution is wrong"),

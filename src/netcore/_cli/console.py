@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING, NoReturn
@@ -33,12 +33,6 @@ def complain(message: str) -> None:
 def note_title(name: str, line: int, title: str) -> None:
     """It may have been a bad line instead, so it is not passed over in silence."""
     note(f"{f'{name}, ' if name else ''}line {line}: took {excerpt(title.strip())} for a title")
-
-
-def named(arguments: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Each SOURCE with what an error calls it if it is not a file: one alone needs no name."""
-    for number, argument in enumerate(arguments, 1):
-        yield argument, f"argument {number}" if len(arguments) > 1 else ""
 
 
 def describe(error: Exception) -> str:

@@ -12,7 +12,8 @@ from typing import Any
 import click
 
 from netcore._cli import inputs, outputs
-from netcore._cli.console import counted, named, note, pace, progress
+from netcore._cli.arguments import named
+from netcore._cli.console import counted, note, pace, progress
 from netcore._formats import about, sinks
 from netcore._net.chunk import Chunk
 from netcore._net.grade import GRADES, Grade

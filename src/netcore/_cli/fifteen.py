@@ -16,6 +16,7 @@ from typing import cast
 import click
 
 from netcore._cli import console
+from netcore._cli.arguments import is_named_like_a_file, named, no_such_source, standard_input
 from netcore._shared.errors import FormatError
 from netcore.fifteen import Position, Solution, solve, stages
 from netcore.fifteen._deal import checked_seed, deal_lines
@@ -148,16 +149,14 @@ class Reader:
         self._sources, self._failed = sources, False
 
     def __iter__(self) -> Iterator[tuple[str, Position]]:
-        for source, name in console.named(self._sources):
+        for source, name in named(self._sources):
             if source == "-" or lexists(source):
                 yield from self._filed(source)
-            elif _is_written_out(source):
+            elif _is_written_out(source) and not is_named_like_a_file(source):
                 yield from self._written(source, f"{name}: " if name else "")
             else:
-                self.complain(
-                    f"{source if source.isprintable() else repr(source)}: no such file, and not a "
-                    'position such as 2x2:3,1,0,2 or, in quotes, "3 1/0 2"'
-                )
+                wanted = 'a position such as 2x2:3,1,0,2 or, in quotes, "3 1/0 2"'
+                self.complain(no_such_source(source, wanted))
 
     def complain(self, message: str) -> None:
         console.complain(message)
@@ -178,7 +177,7 @@ class Reader:
         try:
             with ExitStack() as stack:
                 if source == "-":
-                    stream = cast(BufferedIOBase, sys.stdin.buffer)
+                    stream = cast(BufferedIOBase, standard_input())
                 else:
                     stream = stack.enter_context(Path(source).open("rb"))
                 for line, found in entries(stream, partial(console.note_title, name)):

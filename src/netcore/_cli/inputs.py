@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from netcore._cli.arguments import is_named_like_a_file, no_such_source, standard_input
 from netcore._cli.console import complain, counted, note_title
 from netcore._formats import rows, sources
 from netcore._formats.about import About
@@ -59,16 +59,13 @@ def open_source(argument: str, name: str = "", *, even_if_altered: bool = False)
 
 def _open(argument: str, name: str, even_if_altered: bool = False) -> sources.Source:
     if argument == "-":
-        if sys.stdin is None:
-            raise OSError(errno.EBADF, "it is closed", "stdin")
-        return sources.from_stream(sys.stdin.buffer, "stdin", even_if_altered=even_if_altered)
+        return sources.from_stream(standard_input(), "stdin", even_if_altered=even_if_altered)
     pasted = rows.looks_like_id(argument) or argument.lstrip().startswith("{") or "\n" in argument
     if os.path.lexists(argument):
         return sources.from_path(argument, even_if_altered=even_if_altered)
-    if pasted:
+    if pasted and not is_named_like_a_file(argument):
         return sources.from_pasted(argument, name)
-    shown = argument if argument.isprintable() and 0 < len(argument) < 300 else repr(argument[:60])
-    raise FormatError(f"{shown}: no such file, and not a game ID such as 2x2:8c23")
+    raise FormatError(no_such_source(argument, "a game ID such as 2x2:8c23"))
 
 
 def preview(argument: str, name: str) -> tuple[About, int | None]:

@@ -6,7 +6,8 @@ from time import perf_counter
 import click
 
 from netcore._cli import inputs, outputs
-from netcore._cli.console import counted, describe, named, note, pace, progress
+from netcore._cli.arguments import named
+from netcore._cli.console import counted, describe, note, pace, progress
 from netcore._formats import tables
 from netcore._packs.reading import Part, read
 from netcore._shared.errors import FormatError

@@ -40,7 +40,8 @@ def _difference(claims: Claims, truth: Claims) -> str | None:
     if truth["grade"] == Grade.UNKNOWN:
         return "the solver ran out of time, so nothing is confirmed"
     for name, found in truth.items():
-        if (said := claims.get(name, found)) != found:
+        said = claims.get(name, found).removesuffix(".0")  # pandas, in a column with blanks
+        if said != found:
             what = "is wrong" if name == "solution" else f"is given as {said[:20]}, but is {found}"
             return f"its {name} {what}"
     return None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BufferedIOBase, BytesIO
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from netcore._shared import savefile, text
@@ -24,10 +24,8 @@ _ID = re.compile(
     re.IGNORECASE,
 )
 _LIKE_AN_ID = re.compile(r"[0-9] *[x×] *[0-9]+\w? *(:|#|%3a)|^\W*[0-9]+:[0-9_.]+,", re.IGNORECASE)
-_HEADER = re.compile(
-    r"\W*(id|position)\W*|[^\d]*\w[\"' ]*([\t;|]|,(?! ))[\"' ]*\w[^\d]*", re.IGNORECASE
-)
-_OUR_COLUMN = re.compile(r"\b(id|position)\b", re.IGNORECASE)
+_COLUMN_NAMES = re.compile(r"[^\d]*\w[\"' ]*([\t;|]|,(?! ))[\"' ]*\w[^\d]*")
+_OUR_COLUMN = re.compile(r"(^|[\t,;|])[\"' ]*(id|position)[\"' ]*($|[\t,;|])", re.IGNORECASE)
 _START_OF_ID = re.compile(r"(?<![0-9])[0-9]+[x×][0-9]+ *:", re.IGNORECASE)
 _OPEN_ID = re.compile(r"(?<![0-9])([0-9]{1,2})[x×]([0-9]{1,2}):([0-9_., ]*)$", re.IGNORECASE)
 _REST_OF_ID = re.compile(r"[> ]*[0-9_., ]*,[0-9_., ]*|[> ]*[0-9_.]+")
@@ -69,7 +67,7 @@ def read_game(source: str | bytes | os.PathLike[str]) -> Game:
         whole = text.document(text.chunks(file))
     if savefile.is_save_file(whole):
         return _saved_game(whole)
-    found = _listed(whole.split("\n"))
+    found = islice(_listed(whole.split("\n")), text.TITLE_LINES)  # a message may start with words
     first = next(found)
     good = (entry for entry in chain([first], found) if isinstance(entry[1], Position))
     return Game(_accepted(next(good, first)))
@@ -102,16 +100,16 @@ def _listed(lines: Iterable[str], on_title: TitleHook | None = None) -> Iterator
     for first in written:
         if len(above) == text.TITLE_LINES or not _is_words(first[1]):
             break
-        above.append(first)
+        above.append((first[0], first[1][:1000]))
     else:
         none = (1, FormatError("there is no position in the text"))
-        yield from [_entry(*line) for line in above] or [none]
+        yield from [_entry(*line) for line in above if not _OUR_COLUMN.search(line[1])] or [none]
         return
-    header = max((number for number, line in above if _HEADER.fullmatch(line[:1000])), default=0)
+    header = max((number for number, line in above if _is_header(line)), default=0)
     for number, line in above:
         if number > header and not text.is_worded_like_a_title(line):
             yield _entry(number, line)
-        elif on_title and not (number == header and _OUR_COLUMN.search(line)):
+        elif on_title and not _OUR_COLUMN.search(line):
             on_title(number, line)
     for number, line in chain([first], written):
         yield _entry(number, line)
@@ -122,6 +120,10 @@ def _entry(number: int, written: str) -> Entry:
         return number, Position.parse(written)
     except FormatError as error:
         return number, error
+
+
+def _is_header(line: str) -> bool:
+    return bool(_OUR_COLUMN.search(line) or _COLUMN_NAMES.fullmatch(line))
 
 
 def _is_words(line: str) -> bool:
