@@ -176,6 +176,11 @@ def test_what_cannot_be_made_is_refused(size, options, reason, monkeypatch):
         netcore.generate(size, **options)
 
 
+def test_a_density_must_be_a_number():
+    with pytest.raises(TypeError, match="wall density"):
+        netcore.generate(9, walls="0.2")
+
+
 def test_sizes_and_grades_are_read_as_people_type_them():
     typed = netcore.generate(" 9 × 7 W", 3, seed=1, grades="Hard, MEDIUM")
     assert list(typed) == list(netcore.generate("9x7w", 3, seed=1, grades=["medium", "hard"]))

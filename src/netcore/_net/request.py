@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from numbers import Real
 from typing import NamedTuple
 
 from netcore._net.grade import PROVEN, Grade
@@ -26,7 +27,9 @@ class Request(NamedTuple):
         cls, size: str | int, grades: Iterable[str] | str | None = None, walls: float = 0.0
     ) -> Request:
         shape = _parse_size(size)
-        if not 0 <= walls <= 1:
+        if not isinstance(walls, Real):
+            raise TypeError(f"the wall density must be a number, not {walls!r}")
+        if not 0 <= float(walls) <= 1:
             raise RequestError(f"the wall density must be from 0 to 1, not {walls}")
         if grades is not None:
             chosen = _parse_grades(grades)
