@@ -160,8 +160,7 @@ def _links(cables: Grid, wrap: bool) -> Grid:
         around[:, 0], around[:, -1] = around[:, -2], around[:, 1]
     east, west = around[1:-1, 2:] >> 2 & 1, (around[1:-1, :-2] & 1) << 2
     north, south = around[:-2, 1:-1] >> 2 & 2, (around[2:, 1:-1] & 2) << 2
-    links: Grid = cables & (east | north | west | south)
-    return links
+    return np.asarray(cables & (east | north | west | south), np.uint8)
 
 
 def _turns_of(board: Board, tiles: ArrayLike) -> Grid:
