@@ -1,5 +1,6 @@
 """Opening what people bring: a pasted ID, a file, or the argument of the command."""
 
+import re
 import sys
 import threading
 from concurrent.futures import Future
@@ -16,6 +17,7 @@ from netapp.screens.picking import refuse
 from netapp.screens.waiting import AT_ONCE, in_background
 
 _LONGEST_TEXT = 1 << 25
+_LIKE_FIFTEEN = re.compile(r"^[\d\s,_./]+$|:\s*\d\d?,\s*\d")  # rows of numbers, or an ID's commas
 
 _Read = tuple["netcore.Game", "netcore.Verdict | None"]
 
@@ -61,9 +63,17 @@ def open_source(app: NetApp, source: str | bytes | Path, patience: float = AT_ON
                 screen = board_screen(app, game.board, verdict=verdict, saved=game)
                 app.navigator.go([*others, screen])
         except netcore.FormatError as error:
-            if not fifteen.open_source(app, source):
-                refuse(app, error)
+            _open_as_fifteen(app, source, error)
         except (OSError, UnplayableError, netcore.RequestError) as error:
             refuse(app, error)
 
     in_background(app, _("Opening…"), read, show, patience)
+
+
+def _open_as_fifteen(app: NetApp, source: str | bytes | Path, as_net: netcore.FormatError) -> None:
+    """If it is neither game's, the reason is that of the game that it looks like."""
+    try:
+        fifteen.open_source(app, source)
+    except (netcore.FormatError, OSError) as as_fifteen:
+        like_fifteen = isinstance(source, str) and _LIKE_FIFTEEN.search(source[:200])
+        refuse(app, as_fifteen if like_fifteen or "of Fifteen" in str(as_net) else as_net)

@@ -11,13 +11,14 @@ from netapp.app import NetApp
 from netapp.fifteen.advice import best_way
 from netapp.fifteen.board import Board, Marks
 from netapp.fifteen.classic import brought_screen
-from netapp.fifteen.errand import Errand
 from netapp.fifteen.icons import KEYBOARD, SWAP
 from netapp.fifteen.rules import size_of, spaced
 from netapp.fifteen.sizes import ask_size
 from netapp.fifteen.words import _, count_moves, listed, ngettext
+from netapp.screens.errand import Errand
 from netapp.screens.keys import Key
 from netapp.screens.playing import BoardScreen
+from netapp.screens.reasons import reason_for
 from netapp.widgets.bars import Note
 from netapp.widgets.buttons import Button, IconButton, Tool
 from netapp.widgets.layout import Column, Row
@@ -187,7 +188,7 @@ class CheckScreen(BoardScreen):
             try:
                 position = fifteen.read_game(text).position
             except FormatError as error:
-                advice.text = _("That is not a position: {reason}.").format(reason=error)
+                advice.text = reason_for(error, _("That is not a position: {reason}."))
                 advice.colour.rgba = theme.colours.server
             else:
                 self.app.close_sheet()

@@ -10,7 +10,6 @@ from netapp.app import NetApp
 from netapp.fifteen import entries
 from netapp.fifteen.advice import best_way
 from netapp.fifteen.board import WAVE_SECONDS, Board
-from netapp.fifteen.errand import Errand
 from netapp.fifteen.guide import Guide
 from netapp.fifteen.icons import COACH
 from netapp.fifteen.rules import BROUGHT, RULES, SLOTS, cell_pushed, size_of, spaced
@@ -18,6 +17,7 @@ from netapp.fifteen.sizes import ask_size
 from netapp.fifteen.words import _, count_moves
 from netapp.play.records import fingerprint
 from netapp.play.slot import Slot
+from netapp.screens.errand import Errand
 from netapp.screens.game import GameScreen
 from netapp.screens.keys import Key
 from netapp.screens.playing import MenuItem

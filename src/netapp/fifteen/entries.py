@@ -11,7 +11,7 @@ from netapp.fifteen.rules import RULES, SLOTS, size_of, spaced
 from netapp.fifteen.words import _, count_lives
 from netapp.play.clock import as_time
 from netapp.play.slot import Slot
-from netcore import FormatError, RequestError, fifteen
+from netcore import RequestError, fifteen
 from netcore.fifteen import Position
 
 if TYPE_CHECKING:
@@ -76,16 +76,12 @@ def open_records(app: NetApp) -> None:
     app.open(FifteenRecords(app, SLOTS + chosen_slot(app)[0]))
 
 
-def open_source(app: NetApp, source: str | bytes | Path) -> bool:
-    """Whether it held a position. One that there is nothing to play in goes to Check a position."""
+def open_source(app: NetApp, source: str | bytes | Path) -> None:
+    """A position that there is nothing to play in goes to Check a position."""
     from netapp.fifteen.classic import brought_screen
 
-    try:
-        game = fifteen.read_game(source)
-    except (FormatError, OSError):
-        return False
+    game = fifteen.read_game(source)
     if game.position.solved or not game.position.solvable:
         open_check(app, game.position)
     else:
         app.open(brought_screen(app, game))
-    return True

@@ -10,9 +10,9 @@ from netapp import theme
 from netapp.fifteen import advice
 from netapp.fifteen.advice import Advice
 from netapp.fifteen.board import Marks
-from netapp.fifteen.errand import Errand
 from netapp.fifteen.icons import ARROWS
 from netapp.fifteen.words import _, count_moves, listed
+from netapp.screens.errand import Errand
 from netapp.widgets.bars import Note
 from netapp.widgets.buttons import IconButton
 from netapp.widgets.icons import Icon

@@ -9,6 +9,7 @@ from netapp.app import NetApp
 from netapp.packs.grid import GridScreen
 from netapp.packs.shelf import Shelf
 from netapp.packs.words import _
+from netapp.screens.reasons import reason_for
 from netapp.screens.waiting import in_background
 
 SECONDS_A_BOARD = 1.0  # to solve one that came without its solution
@@ -21,7 +22,7 @@ def open_pack(app: NetApp, path: Path, name: str = "") -> None:
     def read(_cancel: threading.Event) -> tuple[netcore.Pack, Path]:
         pack = netcore.load(path, timeout=SECONDS_A_BOARD)
         if not len(pack):
-            raise netcore.FormatError(_("There are no boards in it."))
+            raise EOFError
         # A phone's picker lends us a file only until the next one is picked.
         return pack, shelf.adopt(pack, path) if app.device.is_phone else path
 
@@ -29,7 +30,7 @@ def open_pack(app: NetApp, path: Path, name: str = "") -> None:
         try:
             pack, kept_at = future.result()
             progress = shelf.progress_of(pack, kept_at, name or path.stem)
-        except (ValueError, OSError, MemoryError) as error:
+        except (ValueError, OSError, EOFError, MemoryError) as error:
             app.notice(_("This pack cannot be opened"), _reason(error, path))
         else:
             shelf.keep(progress)
@@ -44,6 +45,8 @@ def _reason(error: Exception, path: Path) -> str:
             "There is no file {path}. If it has moved, open it from its new place: what you have"
             " solved is kept."
         ).format(path=path)
+    if isinstance(error, EOFError):
+        return _("There are no boards in it.")
     if isinstance(error, MemoryError):
         return _("It is too large for this device.")
-    return error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    return reason_for(error, _("It is damaged, or is not a pack that this game reads: {reason}"))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import netcore
 from netapp.i18n import _
 from netapp.platform import PickerMissingError
+from netapp.screens.reasons import reason_for
 
 if TYPE_CHECKING:
     from netapp.app import NetApp
@@ -25,9 +26,7 @@ def pick_file(app: NetApp, then: Callable[[Path], None]) -> None:
 
 
 def refuse(app: NetApp, error: Exception) -> None:
-    reason = str(error)
-    if isinstance(error, OSError) and error.strerror:
-        reason = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    elif isinstance(error, netcore.FormatError):  # the engine speaks English only
-        reason = _("It is not a board that the game can read: {reason}").format(reason=reason)
+    general = _("The game reads game IDs, save files and packs, but not this: {reason}")
+    in_our_words = not isinstance(error, OSError | netcore.FormatError)
+    reason = str(error) if in_our_words else reason_for(error, general)
     app.notice(_("That cannot be opened"), reason)

@@ -1,4 +1,4 @@
-"""Work that may be slow, done off the UI thread behind a sheet that can cancel it."""
+"""An errand that the player waits for, behind a sheet that can cancel it."""
 
 import threading
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from kivy.clock import Clock
 
 from netapp.i18n import _
+from netapp.screens.errand import Errand
 from netapp.widgets.buttons import Button
 from netapp.widgets.progress import Busy
 
@@ -26,25 +27,27 @@ def in_background(
     patience: float = AT_ONCE,
 ) -> None:
     """`work` is given the event that cancels it. `then` is called unless it has been cancelled."""
-    cancel, future = threading.Event(), Future[Result]()
+    errand, outcome = Errand(), Future[Result]()
 
-    def run() -> None:
+    def attempt(cancel: threading.Event) -> None:
         try:
-            future.set_result(work(cancel))
+            outcome.set_result(work(cancel))
         except Exception as error:
-            future.set_exception(error)
+            outcome.set_exception(error)
 
-    def poll(_seconds: float) -> bool:
-        if future.done() and not cancel.is_set():
-            app.close_sheet()
-            then(future)
+    def finish(_nothing: None) -> None:
+        app.close_sheet()
+        then(outcome)
+
+    def show_life(_seconds: float) -> bool:
         busy.advance()
-        return not cancel.is_set()
+        return errand.busy
 
-    threading.Thread(target=run, daemon=True).start()
-    if wait([future], patience).done:
-        then(future)
+    errand.start(attempt, finish)
+    if wait([outcome], patience).done:
+        errand.cancel()
+        then(outcome)
         return
     busy = Busy(still=app.settings.reduced_motion)
-    app.sheet(title, busy, Button(_("Cancel"), app.close_sheet), on_close=cancel.set)
-    Clock.schedule_interval(poll, 1 / 30)
+    app.sheet(title, busy, Button(_("Cancel"), app.close_sheet), on_close=errand.cancel)
+    Clock.schedule_interval(show_life, 1 / 30)

@@ -168,7 +168,7 @@ def test_a_typed_position_is_read_or_its_fault_is_named(launch):
         driver.press(button)
     driver.type("8 2 0/4 6 1/3 7")
     driver.press("OK")
-    assert driver.shows("row 3 has 2 numbers")
+    assert driver.shows("row 3 has 2, but row 1 has 3")
     driver.key("escape")
     driver.press("Type")
     driver.type("8 2 0/4 6 1/3 7 5")

@@ -14,7 +14,6 @@ from netapp.fifteen.arcade import panels, sheets
 from netapp.fifteen.arcade.levels import LEVELS
 from netapp.fifteen.arcade.run import Event, Phase, Run
 from netapp.fifteen.board import Board, Marks
-from netapp.fifteen.errand import Errand
 from netapp.fifteen.guide import Guide
 from netapp.fifteen.icons import COACH
 from netapp.fifteen.pictures.view import PictureView
@@ -22,6 +21,7 @@ from netapp.fifteen.rules import cell_pushed
 from netapp.fifteen.sound.player import Player
 from netapp.fifteen.words import _, grouped
 from netapp.play.clock import as_time
+from netapp.screens.errand import Errand
 from netapp.screens.keys import Key
 from netapp.screens.playing import BoardScreen, MenuItem
 from netapp.widgets.buttons import Action, Tool

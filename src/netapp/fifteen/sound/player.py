@@ -7,9 +7,9 @@ from typing import Any
 
 from kivy.clock import Clock
 
-from netapp.fifteen.errand import Errand
 from netapp.fifteen.sound import synth
 from netapp.fifteen.sound.tunes import EFFECTS, MUSIC
+from netapp.screens.errand import Errand
 
 
 @cache
