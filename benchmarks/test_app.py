@@ -37,9 +37,8 @@ Window.bind(on_flip=report)
 main(sys.argv[1:])
 """
 
-# The home screen, the three sizes, and then 2,000 turns on the largest custom board.
-SESSION = """
-import re
+OPENING = """
+import gc, re
 from netapp.__main__ import configure_kivy
 configure_kivy((412, 915))
 from kivy.base import EventLoop
@@ -47,8 +46,16 @@ from netapp.app import NetApp
 from netapp.home import begin
 from netapp.net import opening
 
+gc.freeze()
 app = NetApp(begin)
 app._run_prepare()
+"""
+PEAK = """
+print(count, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+# The home screen, the three sizes, and then 2,000 turns on the largest custom board.
+NET_SESSION = """
 for side in 5, 7, 9, 100:
     EventLoop.idle()
     opening.open_custom(app, opening.Recipe(side, side))
@@ -60,7 +67,43 @@ for side in 5, 7, 9, 100:
             EventLoop.idle()
     count = app.screen.game.history.count
     app.back()
-print(count, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+# A board of Net, the starter pack, a hint in Fifteen, and a level of the arcade, with its sound.
+WHOLE_SESSION = """
+import time
+from netapp.fifteen import entries
+from netapp.packs import open_pack
+from netapp.packs.shelf import STARTER
+from netapp.widgets.buttons import Pressable
+from netcore import fifteen
+
+def until(condition):
+    ready = time.monotonic() + 0.5
+    while not (condition() and time.monotonic() > ready):
+        EventLoop.idle()
+
+def press(name):
+    until(lambda: True)
+    buttons = (one for one in app.navigator.walk() if isinstance(one, Pressable))
+    next(button for button in buttons if button.name == name).action()
+
+opening.open_size(app, 9)
+until(lambda: hasattr(app.screen, "game"))
+open_pack(app, STARTER)
+until(lambda: not hasattr(app.screen, "game"))
+entries.open_classic(app)
+press("Hint")
+until(lambda: app.screen.guide.advice)
+entries.open_arcade(app)
+press("New run")
+press("Start")
+until(lambda: app.screen.player.sounds)
+run = app.screen.arcade
+for move in fifteen.solve(run.position, small_tables=True).moves:
+    app.screen.push(run.position.play(move).gap)
+press("Next level")
+count = run.standing.level
 """
 
 
@@ -115,7 +158,8 @@ def run(program, home, *arguments, taught=True):
     store = Store(home)
     Settings().changed(store, taught=taught)
     store.close()
-    environment = os.environ | {"NETAPP_HOME": str(home), "SDL_VIDEODRIVER": "offscreen"}
+    drivers = {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy"}
+    environment = os.environ | drivers | {"NETAPP_HOME": str(home), "LANGUAGE": "en"}
     command = [sys.executable, "-c", program, *arguments]
     return subprocess.check_output(command, env=environment, text=True).split()
 
@@ -129,9 +173,12 @@ def test_first_frame(benchmark, tmp_path, screen):
     benchmark.extra_info["seconds"] = benchmark.stats.stats.median
 
 
-def test_memory_of_a_session(benchmark, tmp_path):
-    turns, peak = benchmark.pedantic(run, [SESSION, tmp_path], rounds=1)
-    assert turns == "2000"
+@pytest.mark.parametrize(
+    ("session", "reached"), [(NET_SESSION, "2000"), (WHOLE_SESSION, "2")], ids=["net", "whole"]
+)
+def test_memory_of_a_session(benchmark, tmp_path, session, reached):
+    count, peak = benchmark.pedantic(run, [OPENING + session + PEAK, tmp_path], rounds=1)
+    assert count == reached
     benchmark.extra_info["peak_mb"] = round(int(peak) / 1024)
 
 

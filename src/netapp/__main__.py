@@ -1,6 +1,7 @@
 """The `netapp` command."""
 
 import argparse
+import gc
 import os
 import re
 from collections.abc import Sequence
@@ -26,6 +27,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     from netapp.app import NetApp
     from netapp.home import begin
 
+    gc.freeze()  # what is loaded stays, so a collection need not look through it
     try:
         NetApp(partial(begin, source=arguments.source)).run()
     except KeyboardInterrupt:

@@ -1,5 +1,6 @@
 """Runs the real app in this process, on an offscreen window, a frame at a time."""
 
+import gc
 import itertools
 import os
 import time
@@ -32,6 +33,8 @@ from netapp.screens.keys import SCANCODES  # noqa: E402
 from netapp.widgets.buttons import Pressable  # noqa: E402
 from netapp.widgets.scroll import Scroller  # noqa: E402
 from netapp.widgets.text import Text  # noqa: E402
+
+gc.freeze()  # as the command does
 
 
 class Finger(MotionEvent):

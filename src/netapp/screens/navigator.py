@@ -1,5 +1,7 @@
 """The root widget: a stack of screens, of which the top one shows, and what lies over it."""
 
+import gc
+
 from kivy.animation import Animation
 from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle
@@ -15,6 +17,12 @@ from netapp.widgets.buttons import Action
 from netapp.widgets.sheet import Sheet, Toast
 from netapp.widgets.text import font_pixels, text_width
 
+_FADE = 0.14  # seconds
+
+
+def _collect(_seconds: float) -> None:
+    gc.collect()
+
 
 class Navigator(Widget):
     def __init__(self) -> None:
@@ -27,6 +35,8 @@ class Navigator(Widget):
         self.animated = True
         self._on_close: Action | None = None
         self._built_for = False, False
+        # Widgets refer to each other, so a view that is gone keeps its textures until a collection.
+        self._collect_soon = Clock.create_trigger(_collect, 2 * _FADE)
         with self.canvas.after:
             self._veil = Color(0, 0, 0, 0)
             self._veil_shape = Rectangle(size=(0, 0))
@@ -61,6 +71,8 @@ class Navigator(Widget):
         stack[-1].enter()
 
     def rebuild(self) -> None:
+        if self.view:
+            self._collect_soon()
         self._remove(self.view)
         self._built_for = self.wide, self.tall
         self.view = self.stack[-1].build()
@@ -129,6 +141,6 @@ class Navigator(Widget):
                 theme.faded(theme.colours.paper, 0.8),
                 self.size,
             )
-            fade = Animation(a=0, duration=0.14)
+            fade = Animation(a=0, duration=_FADE)
             fade.bind(on_complete=lambda *_: setattr(self._veil_shape, "size", (0, 0)))
             fade.start(self._veil)

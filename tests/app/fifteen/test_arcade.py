@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import numpy as np
 import pytest
 
@@ -135,6 +138,18 @@ def test_fog_hides_all_but_the_tiles_beside_the_gap(launch):
     clear = [tile.cell for tile in driver.screen.board.tiles if not tile.look.blank]
     assert len(clear) >= 2
     assert all(len(run.position.moves_to(cell)) == 1 for cell in clear)
+
+
+def test_a_screen_that_is_gone_lets_go_of_its_picture(launch):
+    driver = launch()
+    start(driver)
+    board = weakref.ref(driver.screen.board)
+    gc.disable()
+    try:
+        driver.press("Back")
+        driver.wait(lambda: board() is None)
+    finally:
+        gc.enable()
 
 
 def test_the_twelve_pictures_differ_and_each_moves(launch):

@@ -22,6 +22,7 @@ from netapp.widgets.paint import texture_of
 
 _LARGEST = 2048  # pixels: what every phone's textures can hold
 _FRAME = 1 / 60
+_CORNERS = 32  # of a convex piece: Kivy's default takes a quarter of a megabyte for each piece
 
 
 class Easel:
@@ -81,7 +82,7 @@ def _fill(shape: Shape) -> None:
     """As one mesh of triangles, so that a shape is one call to the graphics card."""
     pieces = Tesselator()
     pieces.add_contour([value for point in shape.outline for value in point])
-    pieces.tesselate(WINDING_NONZERO)
+    pieces.tesselate(WINDING_NONZERO, polysize=_CORNERS)
     vertices: list[float] = []
     indices: list[int] = []
     for corners, _ in pieces.meshes:

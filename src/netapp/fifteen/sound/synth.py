@@ -13,7 +13,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-Samples = NDArray[np.float64]
+Samples = NDArray[np.float32]
 Voice = Callable[[str, int], Samples]  # from a word and a length
 
 RATE = 22_050
@@ -52,12 +52,12 @@ def play(voice: Voice, row: str, step: float, loudness: float) -> Samples:
     """`step` is in seconds."""
     words = row.replace("|", " ").split()
     samples = round(step * RATE)
-    out = np.zeros(len(words) * samples)
+    out = np.zeros(len(words) * samples, np.float32)
     kinds = "".join(word if word in "-." else "n" for word in words)
     for note in re.finditer("n-*", kinds):
         start, end = note.start() * samples, note.end() * samples
-        out[start:end] = voice(words[note.start()], end - start)
-    return out * loudness
+        out[start:end] = voice(words[note.start()], end - start) * loudness
+    return out
 
 
 def as_wav(samples: Samples) -> bytes:
@@ -80,10 +80,10 @@ def _cycle(duty: float, overtones: int) -> Samples:
     n = np.arange(1, overtones + 1)
     strengths = np.sin(np.pi * n * duty) / n if duty else n % 2 / n**2
     cycle = np.fft.irfft([0, *strengths], 8192)
-    return np.asarray(cycle / abs(cycle).max(), np.float64)
+    return np.asarray(cycle / abs(cycle).max(), np.float32)
 
 
-def _faded(samples: Samples, fading: float) -> Samples:
+def _faded(samples: NDArray[np.floating], fading: float) -> Samples:
     time = np.arange(len(samples)) / RATE
     edges = np.minimum(np.minimum(time, time[::-1]) / _EDGE, 1)
-    return np.asarray(samples * edges * np.exp(-fading * time), np.float64)
+    return np.asarray(samples * edges * np.exp(-fading * time), np.float32)

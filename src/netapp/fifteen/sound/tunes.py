@@ -36,12 +36,11 @@ def music(beats_a_minute: int) -> Samples:
     def accompaniment(bar: str) -> str:
         return " ".join(bar.format(*_CHORDS[chord].split()) for chord in HARMONY.split())
 
-    return (
-        play(reed, MELODY, step, 0.14)
-        + play(square, accompaniment(_CHIMES), step, 0.04)
-        + play(triangle, accompaniment(_BASS), step, 0.16)
-        + play(drum, accompaniment(_DRUMS), step, 0.13)
-    )
+    mix = play(reed, MELODY, step, 0.14)
+    mix += play(square, accompaniment(_CHIMES), step, 0.04)
+    mix += play(triangle, accompaniment(_BASS), step, 0.16)
+    mix += play(drum, accompaniment(_DRUMS), step, 0.13)
+    return mix
 
 
 def _jingle(tune: str, bass: str, step: float) -> Samples:
