@@ -2,13 +2,12 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
+from netcore._shared.splitmix cimport mixed
+
 
 cdef inline uint64_t draw(uint64_t *state) noexcept nogil:
     state[0] += 0x9E3779B97F4A7C15ULL
-    cdef uint64_t bits = state[0]
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL
-    return bits ^ bits >> 31
+    return mixed(state[0])
 
 
 cdef inline uint64_t branch(uint64_t key, uint64_t index) noexcept nogil:

@@ -2,6 +2,8 @@
 
 from libc.stdint cimport int32_t, uint8_t
 
+from netcore._net.kernel.tiles cimport opposite, torus_step
+
 import numpy as np
 
 cdef enum:
@@ -10,6 +12,7 @@ cdef enum:
 
 cdef struct Walk:
     int32_t width
+    int32_t height
     int32_t area
     const uint8_t *links
     int32_t *group  # the tile that the walk which reached this one began at; -1 until then
@@ -29,7 +32,8 @@ def trace(const uint8_t[:, ::1] links, int32_t first):
     shape = links.shape[0], links.shape[1]
     cdef Walk walk
     walk.width = <int32_t>links.shape[1]
-    walk.area = <int32_t>links.shape[0] * walk.width
+    walk.height = <int32_t>links.shape[0]
+    walk.area = walk.width * walk.height
     if not 0 <= first < walk.area:
         raise IndexError(f"there is no tile {first}")
     numbers = np.zeros((3, walk.area), np.int32)
@@ -71,7 +75,7 @@ cdef void walk_from(Walk *walk, int32_t root) noexcept nogil:
         if walk.group[there] < 0:
             walk.group[there] = root
             walk.depth[there] = walk.depth[here] + 1
-            walk.way_back[there] = side ^ 2
+            walk.way_back[there] = <uint8_t>opposite(side)
             here = there
         elif walk.depth[there] <= walk.depth[here]:
             mark_loop(walk, here, side, there)
@@ -81,14 +85,9 @@ cdef void walk_from(Walk *walk, int32_t root) noexcept nogil:
 
 cdef inline void mark_loop(Walk *walk, int32_t here, uint8_t side, int32_t there) noexcept nogil:
     walk.loops[here] |= <uint8_t>(1 << side)
-    walk.loops[there] |= <uint8_t>(1 << (side ^ 2))
+    walk.loops[there] |= <uint8_t>(1 << opposite(side))
 
 
 cdef inline int32_t neighbour(Walk *walk, int32_t tile, uint8_t side) noexcept nogil:
     """Always wraps: a bounded board has no links across its border."""
-    cdef int32_t x = tile % walk.width
-    if side == 0:
-        return tile - x + (x + 1) % walk.width
-    if side == 2:
-        return tile - x + (x + walk.width - 1) % walk.width
-    return (tile + (walk.width if side == 3 else walk.area - walk.width)) % walk.area
+    return torus_step(tile % walk.width, tile // walk.width, side, walk.width, walk.height)

@@ -40,6 +40,7 @@ from netcore._net.kernel.tiles cimport (
     TO_SOUTH,
     border_sides,
     cable_count,
+    opposite,
     torus_step,
     turned,
 )
@@ -162,7 +163,7 @@ cdef bint lay_tiles(Prover* p, const uint8_t* cells, const uint8_t* locks) noexc
     for at in range(p.area + TIERS):
         p.agenda[at] = Entry(at, at, 0, <int16_t>(at % p.width), <int16_t>(at // p.width), 0)
     for at in range(p.area):
-        tile, piece = &p.tiles[at], cells[at] & 15
+        tile, piece = &p.tiles[at], cells[at] & ALL_SIDES
         tile.start = 1 << piece
         if locks == NULL or not locks[at]:
             for turns in range(1, 4):
@@ -200,9 +201,9 @@ cdef void lay_sides(Prover* p, const uint8_t* walls) noexcept nogil:
 
 cdef inline void open_side(Prover* p, int32_t at, int side, int32_t beyond) noexcept nogil:
     if p.tiles[at].loose and p.tiles[beyond].loose:
-        p.tiles[at].near[side], p.tiles[beyond].near[side ^ 2] = beyond, at
+        p.tiles[at].near[side], p.tiles[beyond].near[opposite(side)] = beyond, at
         p.tiles[at].known &= ~(1 << side)
-        p.tiles[beyond].known &= ~(1 << (side ^ 2))
+        p.tiles[beyond].known &= ~(1 << opposite(side))
 
 
 cdef int32_t prune(Prover* p, int outcome) noexcept nogil:

@@ -18,6 +18,7 @@ from netcore._net.kernel.proof_state cimport (
     matching,
     without,
 )
+from netcore._net.kernel.tiles cimport ALL_SIDES, opposite
 
 cdef enum:  # what a fact costs the reader
     SEEN = 2  # a border, a wall or a hole
@@ -100,7 +101,7 @@ cdef inline int cite_sides(Prover* p, int32_t index, uint16_t start) except -1 n
         if left[subset] == step.options and cost[subset] < cost[best]:
             best = subset
     step.cables = facts[best] & tile.cables
-    step.gaps = facts[best] & ~tile.cables & 15
+    step.gaps = facts[best] & ~tile.cables & ALL_SIDES
     for fact in range(5):
         if facts[best] >> fact & 1 and about[fact] != NOWHERE:
             cite(p, about[fact], source[fact])
@@ -112,7 +113,7 @@ cdef inline int cite_cable(Prover* p, int32_t at, int side, int32_t index) excep
     """Cites the tile beyond a cable, and a step by which that cable is certain."""
     cdef int32_t beyond = p.tiles[at].near[side], step = witness(p, at, side, index)
     if step != p.tiles[beyond].fixed:
-        step = witness(p, beyond, side ^ 2, index)
+        step = witness(p, beyond, opposite(side), index)
     if p.steps[step].tile == p.steps[index].tile:
         p.steps[index].recalls = True
     return cite(p, beyond, step)
@@ -148,7 +149,7 @@ cdef inline int cite_cables(Prover* p, int32_t index, int barred_side) except -1
                 continue
             beyond = p.tiles[at].near[side]
             if not p.marks[beyond]:
-                p.marks[beyond] = p.marks[at] & ~3 | side ^ 2
+                p.marks[beyond] = p.marks[at] & ~3 | opposite(side)
                 walk[count] = beyond
                 count += 1
                 if not loop:

@@ -4,9 +4,11 @@
 # remembers the step that decided it, and a step's grounds can be looked up afterwards.
 #
 # A tile's options are a set of tile values, a bit each:   bit 6 set = it may lie as north + west
-# A side is a number: 0 east, 1 north, 2 west, 3 south. The one facing it is side ^ 2.
+# A side is a number, as a way is in tiles.pxd: 0 east, 1 north, 2 west, 3 south.
 
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t
+
+from netcore._net.kernel.tiles cimport opposite
 
 cdef enum:
     NOWHERE = -1  # no tile, or no step
@@ -245,13 +247,13 @@ cdef inline bint take_step(
         if tile.known >> side & 1 or (cable and options & ~having(side)):
             continue
         beyond = tile.near[side]
-        if cable and p.tiles[beyond].options & having(side ^ 2):
+        if cable and p.tiles[beyond].options & having(opposite(side)):
             kind = objection(p, at, side)
             if kind != SIDE:
                 record(p, at, kind, 0, 1 << side)
                 return False
         decide(p, at, side, cable)
-        decide(p, beyond, side ^ 2, cable)
+        decide(p, beyond, opposite(side), cable)
         if not p.tiles[beyond].options:
             record(p, beyond, SIDE, 0, 0)
             return False
@@ -271,7 +273,7 @@ cdef inline Kind best_bar(const Prover* p, int32_t at, int* barred) noexcept nog
     cdef Kind kind, best = SIDE
     cdef int side, pairs = 0, rank, best_rank = 0
     for side in range(4):
-        if tile.known >> side & 1 or not p.tiles[tile.near[side]].options & having(side ^ 2):
+        if tile.known >> side & 1 or not p.tiles[tile.near[side]].options & having(opposite(side)):
             continue
         kind = objection(p, at, side)
         if kind == PAIR:

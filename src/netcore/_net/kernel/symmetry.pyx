@@ -6,11 +6,9 @@ among those that are at least as wide as they are high.
 
 from libc.stdint cimport uint8_t, uint64_t
 
-cdef enum:
-    EAST = 1
-    NORTH = 2
-    WEST = 4
-    SOUTH = 8
+from netcore._net.kernel.tiles cimport EAST, NORTH, SOUTH, WEST
+from netcore._shared.splitmix cimport mixed
+
 
 # The tile at (x, y) of an image is tiles[solution at origin + x * across + y * down].
 ctypedef struct Image:
@@ -56,13 +54,6 @@ cdef inline bint precedes(
             if tile_at(cells, one, x, y) != tile_at(cells, other, x, y):
                 return tile_at(cells, one, x, y) < tile_at(cells, other, x, y)
     return False
-
-
-cdef inline uint64_t mixed(uint64_t bits) noexcept nogil:
-    """SplitMix64's finaliser: one to one, and every bit moves every other."""
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL
-    return bits ^ bits >> 31
 
 
 cdef inline uint64_t hashed(

@@ -8,9 +8,9 @@ from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndS
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libc.string cimport memchr, memcpy, memset
 
+from netcore._net.kernel.tiles cimport EAST, SOUTH
+
 cdef enum:
-    EAST = 1
-    SOUTH = 8
     MAX_SIDE = 1000
     MAX_GRADES = 8
     PAR_DIGITS = 10

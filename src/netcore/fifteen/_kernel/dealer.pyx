@@ -3,6 +3,8 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
+from netcore._shared.splitmix cimport mixed
+
 cdef uint64_t GOLDEN = 0x9E3779B97F4A7C15ULL
 
 
@@ -49,7 +51,7 @@ cdef void shuffle(uint8_t *tiles, int width, int height, uint64_t *stream) noexc
     A move is a swap that takes the gap one step, so a position is solvable when its swaps and the
     gap's steps from home add up to an even number.
     """
-    cdef int cell, other, swaps = 0, cells = width * height
+    cdef int cell, other = 0, swaps = 0, cells = width * height
     for cell in range(cells):
         other = below(cell + 1, stream)
         tiles[cell] = <uint8_t>((cell + 1) % cells)
@@ -77,10 +79,3 @@ cdef inline int below(uint32_t bound, uint64_t *stream) noexcept nogil:
         product = (mixed(stream[0]) >> 32) * bound
         if <uint32_t>product >= bound or <uint32_t>product >= (~bound + 1) % bound:
             return <int>(product >> 32)
-
-
-cdef inline uint64_t mixed(uint64_t word) noexcept nogil:
-    """The finaliser of SplitMix64."""
-    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9ULL
-    word = (word ^ word >> 27) * 0x94D049BB133111EBULL
-    return word ^ word >> 31
