@@ -8,7 +8,7 @@ import pytest
 
 from netcore import FormatError
 from netcore._shared import atomic, text
-from netcore._shared.eager import eager_map
+from netcore._shared.parallel import ordered_map
 
 
 class Trickle(io.RawIOBase):
@@ -30,13 +30,13 @@ class Trickle(io.RawIOBase):
 )
 def test_text_is_the_same_however_it_was_saved_and_arrives(encoding, end):
     data = f"ab 2×2{end}{end}c{end}d".encode(encoding)
-    assert text.decode(data) == "ab 2×2\n\nc\nd\n"
+    assert text.document(text.chunks(io.BytesIO(data))) == "ab 2×2\n\nc\nd\n"
     assert text.document(text.chunks(io.BufferedReader(Trickle(data)))) == "ab 2×2\n\nc\nd\n"
 
 
 def test_an_endless_line_or_document_is_refused():
     with pytest.raises(FormatError, match="line is longer than 16 MB"):
-        text.decode(b"a" * (text.MAX_LINE + 1))
+        list(text.chunks(io.BytesIO(b"a" * (text.MAX_LINE + 1))))
     with pytest.raises(FormatError, match="at most 16 MB"):
         text.document(iter(lambda: b"a\n" * 100_000, None))
 
@@ -81,7 +81,7 @@ def test_an_error_names_the_file_that_was_asked_for(folder):
         pass
 
 
-def test_eager_map_answers_before_the_next_job_comes_and_passes_errors_on():
+def test_a_live_map_answers_before_the_next_job_comes_and_passes_errors_on():
     answered = threading.Event()
 
     def jobs():
@@ -90,7 +90,7 @@ def test_eager_map_answers_before_the_next_job_comes_and_passes_errors_on():
         yield from range(2, 30)
         raise FormatError("the end")
 
-    results = eager_map(str, jobs(), 2)
+    results = ordered_map(str, jobs(), 2, live=True)
     assert next(results) == "1"
     answered.set()
     assert [next(results) for _ in range(28)] == [str(n) for n in range(2, 30)]

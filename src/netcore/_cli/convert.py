@@ -86,10 +86,10 @@ def command(
         raise click.UsageError("--reverse needs --sort")
     began, form = perf_counter(), outputs.chosen_format(output, form, solved=look["solved"])
     previews = [inputs.preview(argument, name) for argument, name in named(arguments)]
-    label = about.merged([(label, count or 0) for label, count in previews])
+    merged = about.merged([(said, count or 0) for said, count in previews])
     label = about.About(
-        label.title if title is None else about.checked_title(title),
-        None if grades or distinct or sort or skip else label.origin,
+        merged.title if title is None else about.checked_title(title),
+        None if grades or distinct or sort or skip else merged.origin,
     )
     needs_solving = form != "ids" or grades or distinct or sort
 

@@ -17,11 +17,13 @@ import click
 
 from netcore._cli import console
 from netcore._cli.arguments import is_named_like_a_file, named, no_such_source, standard_input
+from netcore._shared.checks import checked_seed
 from netcore._shared.errors import FormatError
+from netcore._shared.parallel import ordered_map
 from netcore.fifteen import Position, Solution, solve, stages
-from netcore.fifteen._deal import checked_seed, deal_lines
+from netcore.fifteen._deal import deal_lines
 from netcore.fifteen._read import entries
-from netcore.fifteen._solve import MAX_OPTIMAL_CELLS, TIMEOUT, Method, map_searches
+from netcore.fifteen._solve import MAX_OPTIMAL_CELLS, SEARCHES_AHEAD, TIMEOUT, Method
 
 sources_argument = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 
@@ -93,9 +95,10 @@ def solve_all(
         except TimeoutError as error:
             return *entry, error
 
+    attempts = ordered_map(attempt, reader, threads, ahead=SEARCHES_AHEAD, live="-" in sources)
     unwarned = method == "optimal"
     with console.progress(None, "positions", printing=True) as advance:
-        for place, position, found in map_searches(attempt, reader, threads, live="-" in sources):
+        for place, position, found in attempts:
             if isinstance(found, Exception):
                 reader.complain(f"{place}{found}: raise --timeout, or use --method ahrens")
                 continue

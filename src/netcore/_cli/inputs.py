@@ -99,10 +99,9 @@ def boards_of(
         return part.chunk
 
     for chunk in window(read(source, boards_in, problems, threads=1), skip, limit):
-        for batch in chunk.runs():
-            yield from map(batch.board, range(len(batch)))
+        yield from chunk.boards()
     if not seen and not problems.count:
-        raise FormatError(f"{f'{source.name}: ' if source.name else ''}there is no board in it")
+        raise FormatError(source.no_board)
     if 0 < seen <= skip:
         raise no_such_board(skip, source, seen)
 

@@ -49,7 +49,7 @@ def command(argument: str, no_lanes: bool, timeout: float, threads: int | None) 
     if listed != grades and "unknown" not in listed and not problems.count:
         problems(f"{source.name}: its manifest's counts of grades are not those of its boards")
     if not (total or source.pack or problems.count):
-        problems(f"{source.name}: there is no board in it")
+        problems(source.no_board)
     note(f"solved {counted(total)} {pace(total, perf_counter() - began)}")
     if problems.count:
         hidden = f", of which the first {MOST_SHOWN} are shown" * (problems.count > MOST_SHOWN)

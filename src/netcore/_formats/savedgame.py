@@ -10,6 +10,7 @@ import numpy as np
 
 from netcore._net.board import Board
 from netcore._net.position import Position
+from netcore._net.tile import turned
 from netcore._shared import savefile
 from netcore._shared.errors import FormatError
 from netcore._shared.text import excerpt
@@ -45,7 +46,7 @@ class Game:
             changes.apply(move)
         tiles, locks = self.board.tiles.copy(), np.zeros(self.board.tiles.shape, np.bool_)
         for (x, y), quarters in changes.turns.items():
-            tiles[y, x] = int(tiles[y, x]) * 0x11 >> quarters & 15
+            tiles[y, x] = turned(int(tiles[y, x]), -quarters)
         for x, y in changes.locks:
             locks[y, x] = True
         return Position(self.board, tiles, locks)

@@ -49,6 +49,11 @@ class Source:
     def about(self) -> About:
         return self.pack.manifest.about if self.pack else About()
 
+    @property
+    def no_board(self) -> str:
+        """What to say if it turns out to hold none."""
+        return _named(self.name, "there is no board in it")
+
     def __enter__(self) -> Source:
         return self
 
@@ -89,7 +94,11 @@ def located(name: str) -> Iterator[None]:
     try:
         yield
     except FormatError as error:
-        raise FormatError(f"{name}: {error}" if name else str(error)) from None
+        raise FormatError(_named(name, str(error))) from None
+
+
+def _named(name: str, message: str) -> str:
+    return f"{name}: {message}" if name else message
 
 
 def _size(stream: IO[bytes]) -> int | None:

@@ -111,6 +111,14 @@ class Board:
         return shape_of(self), self._tiles.tobytes(), self._walls.tobytes()
 
 
+def as_board(given: Board | str) -> Board:
+    if isinstance(given, str):
+        return Board.parse(given)
+    if not isinstance(given, Board):
+        raise TypeError(f"expected a Board or a game ID, not {type(given).__name__}")
+    return given
+
+
 def shape_of(board: Board) -> Shape:
     return Shape(board.width, board.height, board.wrap)
 

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from netcore._net.batch import Batch
 from netcore._net.block import Block
+from netcore._net.board import Board
 from netcore._net.shape import Shape
 
 Value = TypeVar("Value", bound=np.generic)
@@ -68,6 +69,10 @@ class Chunk:
             if stop > start:
                 batch, row = self.locate(start)
                 yield batch[row : row + stop - start]
+
+    def boards(self) -> Iterator[Board]:
+        for batch in self.runs():
+            yield from map(batch.board, range(len(batch)))
 
     def split(self, size: int) -> Iterator[Chunk]:
         """Parts of about `size` bytes, or of one board where that is larger."""

@@ -14,11 +14,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from netcore._net.position import Position
+from netcore._net.tile import Side
 
 if TYPE_CHECKING:
     from netcore._net.board import Board, Grid
 
-EAST, NORTH, WEST, SOUTH = 1, 2, 4, 8  # plain numbers: an enum is slow over a million tiles
+EAST, NORTH, WEST, SOUTH = map(int, Side)  # an enum is slow over a million tiles
 LIT = 16  # added to a tile that is joined to the server
 SERVER, RED_SERVER = "◉", "\x1b[1;31m◉\x1b[0m"
 CENTRES = "░□□└□─┘┴□┌│├┐┬┤┼░■■┗■━┛┻■┏┃┣┓┳┫╋"  # by tile

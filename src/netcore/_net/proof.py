@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from netcore._net import wording
 from netcore._net.batch import Batch
-from netcore._net.board import Board
+from netcore._net.board import Board, as_board
 from netcore._net.grade import Grade
 from netcore._net.kernel.proof import measure
 from netcore._net.solve import DEFAULT_TIMEOUT, solve
@@ -37,10 +37,7 @@ def explain(board: Board | str, *, timeout: float = DEFAULT_TIMEOUT) -> Proof:
     Where the rules get stuck, the steps go that far, and a search of at most `timeout` seconds
     gives the grade. Where they meet a contradiction, the steps are just those that lead to it.
     """
-    if isinstance(board, str):
-        board = Board.parse(board)
-    if not isinstance(board, Board):
-        raise TypeError(f"expected a Board or a game ID, not {type(board).__name__}")
+    board = as_board(board)
     steps = Deduction(board)
     if steps.outcome in (Outcome.STUCK, Outcome.TOO_LONG):
         grade = solve(board, timeout=timeout).grade

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from netcore._net.grade import PROVEN, Grade
 from netcore._net.shape import MAX_SIDE, Shape
 from netcore._shared.errors import RequestError
+from netcore._shared.text import excerpt
 
 MIN_SIDE = 2
 HARD_FROM_AREA = 81  # smaller boards are hard only on request
@@ -57,7 +58,7 @@ def _parse_size(size: str | int) -> Shape:
     match = _SIZE.fullmatch(str(size).strip().lower())
     if not match:
         raise RequestError(
-            f"{str(size)[:40]!r} is not a size: write 9, 9x9, 13x11, or 9x9w to wrap"
+            f"{excerpt(str(size))} is not a size: write 9, 9x9, 13x11, or 9x9w to wrap"
         )
     shape = Shape(int(match[1]), int(match[2] or match[1]), bool(match[3]))
     if not all(MIN_SIDE <= side <= MAX_SIDE for side in shape[:2]):
@@ -69,7 +70,9 @@ def _parse_grades(grades: Iterable[str] | str) -> tuple[Grade, ...]:
     words = re.findall(r"[^\s,;]+", grades) if isinstance(grades, str) else grades
     names = {str(word).strip().lower() for word in words}
     if strangers := sorted(names.difference(PROVEN)):
-        raise RequestError(f"cannot make grade {strangers[0][:40]!r}: choose easy, medium or hard")
+        raise RequestError(
+            f"cannot make grade {excerpt(strangers[0])}: choose easy, medium or hard"
+        )
     if not names:
         raise RequestError("no grade was named: choose easy, medium or hard")
     return tuple(grade for grade in PROVEN if grade in names)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from netcore._net.batch import NO_PAR, Batch
-from netcore._net.board import Board, Grid, shape_of
+from netcore._net.board import Board, Grid, as_board
 from netcore._net.grade import GRADES, Grade
 from netcore._net.kernel import lanes
 from netcore._net.kernel.solver import Solver
-from netcore._shared.errors import RequestError
+from netcore._shared.checks import checked_timeout
 
 DEFAULT_TIMEOUT = 10.0
 SIEVE_FROM_COUNT = 24  # fewer boards would leave too many lanes empty
@@ -55,7 +55,7 @@ def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True)
 
     The sieve settles most boards in lanes first. It changes the speed, and never a verdict.
     """
-    solver = Solver(*batch.shape, _checked_timeout(timeout))
+    solver = Solver(*batch.shape, checked_timeout(timeout))
     judged = _unjudged(batch)
     if sieve and len(batch) >= SIEVE_FROM_COUNT and lanes.can_hold(batch.shape):
         lanes.sieve_class()(*batch.shape).judge_direct(*_flat(judged))
@@ -63,30 +63,21 @@ def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True)
     return judged
 
 
-def _solve_one(board: Board | str, timeout: float) -> tuple[Verdict, Solver]:
-    if isinstance(board, str):
-        board = Board.parse(board)
-    if not isinstance(board, Board):
-        raise TypeError(f"expected a Board or a game ID, not {type(board).__name__}")
-    solver = Solver(*shape_of(board), _checked_timeout(timeout))
-    cells = board.tiles.flatten()
-    par, grades = _no_verdicts(1)
-    solver.judge_unknown(cells.data, board.walls.tobytes(), par.data, grades.data)
-    if par[0] == NO_PAR:
-        return Verdict(GRADES[grades[0]], None, None), solver
-    solution = (cells >> 4).astype(np.uint8).reshape(board.tiles.shape)
+def verdict_of(batch: Batch, row: int) -> Verdict:
+    """Of one board in a batch that is solved."""
+    grade, par = GRADES[batch.grades[row]], int(batch.par[row])
+    if par == NO_PAR:
+        return Verdict(grade, None, None)
+    solution = batch.cells[row] >> 4
     solution.flags.writeable = False
-    return Verdict(GRADES[grades[0]], int(par[0]), solution), solver
+    return Verdict(grade, par, solution)
 
 
-def _checked_timeout(timeout: float) -> float:
-    if not timeout > 0:
-        raise RequestError(f"the timeout must be more than 0 seconds, not {timeout}")
-    return timeout
-
-
-def _no_verdicts(count: int) -> tuple[np.typing.NDArray[np.int32], Grid]:
-    return np.full(count, NO_PAR, np.int32), np.full(count, GRADES.index(Grade.UNKNOWN), np.uint8)
+def _solve_one(board: Board | str, timeout: float) -> tuple[Verdict, Solver]:
+    batch = Batch.from_board(as_board(board))
+    solver = Solver(*batch.shape, checked_timeout(timeout))
+    solver.judge_unknown(*_flat(batch))
+    return verdict_of(batch, 0), solver
 
 
 def _unjudged(batch: Batch) -> Batch:
@@ -96,7 +87,7 @@ def _unjudged(batch: Batch) -> Batch:
         if array is not None and (array.dtype != np.uint8 or array.shape != grid):
             raise ValueError(f"expected uint8 of shape {grid}, not {array.dtype} of {array.shape}")
     walls = None if batch.walls is None else np.ascontiguousarray(batch.walls)
-    return Batch(batch.shape, np.array(batch.cells, order="C"), walls, *_no_verdicts(len(batch)))
+    return Batch.unsolved(batch.shape, np.array(batch.cells, order="C"), walls)
 
 
 def _flat(batch: Batch) -> tuple[memoryview, memoryview | None, memoryview, memoryview]:

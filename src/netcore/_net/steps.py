@@ -13,12 +13,11 @@ from numpy.typing import NDArray
 from netcore._net.board import Board
 from netcore._net.kernel.proof import prove
 from netcore._net.position import Position
-from netcore._net.tile import Side
+from netcore._net.tile import OFFSETS, Side
 
 Place = tuple[int, int]
 Rule = Literal["side", "loop", "island", "what-if"]
 
-OFFSETS = {Side.EAST: (1, 0), Side.NORTH: (0, -1), Side.WEST: (-1, 0), Side.SOUTH: (0, 1)}
 
 # By the kernel's Kind: the rule, and the reason unless that depends on the facts used.
 _KINDS: tuple[tuple[Rule, str], ...] = (

@@ -12,6 +12,9 @@ class Side(IntFlag):
     SOUTH = 8
 
 
+OFFSETS = {Side.EAST: (1, 0), Side.NORTH: (0, -1), Side.WEST: (-1, 0), Side.SOUTH: (0, 1)}
+
+
 def turned(tile: int, quarters: int) -> int:
     """The tile after that many anticlockwise quarter turns; clockwise if negative."""
     quarters %= 4

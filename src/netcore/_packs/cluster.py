@@ -10,7 +10,7 @@ from typing import Any
 
 from netcore._net.stream import STREAM
 from netcore._packs.order import Workers
-from netcore._shared.errors import RequestError
+from netcore._shared.errors import RequestError, missing_extra
 from netcore._shared.parallel import MAX_THREADS
 
 PATIENCE = 10  # seconds, for the scheduler to answer and for its first worker to join
@@ -43,9 +43,7 @@ def _distributed() -> Any:
     try:
         import distributed
     except ImportError:
-        raise RequestError(
-            'a cluster needs Dask. In a clone of netcore: pip install ".[cluster]"'
-        ) from None
+        raise missing_extra("a cluster", "Dask", "cluster") from None
     return distributed
 
 

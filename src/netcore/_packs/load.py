@@ -42,8 +42,7 @@ def read_game(source: str | bytes | os.PathLike[str]) -> Game:
         chunks = filter(len, read(opened, lambda part: part.chunk, problems.append, threads=1))
         first = next(chunks, None)
         if first is None:
-            name = f"{opened.name}: " if opened.name else ""
-            raise FormatError(problems[0] if problems else f"{name}there is no board in it")
+            raise FormatError(problems[0] if problems else opened.no_board)
         count = sum(opened.pack.counts) if opened.pack else len(first) + sum(map(len, chunks))
         batch, row = first.locate(0)
         return Game(batch.board(row), count=count)

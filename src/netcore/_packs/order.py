@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import operator
-import os
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -12,6 +10,7 @@ from netcore._formats.about import Origin
 from netcore._net import stream
 from netcore._net.grade import Grade
 from netcore._net.request import Request
+from netcore._shared.checks import checked_seed, checked_whole
 from netcore._shared.errors import RequestError
 
 if TYPE_CHECKING:
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
-SEEDS = 1 << 64
 MAX_INDEX = 1 << 62
 # A size has run out after this many repeats in a row, and so many more for each board found. Some
 # solutions come once in 100,000 boards, which only a request that is quick to fill can wait for.
@@ -56,10 +54,9 @@ class Order(NamedTuple):
         distinct: bool,
     ) -> Order:
         request = Request.parse(size, grades, walls)
-        if seed is None:
-            seed = int.from_bytes(os.urandom(6), "big")  # exact in any reader of JSON
-        seed = _whole("the seed", seed, SEEDS)
-        start, count = _whole("the start", start, MAX_INDEX), _whole("the count", count, MAX_INDEX)
+        seed = checked_seed(seed)
+        start = checked_whole("the start", start, MAX_INDEX)
+        count = checked_whole("the count", count, MAX_INDEX)
         if distinct and start:
             raise RequestError(
                 "distinct boards cannot be made from a start: a shard does not know the boards "
@@ -136,15 +133,3 @@ def _with_fingerprints(block: Block) -> tuple[Batch, Prints]:
 
     batch = Batch.from_block(block)
     return batch, fingerprints(batch)
-
-
-def _whole(name: str, value: int, limit: int) -> int:
-    try:
-        number = operator.index(value)
-    except TypeError:
-        raise TypeError(f"{name} must be a whole number, not {value!r}") from None
-    if not 0 <= number < limit:
-        raise RequestError(
-            f"{name} must be from 0 to 2**{limit.bit_length() - 1} - 1, not {number}"
-        )
-    return number

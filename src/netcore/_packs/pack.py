@@ -17,12 +17,12 @@ from numpy.typing import ArrayLike, NDArray
 from netcore._formats import lines, sinks
 from netcore._formats.about import About, checked_title
 from netcore._formats.sources import Source, located
-from netcore._net.batch import NO_PAR, Batch
-from netcore._net.board import Board, on_both_sides
+from netcore._net.batch import Batch
+from netcore._net.board import Board, as_board, on_both_sides
 from netcore._net.chunk import Chunk, Indices, Value, board_bytes, joined
 from netcore._net.grade import GRADES
 from netcore._net.shape import Shape
-from netcore._net.solve import DEFAULT_TIMEOUT, Verdict
+from netcore._net.solve import DEFAULT_TIMEOUT, Verdict, verdict_of
 from netcore._packs.memory import check_fits
 from netcore._packs.reading import Part
 from netcore._shared import atomic
@@ -38,8 +38,7 @@ class Pack:
         if isinstance(boards, str | Board):
             raise TypeError("a Pack takes a list of boards or game IDs; netcore.load reads a file")
         about = About(checked_title(title))
-        ids = (board if isinstance(board, Board) else Board.parse(board) for board in boards)
-        text = "".join(f"{board.id}\n" for board in ids).encode()
+        text = "".join(f"{as_board(board).id}\n" for board in boards).encode()
         chunk = lines.read(text).chunk if text else Chunk()
         self._hold(Part(chunk).solved_afresh(DEFAULT_TIMEOUT), about)
 
@@ -99,11 +98,7 @@ class Pack:
 
     def verdict(self, index: int) -> Verdict:
         """What `netcore.solve` would say of that board, as it was stored."""
-        batch, row = self._locate(index)
-        grade, par = GRADES[batch.grades[row]], int(batch.par[row])
-        if par == NO_PAR:
-            return Verdict(grade, None, None)
-        return Verdict(grade, par, _read_only(batch.cells[row] >> 4))
+        return verdict_of(*self._locate(index))
 
     def by_size(self) -> dict[str, Pack]:
         """A pack for each of `sizes`."""
@@ -138,8 +133,7 @@ class Pack:
 
     def __iter__(self) -> Iterator[Board]:
         for chunk in self._chunks():
-            for batch in chunk.runs():
-                yield from map(batch.board, range(len(batch)))
+            yield from chunk.boards()
 
     @overload
     def __getitem__(self, index: int | np.integer[Any]) -> Board: ...

@@ -13,7 +13,7 @@ from netcore._formats.sources import Source, located
 from netcore._net.chunk import Chunk, Indices
 from netcore._net.solve import judge
 from netcore._shared.errors import FormatError
-from netcore._shared.parallel import ordered_map, thread_count
+from netcore._shared.parallel import ordered_map
 
 Result = TypeVar("Result")
 Report = Callable[[str], None]
@@ -58,13 +58,7 @@ def read(
             part = Part(chunk, job, places, problems)
         return finish(part), part.problems, length
 
-    jobs, workers = _jobs(source), thread_count(threads)
-    if source.live and workers > 1:
-        from netcore._shared.eager import eager_map
-
-        results = eager_map(work, jobs, workers)
-    else:
-        results = ordered_map(work, jobs, workers)
+    results = ordered_map(work, _jobs(source), threads, live=source.live)
     unit, at = ("board", 0) if source.pack else ("line", 1)
     for result, problems, length in results:
         for place, message in sorted(problems):

@@ -1,4 +1,4 @@
-"""Like `parallel.ordered_map`, for jobs that come from someone who may wait for the results."""
+"""How `parallel.ordered_map` takes jobs from someone who may wait for the results."""
 
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -6,17 +6,15 @@ from queue import SimpleQueue
 from threading import Semaphore, Thread
 from typing import TypeVar
 
-from netcore._shared.parallel import JOBS_AHEAD
-
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
 def eager_map(
-    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int, ahead: int = JOBS_AHEAD
+    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int, ahead: int
 ) -> Generator[Result, None, None]:
     """A thread of its own waits for the next job, so a result never has to."""
-    pool, room = ThreadPoolExecutor(threads), Semaphore(threads * ahead)
+    pool, room = ThreadPoolExecutor(threads), Semaphore(ahead)
     pending: SimpleQueue[Future[Result] | Exception | None] = SimpleQueue()
 
     def feed() -> None:

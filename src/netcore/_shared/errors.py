@@ -11,3 +11,7 @@ class RequestError(ValueError):
 
 class CancelledError(Exception):
     """The caller's `cancel` event was set before the work was done."""
+
+
+def missing_extra(what: str, library: str, extra: str) -> RequestError:
+    return RequestError(f'{what} needs {library}. In a clone of netcore: pip install ".[{extra}]"')

@@ -34,22 +34,30 @@ def ordered_map(
     jobs: Iterable[Job],
     threads: int | None = None,
     executor: Executor | None = None,
+    *,
+    ahead: int = JOBS_AHEAD,
+    live: bool = False,
 ) -> Generator[Result, None, None]:
-    """Like `map`, but only a few jobs ahead of the reader, so `jobs` may be endless.
+    """Like `map`, but only `ahead` jobs a thread before the reader, so `jobs` may be endless.
 
     One thread means the caller's own. With an executor, `threads` says how many workers it has.
+    `live` jobs come from someone who may wait for each answer before sending more.
     """
     workers = thread_count(threads)
     if executor is not None:
-        yield from _submit_ahead(work, jobs, executor, workers * JOBS_AHEAD)
+        yield from _submit_ahead(work, jobs, executor, workers * ahead)
     elif workers == 1:
         yield from map(work, jobs)
+    elif live:
+        from netcore._shared.eager import eager_map
+
+        yield from eager_map(work, jobs, workers, workers * ahead)
     else:
         from concurrent.futures import ThreadPoolExecutor
 
         pool = ThreadPoolExecutor(workers)
         try:
-            yield from _submit_ahead(work, jobs, pool, workers * JOBS_AHEAD)
+            yield from _submit_ahead(work, jobs, pool, workers * ahead)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 

@@ -19,7 +19,6 @@ class Record(NamedTuple):
 
 class SaveFile(NamedTuple):
     game_id: str  # CPARAMS, a colon and DESC
-    ui: str  # empty where the file has none
     states: list[Record]  # every MOVE, SOLVE and RESTART, in order
     played: int  # how many of those lead to the current position; the rest are redo history
 
@@ -50,7 +49,7 @@ def parse(text: str, game: str) -> SaveFile:
         raise FormatError(f"the save file should hold {count} states, but has {len(states) + 1}")
     if not 1 <= position <= count:
         raise FormatError(f"STATEPOS is {position}, but the save file has {count} states")
-    return SaveFile(game_id, fields.get("UI", ""), states, position - 1)
+    return SaveFile(game_id, states, position - 1)
 
 
 def _records(text: str) -> Iterator[Record]:

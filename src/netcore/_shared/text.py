@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from io import BufferedIOBase, BytesIO
+from io import BufferedIOBase
 from itertools import chain
 
 from netcore._shared.errors import FormatError
@@ -55,11 +55,6 @@ def document(runs: Iterable[bytes]) -> str:
         if len(whole) > MAX_DOCUMENT:
             raise FormatError(f"a save file or a JSON document is at most {MAX_DOCUMENT >> 20} MB")
     return to_str(bytes(whole))
-
-
-def decode(data: bytes) -> str:
-    """The text of a small file, with every line ended by a line feed."""
-    return document(chunks(BytesIO(data)))
 
 
 def bare_id(pasted: str, game: str) -> str:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from operator import index
 from typing import TYPE_CHECKING
 
+from netcore._shared.checks import SEEDS, checked_seed
 from netcore._shared.errors import RequestError
 from netcore._shared.parallel import ordered_map
 from netcore.fifteen._kernel import dealer
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-SEEDS = 2**64
 BLOCK_CELLS = 1 << 18
 
 
@@ -59,14 +58,6 @@ def deal_lines(size: str, count: int, seed: int, start: int = 0) -> Iterator[tup
         return lines, dealer.spell(f"{width}x{height}:".encode(), tiles, cells)
 
     return ordered_map(block, range(start, stop, per_block))
-
-
-def checked_seed(seed: int | None) -> int:
-    if seed is None:
-        return int.from_bytes(os.urandom(8))
-    if not 0 <= index(seed) < SEEDS:
-        raise RequestError(f"a seed is from 0 to {SEEDS - 1}, not {seed}")
-    return index(seed)
 
 
 def _check_range(start: int, count: int) -> None:

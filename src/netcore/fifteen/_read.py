@@ -1,10 +1,9 @@
-"""Lists of positions as people keep them, and the save files of Simon Tatham's Fifteen."""
+"""Positions from files and pasted text, in lists as people keep them."""
 
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from io import BufferedIOBase, BytesIO
 from itertools import chain, islice, pairwise
 from pathlib import Path
@@ -13,6 +12,7 @@ from netcore._shared import savefile, text
 from netcore._shared.errors import FormatError
 from netcore.fifteen._notation import MAX_SIDE, MAX_TEXT, numbers
 from netcore.fifteen._position import Position
+from netcore.fifteen._savedgame import Game, saved_game
 
 Entry = tuple[int, Position | FormatError]  # with the number of the line where it starts
 TitleHook = Callable[[int, str], None]  # is told each title, with the number of its line
@@ -31,25 +31,6 @@ _OPEN_ID = re.compile(r"(?<![0-9])([0-9]{1,2})[x×]([0-9]{1,2}):([0-9_., ]*)$", 
 _REST_OF_ID = re.compile(r"[> ]*[0-9_., ]*,[0-9_., ]*|[> ]*[0-9_.]+")
 
 
-@dataclass(frozen=True)
-class Game:
-    """A start and the slides made from it, each as the cell that `Position.slide` takes.
-
-    The first `played` lead to the current position, and the rest can be redone.
-    """
-
-    start: Position
-    slides: tuple[int, ...] = ()
-    played: int = 0
-
-    @property
-    def position(self) -> Position:
-        position = self.start
-        for cell in self.slides[: self.played]:
-            position = position.slide(cell)
-        return position
-
-
 def load(path: str | os.PathLike[str]) -> list[Position]:
     """Every position in a list, or the current one of a save file. A bad line is an error."""
     with Path(path).open("rb") as file:
@@ -66,7 +47,7 @@ def read_game(source: str | bytes | os.PathLike[str]) -> Game:
     with BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
         whole = text.document(text.chunks(file))
     if savefile.is_save_file(whole):
-        return _saved_game(whole)
+        return saved_game(whole)
     found = islice(_listed(whole.split("\n")), text.TITLE_LINES)  # a message may start with words
     first = next(found)
     good = (entry for entry in chain([first], found) if isinstance(entry[1], Position))
@@ -80,7 +61,7 @@ def entries(stream: BufferedIOBase, on_title: TitleHook | None = None) -> Iterat
     if b"\0" in first and not _ID.search(text.to_str(first[:MAX_TEXT])):
         raise FormatError("not a file that we read: expected a list of positions or a save file")
     if savefile.is_save_file(text.to_str(first)):
-        yield 1, _saved_game(text.document(chain([first], runs))).position
+        yield 1, saved_game(text.document(chain([first], runs))).position
     else:
         lines = (line for run in chain([first], runs) for line in run.splitlines())
         yield from _listed(map(text.to_str, lines), on_title)
@@ -218,38 +199,3 @@ def _position_column(line: str) -> str:
             return found[0]
     columns = [column for column in re.split(r'[\t"]', line) if "/" in column]
     return columns[0] if len(columns) == 1 and " " in columns[0].strip() else line
-
-
-def _saved_game(whole: str) -> Game:
-    """A restart or his solver begins the history anew, and ends what can be redone."""
-    saved = savefile.parse(whole, "Fifteen")
-    start = position = Position.parse(saved.game_id)
-    size = f"{start.width}x{start.height}"
-    slides: list[int] = []
-    played = 0
-    for done, record in enumerate(saved.states):
-        try:
-            if record.key == "MOVE" and record.value != "S":
-                slides.append(_slide(position, record.value))
-                position = position.slide(slides[-1])
-                played += done < saved.played
-            elif done >= saved.played:
-                break
-            elif record.key == "RESTART":
-                start = position = Position.parse(f"{size}:{record.value}")
-                slides, played = [], 0
-            else:
-                start = position = Position.goal(size)
-                slides, played = [], 0
-        except FormatError as error:
-            raise FormatError(f"line {record.line}: {error}") from None
-    return Game(start, tuple(slides), played)
-
-
-def _slide(position: Position, move: str) -> int:
-    found = re.fullmatch(r"M([0-9]),([0-9])", move)
-    if found and int(found[1]) < position.width and int(found[2]) < position.height:
-        cell = int(found[2]) * position.width + int(found[1])
-        if position.moves_to(cell):
-            return cell
-    raise FormatError(f"{text.excerpt(move)} is not a move that can be made here")

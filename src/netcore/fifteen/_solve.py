@@ -2,25 +2,24 @@
 
 import threading
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from time import monotonic
 from typing import Literal
 
-from netcore._shared.eager import eager_map
+from netcore._shared.checks import checked_timeout
 from netcore._shared.errors import RequestError
-from netcore._shared.parallel import MAX_THREADS, Job, Result, ordered_map, thread_count
+from netcore._shared.parallel import ordered_map, thread_count
 from netcore.fifteen._ahrens import stages
 from netcore.fifteen._kernel.search import Search
 from netcore.fifteen._notation import spell_route
 from netcore.fifteen._position import Given, Position, as_position, unchecked
-from netcore.fifteen._tables import Plan, check, tables
+from netcore.fifteen._tables import Plan, heed, tables
 
 Method = Literal["optimal", "ahrens"]
 
 MAX_OPTIMAL_CELLS = 16
 TIMEOUT = 120.0
-QUEUE_A_THREAD = 64
+SEARCHES_AHEAD = 128  # for each thread: one search may take as long as the next hundred
 NODES_A_SLICE = 100_000  # some milliseconds: `cancel` and the clock are looked at in between
 
 _MIRRORED_MOVES = str.maketrans("UDLR", "LRUD")
@@ -49,7 +48,7 @@ def solve(
     Raises TimeoutError, or CancelledError once `cancel` is set.
     """
     _check_options(method, timeout)
-    check(cancel)
+    heed(cancel)
     position = as_position(position)
     if not position.solvable:
         return None
@@ -76,27 +75,6 @@ def solve_many(
     return _solve_each(positions, method, timeout, _Stop(cancel), thread_count(threads))
 
 
-def map_searches(
-    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int | None, *, live: bool = False
-) -> Generator[Result, None, None]:
-    """In order, with a long queue: one search may take as long as the next hundred.
-
-    `live` jobs come from someone who may wait for each answer before sending more.
-    """
-    workers = thread_count(threads)
-    if workers == 1:
-        yield from map(work, jobs)
-        return
-    if live:
-        yield from eager_map(work, jobs, workers, QUEUE_A_THREAD)
-        return
-    pool = ThreadPoolExecutor(workers)
-    try:
-        yield from ordered_map(work, jobs, min(workers * QUEUE_A_THREAD, MAX_THREADS), pool)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
 class _Stop(threading.Event):
     """Set by the caller's event too, so that stopping our threads need not set theirs."""
 
@@ -115,7 +93,7 @@ def _solve_each(
         return solve(position, method=method, timeout=timeout, cancel=stop)
 
     try:
-        yield from map_searches(work, positions, threads)
+        yield from ordered_map(work, positions, threads, ahead=SEARCHES_AHEAD)
     finally:
         stop.set()
 
@@ -123,14 +101,14 @@ def _solve_each(
 def _check_options(method: str, timeout: float | None) -> None:
     if method not in ("optimal", "ahrens"):
         raise RequestError(f"the method is 'optimal' or 'ahrens', not {method!r}")
-    if timeout is not None and not timeout > 0:
-        raise RequestError(f"the timeout must be more than 0 seconds, not {timeout}")
+    if timeout is not None:
+        checked_timeout(timeout)
 
 
 def _finish(search: Search, timeout: float | None, cancel: threading.Event | None) -> bytes:
     started = monotonic()
     while (route := search.run(NODES_A_SLICE)) is None:
-        check(cancel)
+        heed(cancel)
         if timeout is not None and monotonic() - started > timeout:
             raise TimeoutError(f"no shortest solution was found in {timeout:g} s")
     return route

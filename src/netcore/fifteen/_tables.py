@@ -74,7 +74,7 @@ def tables(
     """The plan's tables, which then stay in memory. Only one thread builds them."""
     lock = _locks.setdefault(plan, threading.Lock())
     while not lock.acquire(timeout=POLL):
-        check(cancel)
+        heed(cancel)
     try:
         if plan not in _ready:
             _ready[plan] = load_or_build(plan, cancel, progress)
@@ -99,7 +99,7 @@ def load_or_build(
     return found
 
 
-def check(cancel: threading.Event | None) -> None:
+def heed(cancel: threading.Event | None) -> None:
     if cancel is not None and cancel.is_set():
         raise CancelledError("the search was cancelled")
 
@@ -145,7 +145,7 @@ def _build(empty: list[Table], cancel: threading.Event | None, progress: Progres
     for table in empty:
         builder = Builder(*table)
         while builder.step():
-            check(cancel)
+            heed(cancel)
             if progress:
                 progress((done + builder.reached) / total)
         done += table.layout.sites * table.layout.orders

@@ -1,7 +1,5 @@
 """Boards as SVG and PNG pictures, and as a PDF book. All three draw what geometry.py lays out."""
 
-from netcore._shared.errors import RequestError
-
 PAPERS = ("a4", "letter")
 PER_PAGE = (1, 2, 4, 6)
 LANGUAGES = ("en", "ru")
@@ -9,8 +7,4 @@ LANGUAGES = ("en", "ru")
 MAX_PICTURE_SIDE = 250
 MAX_BOOK_SIDE = 30  # on a page of its own, such a board has tiles of 6 mm
 MAX_PUZZLES = 2000
-MAX_TITLE = 120
-
-
-def missing_extra(what: str, library: str) -> RequestError:
-    return RequestError(f'{what} needs {library}. In a clone of netcore: pip install ".[print]"')
+MAX_BOOK_TITLE = 120

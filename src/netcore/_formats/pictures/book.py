@@ -135,8 +135,10 @@ class _Book:
 def _checked_title(title: str) -> str:
     letters = unicodedata.normalize("NFC", " ".join(title.split()))
     title = "".join(letter for letter in letters if unicodedata.category(letter) != "Cf").strip()
-    if len(title) > pictures.MAX_TITLE:
-        raise RequestError(f"a title has at most {pictures.MAX_TITLE} characters, not {len(title)}")
+    if len(title) > pictures.MAX_BOOK_TITLE:
+        raise RequestError(
+            f"a title has at most {pictures.MAX_BOOK_TITLE} characters, not {len(title)}"
+        )
     if letter := unprintable(title):
         raise RequestError(
             f"the book's font has no {letter!r} (U+{ord(letter):04X}):"

@@ -17,14 +17,7 @@ from netcore._net.grade import GRADES
 COVER = "7x6:949add23de81989ebe81caa2b7d32a1e8b81617634"  # all but solved
 EXAMPLE = "4x4:cba15a3cacb26231"
 EXAMPLE_SOLVED = "4x4:9d54aa9ca3e23434"
-EXAMPLE_FIRST = (
-    (0, 0),
-    (0, 1),
-    (0, 2),
-    (0, 3),
-    (1, 0),
-    (2, 0),
-)  # the tiles that the border alone decides
+EXAMPLE_FIRST = ((0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (2, 0))  # the border alone decides these
 
 
 def cover(sheet: Sheet, title: str, puzzles: Sequence[Puzzle], words: Words) -> None:

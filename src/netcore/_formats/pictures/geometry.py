@@ -16,8 +16,7 @@ import numpy as np
 from netcore._formats.pictures import MAX_PICTURE_SIDE
 from netcore._net.board import Board, Grid
 from netcore._net.position import Position
-from netcore._net.steps import OFFSETS
-from netcore._net.tile import Side
+from netcore._net.tile import OFFSETS, Side
 from netcore._shared.errors import RequestError
 
 PAPER = "#F6F1E7"

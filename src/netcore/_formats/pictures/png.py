@@ -6,14 +6,14 @@ import io
 from collections.abc import Iterable
 from functools import cache
 
-from netcore._formats.pictures import missing_extra
 from netcore._formats.pictures.geometry import MARGIN, PAPER, Box, Glyph, as_played
 from netcore._net.board import Board, Grid
+from netcore._shared.errors import missing_extra
 
 try:
     from PIL import Image, ImageDraw
 except ImportError:
-    raise missing_extra("a PNG picture", "Pillow") from None
+    raise missing_extra("a PNG picture", "Pillow", "print") from None
 
 TILE = 96  # pixels, or fewer where the tiles would take more than WIDEST
 WIDEST = 4000

@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import BinaryIO, Literal
 
-from netcore._formats.pictures import missing_extra
 from netcore._formats.pictures.geometry import INK, Box, Glyph, Picture
+from netcore._shared.errors import missing_extra
 
 try:
     from reportlab.lib.pagesizes import A4, LETTER
@@ -16,7 +16,7 @@ try:
     from reportlab.pdfbase.ttfonts import TTFont
     from reportlab.pdfgen.canvas import Canvas
 except ImportError:
-    raise missing_extra("a PDF book", "reportlab") from None
+    raise missing_extra("a PDF book", "reportlab", "print") from None
 
 MM = 72 / 25.4
 SIZES = {"a4": A4, "letter": LETTER}
@@ -78,14 +78,12 @@ class Sheet:
         bold: bool = False,
         colour: str = INK,
         align: Literal["left", "centre", "right"] = "left",
-    ) -> float:
-        """Returns where the text ends. It is set as it is: nothing in it is markup."""
-        width = width_of(text, size, bold)
-        x -= width * {"left": 0, "centre": 0.5, "right": 1}[align]
+    ) -> None:
+        """The text is set as it is: nothing in it is markup."""
+        x -= width_of(text, size, bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self._canvas.setFont(_font(bold).fontName, size)
         self._canvas.setFillColor(colour)
         self._canvas.drawString(x, self.height - baseline, text)
-        return x + width
 
     def paragraph(self, x: float, top: float, width: float, text: str, size: float) -> float:
         """Returns where it ends."""
