@@ -28,7 +28,7 @@ cdef class DirectRules:
     cdef int32_t[::1] neighbour  # at 4 * cell + way
     cdef uint8_t[::1] border  # the sides of each cell that face off a bounded board
     cdef Options[::1] options
-    cdef int64_t work  # changes looked at so far: a measure of effort that needs no clock
+    cdef int64_t work  # cells looked at so far: a measure of effort that needs no clock
 
     # The trail holds every change of options. It is the undo log, and both rules' queue.
     cdef Change[::1] trail

@@ -307,6 +307,7 @@ cdef class DirectRules:
         cdef int cell, way, sides
         cdef int previous = group
         while True:
+            self.work += 1
             cell = self.member[previous].next
             sides = undecided(self.options[cell])
             if sides or self.may_undo or cell == group:
