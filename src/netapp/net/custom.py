@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
+from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp.app import NetApp
@@ -37,14 +38,24 @@ class CustomScreen(Page):
     def title(self) -> str:
         return _("Custom board")
 
+    def build(self) -> Widget:
+        self.widest = 900 if self._side_by_side else Page.widest
+        return super().build()
+
+    @property
+    def _side_by_side(self) -> bool:
+        """On a phone that lies on its side, one column would hide half of the choices."""
+        navigator = self.app.navigator
+        return navigator.wide and not navigator.tall and navigator.width >= dp(740)
+
     def content(self) -> Iterable[Widget | None]:
         recipe, grades = self.recipe, {grade: names.grade_name(grade) for grade in GRADES}
-        yield Row(
+        bring = Row(
             Button(_("Paste an ID"), self._paste, icon="paste"),
             Button(_("From a file"), self._open_file, icon="folder"),
         )
-        yield group(self._side(_("Width"), "width"), self._side(_("Height"), "height"))
-        yield group(
+        sides = group(self._side(_("Width"), "width"), self._side(_("Height"), "height"))
+        kind = group(
             Switch(_("Wrap"), recipe.wrap, partial(self._set, "wrap"), _("Opposite edges join")),
             Stepper(
                 _("Walls"),
@@ -55,6 +66,11 @@ class CustomScreen(Page):
             ),
             Choice(grades, recipe.grade, partial(self._set, "grade"), _("Grade")),
         )
+        if self._side_by_side:
+            kind.pos_hint = {"top": 1}
+            yield Row(Column(bring, sides), kind)
+        else:
+            yield from (bring, sides, kind)
         if entries := list(self._unfinished()):
             yield Row(heading(_("Unfinished")), padding=(4, 10, 4, 0))
             yield from entries

@@ -12,7 +12,7 @@ from netapp.screens.frame import Cover, Frame
 from netapp.screens.keys import Key
 from netapp.screens.screen import Screen
 from netapp.widgets.bars import Stat, TopBar
-from netapp.widgets.buttons import Action, Entry, IconButton
+from netapp.widgets.buttons import Action, Entry, IconButton, tool_row
 from netapp.widgets.layout import Column, Row
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class BoardScreen(Screen):
             Column(self.bar, stats, spacing=0, padding=(0, 8 if tall else 2, 0, 0)),
             wide=self.app.navigator.wide,
         )
-        self.board, self.tools = self.make_board(), Row(*self.make_tools(), spacing=0)
+        self.board, self.tools = self.make_board(), tool_row(*self.make_tools())
         self._cover = Cover(self.toggle_pause)
         self._note: Widget | None = None
         self._panel: Widget | None = None

@@ -13,7 +13,7 @@ from netapp.theme import Colour, faded
 from netapp.widgets.icons import Glyph, Icon
 from netapp.widgets.layout import CARD_RADIUS, Column, Padding, Row, as_card, stretch
 from netapp.widgets.paint import backdrop
-from netapp.widgets.text import Text
+from netapp.widgets.text import Text, font_pixels, text_width
 
 Action = Callable[[], object]
 FINGERTIP = 48
@@ -142,6 +142,14 @@ class Tool(Pressable):
             self.label.text = text
             self.label.colour.rgba = colour or theme.colours.soft
             self.icon.colour.rgba = colour or theme.colours.ink
+
+
+def tool_row(*tools: Widget) -> Row:
+    """In a crowded one a long name takes room from the short ones, and so need not shrink."""
+    if len(tools) > 5:
+        for tool in tools:
+            tool.size_hint_x = max(1, text_width(tool.name, font_pixels(13)) / dp(FINGERTIP + 2))
+    return Row(*tools, spacing=0)
 
 
 class Entry(Pressable):

@@ -162,6 +162,17 @@ def test_checking_a_position_by_swaps_and_stepping_through_its_solution(launch):
     assert (driver.screen.game.state, driver.screen.game.helped) == (start, True)
 
 
+def test_the_tools_keep_their_names_at_full_size_on_a_small_phone(launch):
+    driver = launch(size=(360, 640), language="ru")
+    from netapp.widgets.text import font_pixels, text_width
+
+    driver.press("Классика")
+    tools = driver.screen.tools.children
+    assert len(tools) == 6
+    assert [t.name for t in tools if text_width(t.name, font_pixels(13)) > t.label.width] == []
+    assert driver.faults() == []
+
+
 def test_a_typed_position_is_read_or_its_fault_is_named(launch):
     driver = launch()
     for button in ("Classic", "More", "Check a position", "Type"):

@@ -150,6 +150,15 @@ def test_what_cannot_be_played_is_refused_with_the_reason(launch, source, reason
     assert d.shows("Turn the tiles")
 
 
+def test_every_custom_choice_is_in_sight_on_a_phone_on_its_side(launch):
+    d = launch(size=(915, 412), language="ru")
+    d.press("Своё поле")
+    scroller = d.screen.scroller
+    for name in "Вставить ID", "трудная":
+        button = d.button(name)
+        assert button.to_window(*button.pos)[1] >= scroller.y
+
+
 def test_a_slider_sets_a_side(launch):
     d = launch()
     from netapp.widgets.slider import Slider
