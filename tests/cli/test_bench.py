@@ -18,6 +18,7 @@ def commands(monkeypatch):
         return 2 if command[0] == "sgt-net" else 1
 
     monkeypatch.setattr(report, "seconds", seconds)
+    monkeypatch.setattr(report, "seconds_together", lambda command, copies: 1)
     return ran
 
 
@@ -27,7 +28,7 @@ def test_ratios_come_from_both_rates(commands, monkeypatch, capsys):
     lines = capsys.readouterr().out.splitlines()
     direct = next(line for line in lines if line.startswith(races.DIRECT.name))
     assert direct.split()[2:5] == ["5,000,000", "1,250", "4,000"]
-    assert ["sgt-net", "--generate", "2500", "9x9"] in commands
+    assert ["sgt-net", "--generate", "2500", "9x9#1"] in commands
 
 
 def test_without_the_peer_it_names_the_package(commands, monkeypatch, capsys):
@@ -40,6 +41,7 @@ def test_without_the_peer_it_names_the_package(commands, monkeypatch, capsys):
 def test_a_real_command_is_run_and_its_failure_reported(tmp_path):
     processes.seconds(races.DEFAULT.command(3), tmp_path / "boards.txt")
     assert len((tmp_path / "boards.txt").read_text().split()) == 3
+    processes.seconds_together(races.DEFAULT.command(3), 2)
     with pytest.raises(OSError, match="not a size"):
         processes.seconds([*processes.OURS, "generate", "nine"])
 

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from time import perf_counter
 
@@ -28,6 +29,12 @@ def seconds(command: Sequence[str], output: Path | None = None) -> float:
         said = done.stderr.decode(errors="replace").strip()
         raise OSError(f"`{' '.join(command)}` failed: {said or done.returncode}")
     return taken
+
+
+def seconds_together(command: Sequence[str], copies: int) -> float:
+    """Processes that share nothing show how far the machine itself scales."""
+    with ThreadPoolExecutor(copies) as pool:
+        return max(pool.map(seconds, [command] * copies))
 
 
 def seconds_to_write(size: int, output: Path) -> float:

@@ -1,4 +1,4 @@
-"""What is measured against the peer. Each count is a second or two of work on a recent core."""
+"""What is measured against the peer. Most counts are about two seconds of work on a recent core."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class Race(NamedTuple):
         return [*OURS, "generate", *self.request.split(), *options]
 
     def peer_arguments(self, boards: int) -> list[str]:
-        return ["--generate", str(boards), self.peer_size]
+        return ["--generate", str(boards), f"{self.peer_size}#1"]  # seeded, as ours is
 
 
 DIRECT = Race("9x9 easy,medium", "9x9 --grade easy,medium", 10_000_000, "9x9", 5_000)
@@ -33,8 +33,9 @@ RACES = (
     Race("9x9 wrapping", "9x9w", 2_500_000, "9x9w", 3_000),
     Race("9x9 walls 0.2", "9x9 --walls 0.2", 150_000, "9x9b0.2", 5_000),
     Race("4x4 wrapping", "4x4w", 60_000, "4x4w", 20_000),
-    Race("25x25", "25x25", 100_000, "25x25", 400),
-    Race("100x100", "100x100", 600, "100x100", 4),
+    Race("25x25", "25x25", 100_000, "25x25", 800),
+    # The peer's time for one such board varies tenfold, so it needs a longer run.
+    Race("100x100", "100x100", 900, "100x100", 30),
     Race("one 9x9 board", "9x9", 1, "9x9", 1),
 )
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from netcore import __version__
 from netcore._bench import races
-from netcore._bench.processes import OURS, find_peer, seconds, seconds_to_write
+from netcore._bench.processes import OURS, find_peer, seconds, seconds_to_write, seconds_together
 from netcore._net.kernel import lanes
 from netcore._shared.parallel import thread_count
 
@@ -51,12 +51,16 @@ class Report:
             yield _versus(verb, self._rate([*OURS, verb, path, "--threads", "1"], boards), peer)
 
     def _threads(self) -> Iterator[str]:
-        yield f"{'threads, 9x9':<21}{'boards/s':>12}{'speed-up':>10}"
-        cores, rates = thread_count(None), []
-        for threads in sorted({cores, *(2**power for power in range(cores.bit_length()))}):
-            boards = self._scaled(races.DEFAULT.boards) * threads
-            rates.append(self._rate(races.DEFAULT.command(boards, threads), boards))
-            yield f"{threads:<21}{_figure(rates[-1]):>12}{rates[-1] / rates[0]:>10.2f}"
+        yield f"{'threads, 9x9':<21}{'boards/s':>12}{'speed-up':>10}{'as processes':>14}"
+        cores, boards = thread_count(None), self._scaled(races.DEFAULT.boards)
+        single = races.DEFAULT.command(boards)
+        alone = self._rate(single, boards)
+        yield f"{1:<21}{_figure(alone):>12}"
+        for threads in sorted({cores, *(2**power for power in range(cores.bit_length()))} - {1}):
+            rate = self._rate(races.DEFAULT.command(boards * threads, threads), boards * threads)
+            together = min(seconds_together(single, threads) for _ in range(self.repeats))
+            apart = boards * threads / together
+            yield f"{threads:<21}{_figure(rate):>12}{rate / alone:>10.2f}{apart / alone:>14.2f}"
 
     def _area(self) -> Iterator[str]:
         yield f"{'area':<21}{'ns/tile':>12}"

@@ -74,7 +74,7 @@ def _uses_lanes(request: Request) -> bool:
 def _block_size(request: Request) -> int:
     """A few milliseconds of work: little to skip for a start, yet worth a job's overhead."""
     if not _uses_lanes(request):
-        return max(1, min(2**16 // request.shape.area, 256))
+        return max(1, min(2**18 // request.shape.area, 256))
     plenty = min(2**20 // request.shape.area, 2**14)
     return max(plenty // 16, 512) if request.grades == (Grade.HARD,) else max(plenty, 2048)
 
