@@ -52,6 +52,7 @@ def test_any_board_gets_the_oracles_verdict(board):
         ("3x3:0101f1010", "easy"),  # a cross among holes
         ("1x1:0", "impossible"),
         ("1x1w:5", "impossible"),  # its cable would meet itself
+        ("1x2w:1v1", "ambiguous"),  # a tile with one free end can face itself
         ("2x1w:14", "ambiguous"),  # two edges between the same tiles
         ("2x1:1v1", "impossible"),
         ("4x2:33103310", "impossible"),  # the sides all match, as a loop and an island

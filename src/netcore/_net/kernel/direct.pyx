@@ -284,7 +284,8 @@ cdef class DirectRules:
             return False
         if self.member[small].size > self.member[large].size:
             small, large = large, small
-        self._bar_loops(small, large)
+        if min(self.member[small].free_ends, self.member[large].free_ends) > 1:
+            self._bar_loops(small, large)  # a loop would take a second free end from each
         self._merge(small, large, cell ^ other)
         self._bar_islands(large)
         return self.member[large].free_ends > 0 or self.groups == 1
