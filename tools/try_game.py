@@ -11,6 +11,7 @@ import runpy
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 TOP = Path(__file__).parents[1]
@@ -87,6 +88,7 @@ def play_anywhere(app):
 def play_on(phone, app):
     import netcore
     from netapp import sources
+    from netapp.screens.picking import pick_file
     from tests.ship.fake_android import Document
 
     yield from play_anywhere(app)
@@ -94,7 +96,7 @@ def play_on(phone, app):
 
     pack = netcore.generate("5x5", count=3, seed=1)
     pack.save(phone.home / "three.npz")
-    sources.pick_file(app)
+    pick_file(app, partial(sources.open_source, app))
     app.dispatch("on_pause")
     phone.answer(Document("three.npz", (phone.home / "three.npz").read_bytes()))
     app.dispatch("on_resume")
