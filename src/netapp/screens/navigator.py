@@ -36,7 +36,8 @@ class Navigator(Widget):
         self._on_close: Action | None = None
         self._built_for = False, False
         # Widgets refer to each other, so a view that is gone keeps its textures until a collection.
-        self._collect_soon = Clock.create_trigger(_collect, 2 * _FADE)
+        # The later one is for a view that an animation or an errand still held.
+        self._collections = [Clock.create_trigger(_collect, delay) for delay in (2 * _FADE, 3)]
         with self.canvas.after:
             self._veil = Color(0, 0, 0, 0)
             self._veil_shape = Rectangle(size=(0, 0))
@@ -72,7 +73,9 @@ class Navigator(Widget):
 
     def rebuild(self) -> None:
         if self.view:
-            self._collect_soon()
+            for collection in self._collections:
+                collection.cancel()  # one that is already due would come too early for this view
+                collection()
         self._remove(self.view)
         self._built_for = self.wide, self.tall
         self.view = self.stack[-1].build()
