@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 from netcore._net.board import Board, Grid
 from netcore._net.kernel.network import trace
 from netcore._net.tile import turned
+from netcore._shared.arrays import read_only
 from netcore._shared.errors import FormatError
 
 Mask = NDArray[np.bool_]
-_Scalar = TypeVar("_Scalar", bound=np.generic)
 
 _NO_WAY = 3
 # [now, wanted] -> clockwise quarters. The shortest way is written last.
@@ -39,7 +39,7 @@ class Position:
         self._board = board
         self._tiles = board.tiles if tiles is None else _turns_of(board, tiles)
         shape = board.tiles.shape
-        self._locks = _frozen(np.zeros(shape, bool) if locks is None else np.array(locks, bool))
+        self._locks = read_only(np.zeros(shape, bool) if locks is None else np.array(locks, bool))
         if self._locks.shape != shape:
             raise FormatError(f"locks have shape {self._locks.shape}, but the board {shape}")
 
@@ -61,13 +61,13 @@ class Position:
             return self
         tiles = self._tiles.copy()
         tiles[y, x] = turned(int(tiles[y, x]), -quarters)
-        return self._with(_frozen(tiles), self._locks)
+        return self._with(read_only(tiles), self._locks)
 
     def lock(self, x: int, y: int, locked: bool = True) -> Position:
         """With that tile locked, or unlocked."""
         locks = self._locks.copy()
         locks[self._place(x, y)] = locked
-        return self._with(self._tiles, _frozen(locks))
+        return self._with(self._tiles, read_only(locks))
 
     def quarters_to(self, tiles: ArrayLike) -> NDArray[np.int8]:
         """For each tile, the shortest clockwise turn (-1, 0, 1 or 2) to its place in `tiles`."""
@@ -78,12 +78,12 @@ class Position:
         """The tiles that are joined to the server."""
         x, y = self._board.server
         groups = self._network.groups
-        return _frozen((groups == groups[y, x]) & (self._tiles != 0))
+        return read_only((groups == groups[y, x]) & (self._tiles != 0))
 
     @property
     def distances(self) -> NDArray[np.int32]:
         """How many cables lead from the server to each tile, by any one way; -1 if it is dark."""
-        return _frozen(np.where(self.lit, self._network.depths, np.int32(-1)))
+        return read_only(np.where(self.lit, self._network.depths, np.int32(-1)))
 
     @property
     def loose_ends(self) -> Grid:
@@ -107,7 +107,7 @@ class Position:
         has_way_out[network.groups[network.loose_ends != 0]] = True
         cabled = self._tiles != 0
         several_groups = not np.array_equal(self.lit, cabled)
-        return _frozen(~has_way_out[network.groups] & cabled & several_groups)
+        return read_only(~has_way_out[network.groups] & cabled & several_groups)
 
     def __repr__(self) -> str:
         return f"Position({self._board!r}, {self._tiles.tolist()}, {self._locks.tolist()})"
@@ -148,7 +148,7 @@ class Position:
         links = _links(counted & ~board.walls, board.wrap)
         x, y = board.server
         groups, depths, loops = trace(links, y * board.width + x)
-        return _Network(groups, depths, _frozen(loops), _frozen(self._tiles & ~links))
+        return _Network(groups, depths, read_only(loops), read_only(self._tiles & ~links))
 
 
 def _links(cables: Grid, wrap: bool) -> Grid:
@@ -169,9 +169,4 @@ def _turns_of(board: Board, tiles: ArrayLike) -> Grid:
         raise FormatError(f"tiles have shape {grid.shape}, but the board {board.tiles.shape}")
     for y, x in np.argwhere(_QUARTERS[board.tiles, grid] == _NO_WAY)[:1]:
         raise FormatError(f"tile ({x}, {y}) is not a turn of the board's tile there")
-    return grid
-
-
-def _frozen(grid: NDArray[_Scalar]) -> NDArray[_Scalar]:
-    grid.flags.writeable = False
     return grid

@@ -11,6 +11,7 @@ from netcore._net.board import Board, Grid, as_board
 from netcore._net.grade import GRADES, Grade
 from netcore._net.kernel import lanes
 from netcore._net.kernel.solver import Solver
+from netcore._shared.arrays import read_only
 from netcore._shared.checks import checked_timeout
 
 DEFAULT_TIMEOUT = 10.0
@@ -68,9 +69,7 @@ def verdict_of(batch: Batch, row: int) -> Verdict:
     grade, par = GRADES[batch.grades[row]], int(batch.par[row])
     if par == NO_PAR:
         return Verdict(grade, None, None)
-    solution = batch.cells[row] >> 4
-    solution.flags.writeable = False
-    return Verdict(grade, par, solution)
+    return Verdict(grade, par, read_only(batch.cells[row] >> 4))
 
 
 def _solve_one(board: Board | str, timeout: float) -> tuple[Verdict, Solver]:

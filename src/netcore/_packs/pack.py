@@ -26,6 +26,7 @@ from netcore._net.solve import DEFAULT_TIMEOUT, Verdict, verdict_of
 from netcore._packs.memory import check_fits
 from netcore._packs.reading import Part
 from netcore._shared import atomic
+from netcore._shared.arrays import read_only
 
 CACHED_CHUNKS = 4
 
@@ -94,7 +95,7 @@ class Pack:
     def grades(self) -> NDArray[np.str_]:
         places = self._column(lambda batch: batch.grades, np.uint8)
         used = [str(grade) for grade in GRADES[: places.max(initial=0) + 1]]  # short names are less
-        return _read_only(np.array(used)[places])
+        return read_only(np.array(used)[places])
 
     def verdict(self, index: int) -> Verdict:
         """What `netcore.solve` would say of that board, as it was stored."""
@@ -210,7 +211,7 @@ class Pack:
         for part in (part for chunk in self._chunks() for part in chunk.split(sinks.PIECE_BYTES)):
             whole[filled : filled + len(part)] = part.column(read)
             filled += len(part)
-        return _read_only(whole)
+        return read_only(whole)
 
     @staticmethod
     def _check_fits(count: int, size: int) -> None:
@@ -244,8 +245,3 @@ def _walls(batch: Batch) -> NDArray[np.uint8]:
     if batch.walls is None:
         return np.zeros_like(batch.cells)
     return on_both_sides(batch.walls, batch.shape.wrap)
-
-
-def _read_only(array: NDArray[Value]) -> NDArray[Value]:
-    array.flags.writeable = False
-    return array
