@@ -13,6 +13,8 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 SOURCE = Path("src")
+# Cython's memoryview support is most of a kernel's C, so it is built once, for all of them.
+RUNTIME = "netcore._shared.cython_runtime"
 CHECKED = os.environ.get("NETCORE_CHECKED") == "1"
 
 DIRECTIVES = {
@@ -23,6 +25,8 @@ DIRECTIVES = {
     "cdivision": True,
     "auto_pickle": False,
 }
+
+EVERY_KERNEL = ["-O3", "-g0", "-Werror=implicit-function-declaration"]
 
 # A kernel named *_avx2.pyx is loaded only on a CPU that has those instructions.
 GCC_FLAGS = {
@@ -48,7 +52,7 @@ class BuildKernels(build_ext):
         else:
             targets_x86 = "__x86_64__" in self.predefined_macros()
             for kernel in self.extensions:
-                kernel.extra_compile_args += ["-O3", "-g0", *GCC_FLAGS.get(variant(kernel), [])]
+                kernel.extra_compile_args += [*EVERY_KERNEL, *GCC_FLAGS.get(variant(kernel), [])]
         self.extensions[:] = [k for k in self.extensions if targets_x86 or not variant(k)]
         super().build_extensions()
 
@@ -74,13 +78,18 @@ def kernel(source: Path) -> Extension:
     )
 
 
+def translated(kernels: list[Extension]) -> list[Extension]:
+    return cythonize(
+        [Extension(RUNTIME, ["cython_runtime.c"]), *kernels],
+        build_dir="build/checked" if CHECKED else "build/cython",
+        include_path=[str(SOURCE)],
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=RUNTIME,
+    )
+
+
 if __name__ == "__main__":
     setup(
         cmdclass={"build_ext": BuildKernels},
-        ext_modules=cythonize(
-            [kernel(source) for source in sorted(SOURCE.rglob("*.pyx"))],
-            build_dir="build/checked" if CHECKED else "build/cython",
-            include_path=[str(SOURCE)],
-            compiler_directives=DIRECTIVES,
-        ),
+        ext_modules=translated([kernel(source) for source in sorted(SOURCE.rglob("*.pyx"))]),
     )

@@ -38,7 +38,7 @@ def bring_home(int width, list free, int gap, list places, list homes):
         state = search(&field, start, goal, &last_gap[0], &queue[0])
     if state < 0:
         raise ValueError("the tiles cannot be brought home")
-    route = bytearray()
+    route = []
     while state != start:
         route.append(free[state % field.cells])
         state = moved(&field, state, last_gap[state])
