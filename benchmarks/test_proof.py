@@ -6,7 +6,7 @@ import pytest
 import netcore
 from netcore._net.batch import Batch
 from netcore._net.proof import efforts
-from netcore._net.shape import Shape
+from netcore._net.size import Size
 
 
 @pytest.mark.parametrize("side", [9, 100, 316, 1000])
@@ -21,7 +21,7 @@ def test_explain(benchmark, side):
 
 def test_effort_in_bulk(benchmark):
     pack = netcore.generate(9, 10_000, seed=1)
-    found = benchmark.pedantic(efforts, (Batch.unsolved(Shape(9, 9), pack.tiles, None),), rounds=3)
+    found = benchmark.pedantic(efforts, (Batch.unsolved(Size(9, 9), pack.tiles, None),), rounds=3)
     assert found[:100].tolist() == [netcore.explain(board).effort for board in pack[:100]]
     benchmark.extra_info["boards a second"] = round(len(pack) / benchmark.stats["min"])
 

@@ -8,7 +8,7 @@ import netcore
 from netcore import Board, Side, explain
 from netcore._net.batch import Batch
 from netcore._net.proof import efforts
-from netcore._net.shape import Shape
+from netcore._net.size import Size
 from tests.net import oracle
 from tests.net.replay import Replay
 from tests.net.trees import boards, random_board
@@ -114,7 +114,7 @@ def test_bulk_effort_is_that_of_each_proof(walls):
     some = [random_board(seed, 6, 5, True, walls, swaps=seed % 7 == 0) for seed in range(50)]
     cells = np.array([board.tiles | 0x50 for board in some])  # a solution's bits are ignored
     fences = np.array([board.walls & 9 for board in some])[::-1] if walls else None
-    batch = Batch(Shape(6, 5, True), cells[::-1], fences, np.zeros(50, "i4"), np.zeros(50, "u1"))
+    batch = Batch(Size(6, 5, True), cells[::-1], fences, np.zeros(50, "i4"), np.zeros(50, "u1"))
     assert efforts(batch).tolist() == [explain(board).effort for board in reversed(some)]
 
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 import netcore
 from netcore import Board
 from netcore._net.batch import Batch
-from netcore._net.board import shape_of
+from netcore._net.board import size_of
 from netcore._net.grade import GRADES
 from netcore._net.kernel.solver import Solver
 from netcore._net.solve import any_solution, judge
@@ -27,7 +27,7 @@ def batch_of(some):
     cells = np.stack([board.tiles for board in some])
     walls = np.stack([board.walls & 9 for board in some])
     blank = np.zeros(len(some), np.int32), np.zeros(len(some), np.uint8)
-    return Batch(shape_of(some[0]), cells, walls if walls.any() else None, *blank)
+    return Batch(size_of(some[0]), cells, walls if walls.any() else None, *blank)
 
 
 def answers(batch):
@@ -70,12 +70,12 @@ def test_the_search_alone_finds_what_the_what_ifs_find(board):
     """A real `guess` board is too rare to draw, but without what-ifs each hard one is a guess."""
     cells, par = board.tiles.flatten(), np.zeros(1, np.int32)
     grades = np.array([GRADES.index("unknown")], np.uint8)
-    solver = Solver(*shape_of(board), 500, hardest=GRADES.index("medium"))
+    solver = Solver(*size_of(board), 500, hardest=GRADES.index("medium"))
     solver.judge_unknown(cells, board.walls.tobytes(), par, grades)
     expected = oracle.answer(board)
     if expected.grade == "hard":
         expected = expected._replace(grade="guess")
-    assert answers(Batch(shape_of(board), cells[None], None, par, grades)) == [expected]
+    assert answers(Batch(size_of(board), cells[None], None, par, grades)) == [expected]
 
 
 @cache

@@ -77,7 +77,7 @@ def command(
             chunks = _chunks(order, workers, advance)
             sinks.write(file, form, chunks, about, sinks.Look(**look), threads=1)
     note(
-        f"{counted(count)} of {order.request.shape} {pace(count, perf_counter() - began)}, "
+        f"{counted(count)} of {order.request.size} {pace(count, perf_counter() - began)}, "
         f"seed {order.seed}{'' if printing else f', written to {output}'}"
     )
 

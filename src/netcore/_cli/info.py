@@ -44,7 +44,7 @@ def _fields(about: About, survey: Survey) -> dict[str, Any]:
         "title": about.title,
         "origin": about.origin._asdict() if about.origin else None,
         "count": survey.count,
-        "sizes": {str(shape): count for shape, count in sorted(survey.sizes.items())},
+        "sizes": {str(size): count for size, count in sorted(survey.sizes.items())},
         "walled": survey.walled,
         "grades": {grade: survey.grades[grade] for grade in GRADES if survey.grades[grade]},
         "par": dict(sorted(survey.par.items())),

@@ -11,7 +11,7 @@ from netcore._cli.console import counted, note
 from netcore._formats import sinks
 from netcore._formats.savedgame import Game
 from netcore._formats.sources import Source
-from netcore._net.board import Board, Grid, shape_of
+from netcore._net.board import Board, Grid, size_of
 from netcore._net.drawing import draw
 from netcore._net.grade import Grade
 from netcore._net.solve import any_solution, solve
@@ -90,7 +90,7 @@ def _played(game: Game | None) -> tuple[Grid | None, str]:
 
 
 def _print(board: Board, tiles: Grid | None, remark: str, *, first: bool) -> None:
-    name = board.id if len(board.id) <= LONGEST_CAPTION else str(shape_of(board))
+    name = board.id if len(board.id) <= LONGEST_CAPTION else str(size_of(board))
     picture = draw(board, tiles, colour=sys.stdout.isatty() and "NO_COLOR" not in os.environ)
     lines = [picture, name, remark] if first else ["", picture, name, remark]
     click.echo("\n".join(lines).rstrip("\n"))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from netcore._net.board import Board
-from netcore._net.shape import MAX_SIDE
+from netcore._net.size import MAX_SIDE
 from netcore._shared.errors import FormatError
 from netcore._shared.text import excerpt
 

@@ -15,7 +15,7 @@ from netcore._net.batch import Batch
 from netcore._net.chunk import Chunk, Indices, grouped
 from netcore._net.gameid import MAX_ID, ShortIdError
 from netcore._net.kernel.text import count_lines, read_lines
-from netcore._net.shape import Shape
+from netcore._net.size import Size
 from netcore._shared.errors import FormatError
 from netcore._shared.text import TITLE_LINES, is_worded_like_a_title, to_str
 
@@ -103,26 +103,26 @@ def pieces(runs: Iterable[bytes], *, live: bool) -> Iterator[memoryview]:
 
 def read(text: bytes | memoryview) -> Reading:
     """The boards of whole lines, not yet solved."""
-    cells, walls, shapes = _scan(text)
-    places, line_count = np.arange(len(shapes)), len(shapes)
+    cells, walls, sizes = _scan(text)
+    places, line_count = np.arange(len(sizes)), len(sizes)
     problems: list[Problem] = []
-    if not shapes.all():
+    if not sizes.all():
         lines = bytes(text).split(b"\n")[:-1]
-        counts, problems = _respell(lines, np.flatnonzero(shapes == 0).tolist())
+        counts, problems = _respell(lines, np.flatnonzero(sizes == 0).tolist())
         places = np.repeat(places, counts)
         if not len(places):
             return Reading(Chunk(), problems, places, line_count)
-        cells, walls, shapes = _scan(b"\n".join([*filter(None, lines), b""]))
-    return Reading(_by_shape(cells, walls, shapes), problems, places, line_count)
+        cells, walls, sizes = _scan(b"\n".join([*filter(None, lines), b""]))
+    return Reading(_by_size(cells, walls, sizes), problems, places, line_count)
 
 
 def _scan(
     text: bytes | memoryview,
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint32]]:
     cells, walls = np.empty(len(text), np.uint8), np.zeros(len(text), np.uint8)
-    shapes = np.empty(count_lines(text), np.uint32)
-    filled = read_lines(text, cells, walls, shapes)
-    return cells[:filled], walls[:filled], shapes
+    sizes = np.empty(count_lines(text), np.uint32)
+    filled = read_lines(text, cells, walls, sizes)
+    return cells[:filled], walls[:filled], sizes
 
 
 def _respell(lines: list[bytes], odd: list[int]) -> tuple[Indices, list[Problem]]:
@@ -154,22 +154,20 @@ def _game_ids(lines: list[bytes], number: int) -> list[str]:
         return rows.game_ids(to_str(whole))
 
 
-def _by_shape(
+def _by_size(
     cells: NDArray[np.uint8], walls: NDArray[np.uint8], codes: NDArray[np.uint32]
 ) -> Chunk:
     if (codes == codes[0]).all():
-        return Chunk([Batch.unsolved(_shape(int(codes[0])), cells, walls)])
+        return Chunk([Batch.unsolved(_size(int(codes[0])), cells, walls)])
     areas = ((codes >> 16) * (codes >> 1 & 0x7FFF)).astype(np.intp)
     starts = np.cumsum(areas) - areas
     different, places, order = grouped(codes)
     batches = []
-    for shape, at in zip(map(_shape, different), places, strict=True):
-        tiles, marks = (
-            sliding_window_view(flat, shape.area)[starts[at]] for flat in (cells, walls)
-        )
-        batches.append(Batch.unsolved(shape, tiles, marks))
+    for size, at in zip(map(_size, different), places, strict=True):
+        tiles, marks = (sliding_window_view(flat, size.area)[starts[at]] for flat in (cells, walls))
+        batches.append(Batch.unsolved(size, tiles, marks))
     return Chunk(batches, order)
 
 
-def _shape(code: int) -> Shape:
-    return Shape(code >> 16, code >> 1 & 0x7FFF, bool(code & 1))
+def _size(code: int) -> Size:
+    return Size(code >> 16, code >> 1 & 0x7FFF, bool(code & 1))

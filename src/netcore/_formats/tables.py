@@ -41,14 +41,14 @@ def header(form: str) -> bytes:
 def render(form: str, boards: Block | Batch) -> bytearray:
     """A line a board."""
     cells, walls = _flat(boards.cells), None if boards.walls is None else _flat(boards.walls)
-    shape = boards.shape
+    size = boards.size
     if form == "ids":
-        return write_ids(cells, walls, shape.area, f"{shape}:".encode())
+        return write_ids(cells, walls, size.area, f"{size}:".encode())
     opening, graded, *rest = _LAYOUTS[form]
     par, grades = _flat(boards.par).cast("i"), _flat(boards.grades)
     names = tuple(graded.format(grade).encode() for grade in GRADES)
-    head = f"{opening}{shape}:".encode()
-    return write_rows(cells, walls, par, grades, shape.area, head, names, *rest)
+    head = f"{opening}{size}:".encode()
+    return write_rows(cells, walls, par, grades, size.area, head, names, *rest)
 
 
 def render_counted(form: str, block: Block) -> tuple[int, bytearray]:

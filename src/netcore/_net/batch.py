@@ -1,4 +1,4 @@
-"""Boards of one shape as numpy arrays: the unit in which many boards are solved and stored."""
+"""Boards of one size as numpy arrays: the unit in which many boards are solved and stored."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netcore._net.block import Block
-from netcore._net.board import Board, shape_of
+from netcore._net.board import Board, size_of
 from netcore._net.grade import GRADES, Grade
-from netcore._net.shape import Shape
+from netcore._net.size import Size
 from netcore._net.tile import Side
 
 NO_PAR = -1
@@ -20,7 +20,7 @@ NO_PAR = -1
 class Batch:
     """Where a board has no single solution, or is not yet solved, that is 0 and its par NO_PAR."""
 
-    shape: Shape
+    size: Size
     cells: NDArray[np.uint8]  # (count, height, width): tile | solution << 4
     walls: NDArray[np.uint8] | None  # (count, height, width): EAST and SOUTH bits only
     par: NDArray[np.int32]
@@ -28,9 +28,9 @@ class Batch:
 
     @classmethod
     def from_block(cls, block: Block) -> Batch:
-        grid = (-1, block.shape.height, block.shape.width)
+        grid = (-1, block.size.height, block.size.width)
         return cls(
-            block.shape,
+            block.size,
             np.frombuffer(block.cells, np.uint8).reshape(grid),
             None if block.walls is None else np.frombuffer(block.walls, np.uint8).reshape(grid),
             np.frombuffer(block.par, np.int32),
@@ -39,12 +39,12 @@ class Batch:
 
     @classmethod
     def unsolved(
-        cls, shape: Shape, tiles: NDArray[np.uint8], walls: NDArray[np.uint8] | None
+        cls, size: Size, tiles: NDArray[np.uint8], walls: NDArray[np.uint8] | None
     ) -> Batch:
-        grid = (-1, shape.height, shape.width)
-        count = tiles.size // shape.area
+        grid = (-1, size.height, size.width)
+        count = tiles.size // size.area
         return cls(
-            shape,
+            size,
             tiles.reshape(grid),
             None if walls is None or not walls.any() else walls.reshape(grid),
             np.full(count, NO_PAR, np.int32),
@@ -54,15 +54,15 @@ class Batch:
     @classmethod
     def from_board(cls, board: Board) -> Batch:
         walls = board.walls & np.uint8(Side.EAST | Side.SOUTH)
-        return cls.unsolved(shape_of(board), board.tiles.copy(), walls)
+        return cls.unsolved(size_of(board), board.tiles.copy(), walls)
 
     def __getitem__(self, rows: slice | NDArray[np.intp]) -> Batch:
         walls = None if self.walls is None else self.walls[rows]
-        return Batch(self.shape, self.cells[rows], walls, self.par[rows], self.grades[rows])
+        return Batch(self.size, self.cells[rows], walls, self.par[rows], self.grades[rows])
 
     def __len__(self) -> int:
         return len(self.cells)
 
     def board(self, index: int) -> Board:
         walls = None if self.walls is None else self.walls[index]
-        return Board(self.cells[index] & 15, wrap=self.shape.wrap, walls=walls)
+        return Board(self.cells[index] & 15, wrap=self.size.wrap, walls=walls)

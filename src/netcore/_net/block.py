@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from netcore._net.shape import Shape
+from netcore._net.size import Size
 
 
 class Block(NamedTuple):
-    """Boards of one shape. Every buffer is flat, and a block can be pickled."""
+    """Boards of one size. Every buffer is flat, and a block can be pickled."""
 
-    shape: Shape
+    size: Size
     cells: bytearray  # a byte a tile: its starting position, and its solution in the high four bits
     walls: bytearray | None  # a byte a tile: EAST and SOUTH bits only, as in a game ID
     par: bytearray  # a native int32 a board

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from netcore._net.gameid import respell
 from netcore._net.kernel.text import read_lines, write_ids
-from netcore._net.shape import MAX_SIDE, Shape
+from netcore._net.size import MAX_SIDE, Size
 from netcore._shared.errors import FormatError
 
 Grid = NDArray[np.uint8]
@@ -31,7 +31,7 @@ class Board:
         self._tiles = _checked_grid(tiles, "tiles")
         given = np.zeros_like(self._tiles) if walls is None else _checked_grid(walls, "walls")
         if given.shape != self._tiles.shape:
-            raise FormatError(f"walls have shape {given.shape}, but tiles {self._tiles.shape}")
+            raise FormatError(f"walls have size {given.shape}, but tiles {self._tiles.shape}")
         self._walls = on_both_sides(given, self._wrap)
         self._tiles.flags.writeable = self._walls.flags.writeable = False
 
@@ -40,15 +40,15 @@ class Board:
         """The board of a game ID, however it was typed, pasted or linked to."""
         if not isinstance(text, str):
             raise TypeError(f"a game ID is a str, not {type(text).__name__}")
-        shape, clean = respell(text)
+        size, clean = respell(text)
         line = f"{clean}\n".encode()
         tiles, walls = np.zeros((2, len(line)), np.uint8)
         read_lines(line, tiles, walls, np.empty(1, np.uint32))
-        grid = shape.height, shape.width
+        grid = size.height, size.width
         return cls(
-            tiles[: shape.area].reshape(grid),
-            wrap=shape.wrap,
-            walls=walls[: shape.area].reshape(grid),
+            tiles[: size.area].reshape(grid),
+            wrap=size.wrap,
+            walls=walls[: size.area].reshape(grid),
         )
 
     @property
@@ -86,7 +86,7 @@ class Board:
     @property
     def id(self) -> str:
         """The game ID, in our own spelling."""
-        head = f"{shape_of(self)}:".encode()
+        head = f"{size_of(self)}:".encode()
         line = write_ids(self._tiles.ravel(), self._walls.ravel(), self._tiles.size, head)
         return line[:-1].decode()
 
@@ -107,8 +107,8 @@ class Board:
     def __hash__(self) -> int:
         return hash(self._key())
 
-    def _key(self) -> tuple[Shape, bytes, bytes]:
-        return shape_of(self), self._tiles.tobytes(), self._walls.tobytes()
+    def _key(self) -> tuple[Size, bytes, bytes]:
+        return size_of(self), self._tiles.tobytes(), self._walls.tobytes()
 
 
 def as_board(given: Board | str) -> Board:
@@ -119,8 +119,8 @@ def as_board(given: Board | str) -> Board:
     return given
 
 
-def shape_of(board: Board) -> Shape:
-    return Shape(board.width, board.height, board.wrap)
+def size_of(board: Board) -> Size:
+    return Size(board.width, board.height, board.wrap)
 
 
 def _checked_grid(values: ArrayLike, name: str) -> Grid:

@@ -1,4 +1,4 @@
-"""Boards of any shapes, in order. Those of one shape are kept together, as the kernels need them.
+"""Boards of any sizes, in order. Those of one size are kept together, as the kernels need them.
 
 boards    a b c d e        5x5 7x7 5x5 5x5 7x7
 batches   (a c d), (b e)
@@ -17,18 +17,18 @@ from numpy.typing import NDArray
 from netcore._net.batch import Batch
 from netcore._net.block import Block
 from netcore._net.board import Board
-from netcore._net.shape import Shape
+from netcore._net.size import Size
 
 Value = TypeVar("Value", bound=np.generic)
 Indices = NDArray[np.intp]
 Order = NDArray[np.uint32]
-Layout = tuple[dict[Shape, int], Order | None]
+Layout = tuple[dict[Size, int], Order | None]
 
 BYTES_BESIDE_TILES = 5  # a board's par and grade
 
 
 class Chunk:
-    """`batches` are sorted by shape, one for each. With fewer than two, `order` is None."""
+    """`batches` are sorted by size, one for each. With fewer than two, `order` is None."""
 
     def __init__(self, batches: Iterable[Batch] = (), order: Order | None = None) -> None:
         self.batches = tuple(batches)
@@ -63,7 +63,7 @@ class Chunk:
         return Chunk(batches, order)
 
     def runs(self) -> Iterator[Batch]:
-        """The boards in order, a new batch wherever the shape changes."""
+        """The boards in order, a new batch wherever the size changes."""
         changes = [] if self.order is None else (np.flatnonzero(np.diff(self.order)) + 1).tolist()
         for start, stop in zip([0, *changes], [*changes, len(self)], strict=True):
             if stop > start:
@@ -83,20 +83,20 @@ class Chunk:
     @property
     def nbytes(self) -> int:
         """Walls are not counted."""
-        return sum(len(batch) * board_bytes(batch.shape) for batch in self.batches)
+        return sum(len(batch) * board_bytes(batch.size) for batch in self.batches)
 
     @property
     def layout(self) -> Layout:
-        """The count of each shape, and the order: all but the boards themselves."""
-        return {batch.shape: len(batch) for batch in self.batches}, self.order
+        """The count of each size, and the order: all but the boards themselves."""
+        return {batch.size: len(batch) for batch in self.batches}, self.order
 
     @cached_property
     def _rows(self) -> Indices:
         return self.column(lambda batch: np.arange(len(batch)))
 
 
-def board_bytes(shape: Shape) -> int:
-    return shape.area + BYTES_BESIDE_TILES
+def board_bytes(size: Size) -> int:
+    return size.area + BYTES_BESIDE_TILES
 
 
 def grouped(keys: NDArray[np.uint32]) -> tuple[list[int], list[Indices], Order]:
@@ -108,28 +108,26 @@ def grouped(keys: NDArray[np.uint32]) -> tuple[list[int], list[Indices], Order]:
 
 def joined_order(layouts: Sequence[Layout]) -> Order | None:
     """The `order` of chunks with those layouts, one after another."""
-    shapes = sorted({shape for counts, _ in layouts for shape in counts})
-    if len(shapes) < 2:
+    sizes = sorted({size for counts, _ in layouts for size in counts})
+    if len(sizes) < 2:
         return None
-    numbers, parts = {shape: number for number, shape in enumerate(shapes)}, []
+    numbers, parts = {size: number for number, size in enumerate(sizes)}, []
     for counts, order in layouts:
-        renumbered = np.array([numbers[shape] for shape in counts], np.uint32)
+        renumbered = np.array([numbers[size] for size in counts], np.uint32)
         parts.append(renumbered.repeat([*counts.values()]) if order is None else renumbered[order])
     return np.concatenate(parts)
 
 
 def joined(chunks: Iterable[Chunk]) -> Chunk:
     """Lets go of each chunk as it comes, so that a stream's boards are not in memory twice."""
-    blocks: dict[Shape, Block] = {}
+    blocks: dict[Size, Block] = {}
     layouts = []
     for chunk in filter(len, chunks):
         layouts.append(chunk.layout)
         for batch in chunk.batches:
-            empty = Block(batch.shape, bytearray(), None, bytearray(), bytearray())
-            blocks[batch.shape] = _extended(blocks.get(batch.shape, empty), batch)
-    return Chunk(
-        (Batch.from_block(blocks[shape]) for shape in sorted(blocks)), joined_order(layouts)
-    )
+            empty = Block(batch.size, bytearray(), None, bytearray(), bytearray())
+            blocks[batch.size] = _extended(blocks.get(batch.size, empty), batch)
+    return Chunk((Batch.from_block(blocks[size]) for size in sorted(blocks)), joined_order(layouts))
 
 
 def _extended(block: Block, batch: Batch) -> Block:

@@ -52,7 +52,7 @@ def efforts(batch: Batch) -> NDArray[np.int32]:
     if 0 in cells.shape[1:] or (walls is not None and walls.shape != cells.shape):
         raise ValueError("a batch's cells and walls must be grids of one shape")
     found = np.empty(len(cells), np.int32)
-    measure(cells, walls, batch.shape.wrap, found)
+    measure(cells, walls, batch.size.wrap, found)
     return found
 
 

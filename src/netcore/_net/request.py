@@ -8,7 +8,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from netcore._net.grade import PROVEN, Grade
-from netcore._net.shape import MAX_SIDE, Shape
+from netcore._net.size import MAX_SIDE, Size
 from netcore._shared.errors import RequestError
 from netcore._shared.text import excerpt
 
@@ -19,7 +19,7 @@ _SIZE = re.compile(r"([0-9]{1,30})(?:\s*[x×х*]\s*([0-9]{1,30}))?\s*(w?)")  # n
 
 
 class Request(NamedTuple):
-    shape: Shape
+    size: Size
     grades: tuple[Grade, ...]  # easiest first
     walls: float
 
@@ -27,7 +27,7 @@ class Request(NamedTuple):
     def parse(
         cls, size: str | int, grades: Iterable[str] | str | None = None, walls: float = 0.0
     ) -> Request:
-        shape = _parse_size(size)
+        parsed = _parse_size(size)
         if not isinstance(walls, Real):
             raise TypeError(f"the wall density must be a number, not {walls!r}")
         if not 0 <= float(walls) <= 1:
@@ -35,35 +35,35 @@ class Request(NamedTuple):
         if grades is not None:
             chosen = _parse_grades(grades)
         else:
-            chosen = PROVEN if shape.wrap or shape.area >= HARD_FROM_AREA else PROVEN[:2]
-        request = cls(shape, chosen, float(walls))
+            chosen = PROVEN if parsed.wrap or parsed.area >= HARD_FROM_AREA else PROVEN[:2]
+        request = cls(parsed, chosen, float(walls))
         _refuse_the_impossible(request)
         return request
 
     @property
     def wall_count(self) -> int:
         """On every board: that share of the inner sides that the solution leaves without cable."""
-        return int(self.walls * _spare_sides(self.shape) + 0.5)
+        return int(self.walls * _spare_sides(self.size) + 0.5)
 
     def __str__(self) -> str:
         walls = f" with wall density {self.walls:g}" if self.walls else ""
-        return f"{' or '.join(self.grades)} {self.shape} board{walls}"
+        return f"{' or '.join(self.grades)} {self.size} board{walls}"
 
 
-def _spare_sides(shape: Shape) -> int:
-    return shape.area + 1 if shape.wrap else (shape.width - 1) * (shape.height - 1)
+def _spare_sides(size: Size) -> int:
+    return size.area + 1 if size.wrap else (size.width - 1) * (size.height - 1)
 
 
-def _parse_size(size: str | int) -> Shape:
-    match = _SIZE.fullmatch(str(size).strip().lower())
+def _parse_size(text: str | int) -> Size:
+    match = _SIZE.fullmatch(str(text).strip().lower())
     if not match:
         raise RequestError(
-            f"{excerpt(str(size))} is not a size: write 9, 9x9, 13x11, or 9x9w to wrap"
+            f"{excerpt(str(text))} is not a size: write 9, 9x9, 13x11, or 9x9w to wrap"
         )
-    shape = Shape(int(match[1]), int(match[2] or match[1]), bool(match[3]))
-    if not all(MIN_SIDE <= side <= MAX_SIDE for side in shape[:2]):
-        raise RequestError(f"cannot make {shape}: each side must be from {MIN_SIDE} to {MAX_SIDE}")
-    return shape
+    size = Size(int(match[1]), int(match[2] or match[1]), bool(match[3]))
+    if not all(MIN_SIDE <= side <= MAX_SIDE for side in size[:2]):
+        raise RequestError(f"cannot make {size}: each side must be from {MIN_SIDE} to {MAX_SIDE}")
+    return size
 
 
 def _parse_grades(grades: Iterable[str] | str) -> tuple[Grade, ...]:
@@ -80,11 +80,11 @@ def _parse_grades(grades: Iterable[str] | str) -> tuple[Grade, ...]:
 
 def _refuse_the_impossible(request: Request) -> None:
     """Only what can be argued. For the rest, the generator gives up after a number of attempts."""
-    shape, reason = request.shape, None
-    if request.wall_count == _spare_sides(shape) and Grade.EASY not in request.grades:
+    size, reason = request.size, None
+    if request.wall_count == _spare_sides(size) and Grade.EASY not in request.grades:
         reason = "with a wall on every side that has no cable, each board is easy"
-    elif shape.wrap and not request.wall_count:
-        if min(shape.width, shape.height) == 2:
+    elif size.wrap and not request.wall_count:
+        if min(size.width, size.height) == 2:
             reason = "without walls, a wrapping board with a side of 2 never has just one solution"
         elif request.grades == (Grade.EASY,):
             reason = "without walls, a wrapping board gives the side rule nowhere to start"

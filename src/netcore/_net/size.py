@@ -5,7 +5,7 @@ from typing import NamedTuple
 MAX_SIDE = 1000
 
 
-class Shape(NamedTuple):
+class Size(NamedTuple):
     width: int
     height: int
     wrap: bool = False

@@ -56,10 +56,10 @@ def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True)
 
     The sieve settles most boards in lanes first. It changes the speed, and never a verdict.
     """
-    solver = Solver(*batch.shape, checked_timeout(timeout))
+    solver = Solver(*batch.size, checked_timeout(timeout))
     judged = _unjudged(batch)
-    if sieve and len(batch) >= SIEVE_FROM_COUNT and lanes.can_hold(batch.shape):
-        lanes.sieve_class()(*batch.shape).judge_direct(*_flat(judged))
+    if sieve and len(batch) >= SIEVE_FROM_COUNT and lanes.can_hold(batch.size):
+        lanes.sieve_class()(*batch.size).judge_direct(*_flat(judged))
     solver.judge_unknown(*_flat(judged))
     return judged
 
@@ -74,19 +74,19 @@ def verdict_of(batch: Batch, row: int) -> Verdict:
 
 def _solve_one(board: Board | str, timeout: float) -> tuple[Verdict, Solver]:
     batch = Batch.from_board(as_board(board))
-    solver = Solver(*batch.shape, checked_timeout(timeout))
+    solver = Solver(*batch.size, checked_timeout(timeout))
     solver.judge_unknown(*_flat(batch))
     return verdict_of(batch, 0), solver
 
 
 def _unjudged(batch: Batch) -> Batch:
     """A copy that the kernels can trust and write into."""
-    grid = (len(batch), batch.shape.height, batch.shape.width)
+    grid = (len(batch), batch.size.height, batch.size.width)
     for array in (batch.cells, batch.walls):
         if array is not None and (array.dtype != np.uint8 or array.shape != grid):
             raise ValueError(f"expected uint8 of shape {grid}, not {array.dtype} of {array.shape}")
     walls = None if batch.walls is None else np.ascontiguousarray(batch.walls)
-    return Batch.unsolved(batch.shape, np.array(batch.cells, order="C"), walls)
+    return Batch.unsolved(batch.size, np.array(batch.cells, order="C"), walls)
 
 
 def _flat(batch: Batch) -> tuple[memoryview, memoryview | None, memoryview, memoryview]:

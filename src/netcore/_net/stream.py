@@ -62,20 +62,20 @@ def blocks(
 
 
 def _uses_lanes(request: Request) -> bool:
-    shape = request.shape
+    size = request.size
     return not (
         request.wall_count
-        or not lanes.can_hold(shape)
-        or (shape.wrap and min(shape.width, shape.height) < LANES_MIN_TORUS_SIDE)
-        or (request.grades == (Grade.EASY,) and shape.area > LANES_MAX_EASY_AREA)
+        or not lanes.can_hold(size)
+        or (size.wrap and min(size.width, size.height) < LANES_MIN_TORUS_SIDE)
+        or (request.grades == (Grade.EASY,) and size.area > LANES_MAX_EASY_AREA)
     )
 
 
 def _block_size(request: Request) -> int:
     """A few milliseconds of work: little to skip for a start, yet worth a job's overhead."""
     if not _uses_lanes(request):
-        return max(1, min(2**18 // request.shape.area, 256))
-    plenty = min(2**20 // request.shape.area, 2**14)
+        return max(1, min(2**18 // request.size.area, 256))
+    plenty = min(2**20 // request.size.area, 2**14)
     return max(plenty // 16, 512) if request.grades == (Grade.HARD,) else max(plenty, 2048)
 
 
@@ -109,15 +109,15 @@ def _run(
 def _make_in_lanes(
     request: Request, seed: int, job: _Job, watch: Callable[[], None]
 ) -> Block | None:
-    shape = request.shape
-    generator = lanes.generator_class()(*shape, _wanted(request), watch)
-    patience = LANES_PATIENCE // (shape.area * (shape.width + shape.height))
+    size = request.size
+    generator = lanes.generator_class()(*size, _wanted(request), watch)
+    patience = LANES_PATIENCE // (size.area * (size.width + size.height))
     made = generator.make(_key(request, seed), job.block, job.skip + job.take, patience)
     if made is None:
         return None
     cells, par, grades = made
-    del cells[: job.skip * shape.area], par[: job.skip * 4], grades[: job.skip]
-    return Block(shape, cells, None, par, grades)
+    del cells[: job.skip * size.area], par[: job.skip * 4], grades[: job.skip]
+    return Block(size, cells, None, par, grades)
 
 
 def _make_one_by_one(
@@ -125,13 +125,13 @@ def _make_one_by_one(
 ) -> Block | None:
     from netcore._net.kernel.mender import Mender
 
-    mender = Mender(*request.shape, _wanted(request), request.wall_count, watch)
+    mender = Mender(*request.size, _wanted(request), request.wall_count, watch)
     first = job.block * _block_size(request) + job.skip
     made = mender.make(_key(request, seed), first, job.take, MENDER_PATIENCE)
     if made is None:
         return None
     cells, walls, par, grades = made
-    return Block(request.shape, cells, walls if request.wall_count else None, par, grades)
+    return Block(request.size, cells, walls if request.wall_count else None, par, grades)
 
 
 def _wanted(request: Request) -> int:
@@ -140,6 +140,6 @@ def _wanted(request: Request) -> int:
 
 def _key(request: Request, seed: int) -> int:
     """Different requests share no boards, even with the same seed."""
-    width, height, wrap = request.shape
+    width, height, wrap = request.size
     asked = width | height << 10 | wrap << 20 | _wanted(request) << 21 | request.wall_count << 24
     return (seed ^ asked * 0x9E3779B97F4A7C15) % 2**64

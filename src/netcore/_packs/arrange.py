@@ -69,4 +69,4 @@ def _key(name: str) -> Callable[[Batch], Keys]:
         return lambda batch: batch.par
     if name == "grade":
         return lambda batch: batch.grades.astype(np.int32)
-    return lambda batch: np.full(len(batch), 2 * batch.shape.area + batch.shape.wrap, np.int32)
+    return lambda batch: np.full(len(batch), 2 * batch.size.area + batch.size.wrap, np.int32)

@@ -41,10 +41,10 @@ def generate(
     Raises RequestError if the boards cannot be made, and CancelledError once `cancel` is set.
     """
     order = Order.parse(size, count, seed, start, grades, walls, distinct)
-    shape, walled = order.request.shape, order.request.wall_count > 0
+    made, walled = order.request.size, order.request.wall_count > 0
     check_fits(
-        order.total * (board_bytes(shape) + walled * shape.area),
-        f"{order.total:,} boards of {shape}",
+        order.total * (board_bytes(made) + walled * made.area),
+        f"{order.total:,} boards of {made}",
         "make them in shards, or stream them to a file with `netcore generate --output`",
     )
     return in_memory(
@@ -54,8 +54,8 @@ def generate(
 
 def _filled(order: Order, workers: Workers) -> Batch:
     """The count is known, so each block is copied once, to its place."""
-    shape, count = order.request.shape, order.total
-    cells = np.empty((count, shape.height, shape.width), np.uint8)
+    size, count = order.request.size, order.total
+    cells = np.empty((count, size.height, size.width), np.uint8)
     walls = np.zeros_like(cells) if order.request.wall_count else None
     par, grades = np.empty(count, np.int32), np.empty(count, np.uint8)
     rows = slice(0, 0)
@@ -64,4 +64,4 @@ def _filled(order: Order, workers: Workers) -> Batch:
         cells[rows], par[rows], grades[rows] = batch.cells, batch.par, batch.grades
         if walls is not None and batch.walls is not None:
             walls[rows] = batch.walls
-    return Batch(shape, cells, walls, par, grades)
+    return Batch(size, cells, walls, par, grades)

@@ -66,9 +66,9 @@ class Order(NamedTuple):
 
     @property
     def origin(self) -> Origin:
-        shape, grades, walls = self.request
+        size, grades, walls = self.request
         names = tuple(map(str, grades))
-        return Origin(str(shape), names, walls, self.distinct, self.seed, self.start, stream.STREAM)
+        return Origin(str(size), names, walls, self.distinct, self.seed, self.start, stream.STREAM)
 
     def blocks(
         self, finish: Callable[[Block], Result], workers: Workers
@@ -107,8 +107,8 @@ class Order(NamedTuple):
         self, fresh: list[int], length: int, found: int, repeats: int
     ) -> tuple[int, int] | None:
         """If patience ends in this block: how many boards were found, and the repeats since."""
-        shape, grades, walls = self.request
-        least = SLOW_PATIENCE if shape.wrap or walls or Grade.EASY not in grades else QUICK_PATIENCE
+        size, grades, walls = self.request
+        least = SLOW_PATIENCE if size.wrap or walls or Grade.EASY not in grades else QUICK_PATIENCE
         if repeats + length - len(fresh) < least + PATIENCE_PER_BOARD * found:
             return None
         previous = -1 - repeats

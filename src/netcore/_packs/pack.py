@@ -21,7 +21,7 @@ from netcore._net.batch import Batch
 from netcore._net.board import Board, as_board, on_both_sides
 from netcore._net.chunk import Chunk, Indices, Value, board_bytes, joined
 from netcore._net.grade import GRADES
-from netcore._net.shape import Shape
+from netcore._net.size import Size
 from netcore._net.solve import DEFAULT_TIMEOUT, Verdict, verdict_of
 from netcore._packs.memory import check_fits
 from netcore._packs.reading import Part
@@ -51,7 +51,7 @@ class Pack:
         self,
         chunk: Callable[[int], Chunk],
         counts: list[int],
-        sizes: dict[Shape, int],
+        sizes: dict[Size, int],
         about: About,
     ) -> None:
         self._chunk, self._sizes, self._about = chunk, sizes, about
@@ -69,7 +69,7 @@ class Pack:
     @property
     def sizes(self) -> dict[str, int]:
         """How many boards there are of each size, such as "9x9" or "7x7w"."""
-        return {str(shape): count for shape, count in self._sizes.items()}
+        return {str(size): count for size, count in self._sizes.items()}
 
     @cached_property
     def tiles(self) -> NDArray[np.uint8]:
@@ -106,7 +106,7 @@ class Pack:
         if len(self._sizes) == 1:
             return dict.fromkeys(self.sizes, self)
         batches = self._part(slice(None)).batches
-        return {str(batch.shape): in_memory(Chunk([batch]), About(self.title)) for batch in batches}
+        return {str(batch.size): in_memory(Chunk([batch]), About(self.title)) for batch in batches}
 
     def save(
         self,
@@ -197,7 +197,7 @@ class Pack:
             raise ValueError(
                 f"a pack of {len(self._sizes)} sizes has no single array: use its by_size()"
             )
-        width, height, _ = next(iter(self._sizes), Shape(0, 0))
+        width, height, _ = next(iter(self._sizes), Size(0, 0))
         return self._column(read, np.uint8, (height, width))
 
     def _column(
@@ -244,4 +244,4 @@ def on_disk(source: Source) -> Pack:
 def _walls(batch: Batch) -> NDArray[np.uint8]:
     if batch.walls is None:
         return np.zeros_like(batch.cells)
-    return on_both_sides(batch.walls, batch.shape.wrap)
+    return on_both_sides(batch.walls, batch.size.wrap)

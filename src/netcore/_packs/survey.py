@@ -13,7 +13,7 @@ from netcore._net.batch import NO_PAR, Batch
 from netcore._net.chunk import Chunk, joined
 from netcore._net.grade import GRADES, PROVEN, Grade
 from netcore._net.proof import efforts
-from netcore._net.shape import Shape
+from netcore._net.size import Size
 
 SAMPLE_BOARDS = 2000
 SAMPLE_BYTES = 1 << 18  # of large boards, the sample has fewer
@@ -21,7 +21,7 @@ SAMPLE_BYTES = 1 << 18  # of large boards, the sample has fewer
 
 @dataclass
 class Survey:
-    sizes: Counter[Shape] = field(default_factory=Counter)
+    sizes: Counter[Size] = field(default_factory=Counter)
     grades: Counter[Grade] = field(default_factory=Counter)
     par: Counter[int] = field(default_factory=Counter)
     walled: int = 0
@@ -53,7 +53,7 @@ class Survey:
         return found
 
     def _count(self, batch: Batch) -> None:
-        self.sizes[batch.shape] += len(batch)
+        self.sizes[batch.size] += len(batch)
         self.grades.update({GRADES[place]: n for place, n in _tally(batch.grades).items()})
         self.par.update(_tally(batch.par[batch.par != NO_PAR]))
         if batch.walls is not None:

@@ -52,8 +52,8 @@ def _claims(part: Part, fresh: Chunk, header: str) -> Iterator[tuple[int, Claims
     if not len(fresh):
         return
     if part.text is None or part.places is None:
-        solved = {batch.shape: batch for batch in fresh.batches}
-        differs = part.chunk.column(lambda batch: _differs(batch, solved[batch.shape]))
+        solved = {batch.size: batch for batch in fresh.batches}
+        differs = part.chunk.column(lambda batch: _differs(batch, solved[batch.size]))
         for index in np.flatnonzero(differs).tolist():
             yield index, _spelt(part.chunk, index)
         return

@@ -12,7 +12,7 @@ from zipfile import ZipInfo
 
 from netcore._formats.about import MAX_TITLE, About, Origin
 from netcore._net.chunk import board_bytes
-from netcore._net.shape import MAX_SIDE, Shape
+from netcore._net.size import MAX_SIDE, Size
 from netcore._shared.errors import FormatError
 from netcore._shared.text import excerpt
 
@@ -28,13 +28,13 @@ _SIZE = re.compile(r"([1-9][0-9]{0,3})x([1-9][0-9]{0,3})(w?)")
 
 class Manifest(NamedTuple):
     about: About
-    chunks: list[dict[Shape, int]]  # how many boards of each shape, in the order that `order` uses
+    chunks: list[dict[Size, int]]  # how many boards of each size, in the order that `order` uses
     grades: dict[str, int]
     checksum: int | None
 
     @property
-    def sizes(self) -> dict[Shape, int]:
-        total: Counter[Shape] = Counter()
+    def sizes(self) -> dict[Size, int]:
+        total: Counter[Size] = Counter()
         for chunk in self.chunks:
             total.update(chunk)
         return dict(sorted(total.items()))
@@ -99,8 +99,8 @@ def damaged(cause: str) -> FormatError:
     return FormatError(f"the pack is damaged: {cause}")
 
 
-def _by_name(counts: dict[Shape, int]) -> dict[str, int]:
-    return {str(shape): count for shape, count in counts.items()}
+def _by_name(counts: dict[Size, int]) -> dict[str, int]:
+    return {str(size): count for size, count in counts.items()}
 
 
 def _field(fields: dict[str, Any], name: str, kind: type[Field]) -> Field:
@@ -117,7 +117,7 @@ def _origin(fields: dict[str, Any]) -> Origin | None:
         return None
     request = _field(fields, "request", dict)
     return Origin(
-        str(_shape(_field(request, "size", str))),
+        str(_size(_field(request, "size", str))),
         tuple(map(str, _field(request, "grades", list))),
         _field(request, "walls", float),
         _field(request, "distinct", bool),
@@ -125,18 +125,18 @@ def _origin(fields: dict[str, Any]) -> Origin | None:
     )
 
 
-def _chunk(entry: Any) -> dict[Shape, int]:
+def _chunk(entry: Any) -> dict[Size, int]:
     if not isinstance(entry, dict) or not entry:
         raise damaged("a chunk in its manifest has no boards")
-    counts = {_shape(size): _field(entry, size, int) for size in entry}
-    claimed = sum(board_bytes(shape) * count for shape, count in counts.items())
+    counts = {_size(name): _field(entry, name, int) for name in entry}
+    claimed = sum(board_bytes(size) * count for size, count in counts.items())
     if min(counts.values()) < 1 or claimed > MAX_CHUNK_BYTES:
         raise damaged(f"a chunk claims no boards, or more than {MAX_CHUNK_BYTES >> 20} MB of them")
     return counts
 
 
-def _shape(size: str) -> Shape:
-    found = _SIZE.fullmatch(size)
+def _size(name: str) -> Size:
+    found = _SIZE.fullmatch(name)
     if not found or max(int(found[1]), int(found[2])) > MAX_SIDE:
-        raise damaged(f"it claims boards of size {excerpt(size)}; sides are from 1 to {MAX_SIDE}")
-    return Shape(int(found[1]), int(found[2]), bool(found[3]))
+        raise damaged(f"it claims boards of size {excerpt(name)}; sides are from 1 to {MAX_SIDE}")
+    return Size(int(found[1]), int(found[2]), bool(found[3]))

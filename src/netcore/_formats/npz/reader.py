@@ -21,7 +21,7 @@ from netcore._formats.npz.manifest import damaged, member
 from netcore._net.batch import NO_PAR, Batch
 from netcore._net.chunk import Chunk
 from netcore._net.grade import GRADES, Grade
-from netcore._net.shape import Shape
+from netcore._net.size import Size
 from netcore._net.tile import Side
 from netcore._shared.errors import FormatError
 
@@ -50,8 +50,8 @@ class PackFile:
         self.manifest = manifest.loads(self._manifest_text())
         self.counts = [sum(chunk.values()) for chunk in self.manifest.chunks]
         for number, chunk in enumerate(self.manifest.chunks):
-            for shape, count in chunk.items():
-                self._entry(member(number, shape, "cells"), count * shape.area)
+            for size, count in chunk.items():
+                self._entry(member(number, size, "cells"), count * size.area)
         self.altered = self.manifest.checksum not in (
             None,
             manifest.checksum(self._members.values()),
@@ -62,7 +62,7 @@ class PackFile:
 
     def chunk(self, number: int) -> Chunk:
         counts = self.manifest.chunks[number]
-        batches = [self._batch(number, shape, count) for shape, count in counts.items()]
+        batches = [self._batch(number, size, count) for size, count in counts.items()]
         if len(batches) == 1:
             return Chunk(batches)
         order = self._array(member(number, "order"), "<u4", (self.counts[number],))
@@ -72,15 +72,15 @@ class PackFile:
             raise damaged(f"{member(number, 'order')} does not match the counts of its chunk")
         return Chunk(batches, order)
 
-    def _batch(self, number: int, shape: Shape, count: int) -> Batch:
-        grid = (count, shape.height, shape.width)
-        cells = self._array(member(number, shape, "cells"), "|u1", grid)
-        par = self._array(member(number, shape, "par"), "<i4", (count,))
-        grades = self._array(member(number, shape, "grades"), "|u1", (count,))
+    def _batch(self, number: int, size: Size, count: int) -> Batch:
+        grid = (count, size.height, size.width)
+        cells = self._array(member(number, size, "cells"), "|u1", grid)
+        par = self._array(member(number, size, "par"), "<i4", (count,))
+        grades = self._array(member(number, size, "grades"), "|u1", (count,))
         walls = None
-        if (name := member(number, shape, "walls")) in self._members:
+        if (name := member(number, size, "walls")) in self._members:
             walls = self._array(name, "|u1", grid)
-        batch = Batch(shape, cells, walls, par, grades)
+        batch = Batch(size, cells, walls, par, grades)
         if not _is_in_range(batch):
             raise damaged(f"chunk {number} has a grade, a par or a wall that no board can have")
         return batch
@@ -142,9 +142,9 @@ def _is_in_range(batch: Batch) -> bool:
     has_solution = batch.grades <= GRADES.index(Grade.GUESS)
     return bool(
         batch.grades.max() < len(GRADES)
-        and NO_PAR <= batch.par.min() <= batch.par.max() <= 2 * batch.shape.area
+        and NO_PAR <= batch.par.min() <= batch.par.max() <= 2 * batch.size.area
         and np.array_equal(batch.par != NO_PAR, has_solution)
-        and (batch.walls is None or _are_inner_walls(batch.walls, batch.shape.wrap))
+        and (batch.walls is None or _are_inner_walls(batch.walls, batch.size.wrap))
     )
 
 

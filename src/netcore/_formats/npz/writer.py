@@ -16,7 +16,7 @@ from netcore._formats.npz import manifest
 from netcore._net.batch import Batch
 from netcore._net.chunk import Chunk, board_bytes, joined_order
 from netcore._net.grade import GRADES
-from netcore._net.shape import Shape
+from netcore._net.size import Size
 from netcore._shared.errors import RequestError
 
 # Larger chunks make one board slower to reach; smaller ones make the zip's directory slow to read.
@@ -63,28 +63,28 @@ def _evenly(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
 
 def _fitting(chunk: Chunk, room: int) -> int:
     if chunk.order is None:
-        return room // board_bytes(chunk.batches[0].shape)
-    sizes = np.array([board_bytes(batch.shape) for batch in chunk.batches])
+        return room // board_bytes(chunk.batches[0].size)
+    sizes = np.array([board_bytes(batch.size) for batch in chunk.batches])
     return int(np.searchsorted(np.cumsum(sizes[chunk.order]), room, side="right"))
 
 
-def _write_chunk(archive: ZipFile, number: int, parts: list[Chunk]) -> dict[Shape, int]:
+def _write_chunk(archive: ZipFile, number: int, parts: list[Chunk]) -> dict[Size, int]:
     parts = list(filter(len, parts))
-    groups: dict[Shape, list[Batch]] = {}
+    groups: dict[Size, list[Batch]] = {}
     for batch in (batch for part in parts for batch in part.batches):
-        groups.setdefault(batch.shape, []).append(batch)
+        groups.setdefault(batch.size, []).append(batch)
     order = joined_order([part.layout for part in parts])
     if order is not None:
         _write_array(archive, manifest.member(number, "order"), "<u4", order.shape, [order])
-    return {shape: _write_batch(archive, number, groups[shape]) for shape in sorted(groups)}
+    return {size: _write_batch(archive, number, groups[size]) for size in sorted(groups)}
 
 
 def _write_batch(archive: ZipFile, number: int, parts: list[Batch]) -> int:
-    shape, count = parts[0].shape, sum(map(len, parts))
-    grid = (count, shape.height, shape.width)
+    size, count = parts[0].size, sum(map(len, parts))
+    grid = (count, size.height, size.width)
 
     def put(name: str, kind: str, sides: tuple[int, ...], arrays: list[NDArray[Any]]) -> None:
-        _write_array(archive, manifest.member(number, shape, name), kind, sides, arrays)
+        _write_array(archive, manifest.member(number, size, name), kind, sides, arrays)
 
     put("cells", "|u1", grid, [part.cells for part in parts])
     if any(part.walls is not None and part.walls.any() for part in parts):

@@ -157,10 +157,10 @@ def _puzzles(batches: Iterable[Batch]) -> list[Puzzle]:
     for batch in batches:
         if len(puzzles) + len(batch) > pictures.MAX_PUZZLES:
             raise RequestError(f"a book holds at most {pictures.MAX_PUZZLES:,} puzzles")
-        if max(batch.shape.width, batch.shape.height) > pictures.MAX_BOOK_SIDE:
+        if max(batch.size.width, batch.size.height) > pictures.MAX_BOOK_SIDE:
             raise RequestError(
                 f"a book's boards have sides up to {pictures.MAX_BOOK_SIDE},"
-                f" but board {len(puzzles) + 1} is {batch.shape}"
+                f" but board {len(puzzles) + 1} is {batch.size}"
             )
         for index in range(len(batch)):
             number, par = len(puzzles) + 1, int(batch.par[index])

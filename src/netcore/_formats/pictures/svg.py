@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from netcore._formats.pictures.geometry import MARGIN, PAPER, Box, as_played
-from netcore._net.board import Board, Grid, shape_of
+from netcore._net.board import Board, Grid, size_of
 
 TILE = 64  # the file is in pixels, not tiles: some converters round small shapes away
 
@@ -18,7 +18,7 @@ def svg(board: Board, tiles: Grid | None = None) -> str:
     lines = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
         f' width="{width:g}" height="{height:g}" viewBox="0 0 {width:g} {height:g}">',
-        f"<title>Net {shape_of(board)}</title>",
+        f"<title>Net {size_of(board)}</title>",
         "<defs>",
         *(f'<g id="{name}">{"".join(map(_rect, glyph))}</g>' for glyph, name in names.items()),
         "</defs>",

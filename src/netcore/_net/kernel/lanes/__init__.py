@@ -17,15 +17,15 @@ from netcore._shared.errors import RequestError
 
 if TYPE_CHECKING:
     from netcore._net.kernel.lanes.path_portable import Generator, Sieve
-    from netcore._net.shape import Shape
+    from netcore._net.size import Size
 
 MAX_SIDE = 40  # beyond it a grid leaves the cache, and par would need more bits
 
 
-def can_hold(shape: Shape) -> bool:
+def can_hold(size: Size) -> bool:
     """On a torus with a side of 2, tiles share two edges, which the rules here do not allow for."""
-    shortest = 3 if shape.wrap else 2
-    return all(shortest <= side <= MAX_SIDE for side in (shape.width, shape.height))
+    shortest = 3 if size.wrap else 2
+    return all(shortest <= side <= MAX_SIDE for side in (size.width, size.height))
 
 
 @cache
