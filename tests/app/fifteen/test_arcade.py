@@ -67,7 +67,7 @@ def test_a_run_through_a_win_a_lost_life_a_restart_and_a_high_score(launch):
 def test_pausing_or_hiding_covers_the_board_and_stops_the_countdown_and_the_music(launch):
     driver = launch()
     run, screen = start(driver), driver.screen
-    driver.wait(lambda: screen.player.sounds)
+    driver.wait(lambda: "stroll" in screen.player.sounds)
     music = screen.player.sounds["stroll"]
     assert music.length == pytest.approx(33.1, abs=0.1)
     for pause in (lambda: driver.key("p"), lambda: driver.window_event("on_minimize")):

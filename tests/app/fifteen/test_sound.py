@@ -3,7 +3,8 @@ import wave
 import numpy as np
 import pytest
 
-from netapp.fifteen.sound import synth, tunes
+from netapp.fifteen import tunes
+from netapp.sound import synth
 
 SOUNDS = tunes.EFFECTS | tunes.MUSIC
 
@@ -59,14 +60,12 @@ def test_music_is_sixteen_bars_and_loops_through_a_rest(name, tempo):
 
 def test_files_are_written_and_a_damaged_one_is_mended(launch, tmp_path):
     launch()
-    from netapp.fifteen.sound.player import write_sounds
+    from netapp.sound.player import write_sound
 
     folder = tmp_path / "sounds"
     folder.mkdir()
     (folder / "won.wav").write_bytes(b"RIFF")
-    paths = write_sounds(folder)
-    assert set(paths) == set(SOUNDS)
-    with wave.open(str(paths["won"])) as file:
+    with wave.open(str(write_sound(folder / "won.wav", SOUNDS["won"]))) as file:
         frames = np.frombuffer(file.readframes(10**6), np.int16)
     assert frames / 32767 == pytest.approx(SOUNDS["won"](), abs=1e-4)
-    assert write_sounds(folder / "won.wav" / "no folder") == {}
+    assert write_sound(folder / "won.wav" / "no folder" / "won.wav", SOUNDS["won"]) is None

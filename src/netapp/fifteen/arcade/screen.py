@@ -18,12 +18,13 @@ from netapp.fifteen.guide import Guide
 from netapp.fifteen.icons import COACH
 from netapp.fifteen.pictures.view import PictureView
 from netapp.fifteen.rules import cell_pushed
-from netapp.fifteen.sound.player import Player
+from netapp.fifteen.tunes import EFFECTS, MUSIC
 from netapp.fifteen.words import _, grouped
 from netapp.play.clock import as_time
 from netapp.screens.errand import Errand
 from netapp.screens.keys import Key
 from netapp.screens.playing import BoardScreen, MenuItem
+from netapp.sound.player import Player
 from netapp.widgets.buttons import Action, Tool
 from netapp.widgets.controls import group
 from netapp.widgets.layout import Row
@@ -44,7 +45,7 @@ class ArcadeScreen(BoardScreen):
         self.arcade = run
         self.paused = run.phase is Phase.PLAYING  # no countdown goes on until the player is ready
         self.guide = Guide(self.refresh, self.push)
-        self.player = Player(app.device.data_dir() / "sounds")
+        self.player = Player(app.device.data_dir() / "sounds", EFFECTS, MUSIC)
         self._search = Errand()
         self._picture: PictureView | None = None
         self._ticked_at, self._was_foggy = 0.0, run.foggy

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
 Voice = Callable[[str, int], Samples]  # from a word and a length
+Recipe = Callable[[], Samples]  # makes one whole sound
 
 RATE = 22_050
 _HIGHEST = 8_000  # Hz: no overtone above this, so none folds back as a false note

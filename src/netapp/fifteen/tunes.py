@@ -1,9 +1,8 @@
 """The arcade's music and effects, note by note."""
 
-from collections.abc import Callable
 from functools import partial
 
-from netapp.fifteen.sound.synth import Samples, drum, play, reed, square, triangle
+from netapp.sound.synth import Recipe, Samples, drum, play, reed, square, triangle
 
 # Sixteen bars in C, eight steps to the bar: a tune that climbs by steps, as a tile does, and its
 # answer.
@@ -47,11 +46,11 @@ def _jingle(tune: str, bass: str, step: float) -> Samples:
     return play(reed, tune, step, 0.29) + play(triangle, bass, step, 0.23)
 
 
-MUSIC: dict[str, Callable[[], Samples]] = {
+MUSIC: dict[str, Recipe] = {
     "stroll": partial(music, 116),
     "sprint": partial(music, 148),
 }
-EFFECTS: dict[str, Callable[[], Samples]] = {
+EFFECTS: dict[str, Recipe] = {
     "slide": partial(play, triangle, "G4", 0.04, 0.26),
     "home": partial(play, square, "G5 C6", 0.04, 0.13),
     "tick": partial(play, square, "A5", 0.06, 0.16),

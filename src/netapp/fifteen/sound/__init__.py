@@ -1,1 +1,0 @@
-"""Chiptune music and effects, worked out from their notes when they are first wanted."""
