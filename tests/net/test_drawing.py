@@ -1,12 +1,11 @@
 import numpy as np
 
-from netcore import Board
-from netcore._net.drawing import draw
+from netcore import Board, Position
 
 
 def test_other_tiles_can_be_shown_and_those_joined_to_the_server_are_heavy():
     solution = np.array([[8, 8, 8], [3, 7, 6]], np.uint8)
-    assert draw(Board.parse("3x2:1249ec"), solution).splitlines() == [
+    assert str(Position(Board.parse("3x2:1249ec"), solution)).splitlines() == [
         "╭───────────╮",
         "│ ■   ■   ■ │",
         "│ ┃ · ┃ · ┃ │",
@@ -16,7 +15,7 @@ def test_other_tiles_can_be_shown_and_those_joined_to_the_server_are_heavy():
 
 
 def test_walls_holes_and_loose_ends_show():
-    assert draw(Board.parse("4x3:1h5v0c98h2e4f31")).splitlines() == [
+    assert str(Board.parse("4x3:1h5v0c98h2e4f31")).splitlines() == [
         "╭───────────────╮",
         "│ □─────║░░░ ─┐ │",
         "│═══·   · ╻ · │ │",
@@ -28,15 +27,10 @@ def test_walls_holes_and_loose_ends_show():
 
 
 def test_a_wrapping_border_is_dotted_except_at_its_walls():
-    assert draw(Board.parse("2x2w:24v8h3")).splitlines() == [
+    assert str(Board.parse("2x2w:24v8h3")).splitlines() == [
         "╭═╤═┄┄┄┄╮",
         "║ □  ─□ ║",
         "┊   · ╻ ┊",
         "┊ □   ◉━┊",
         "╰═╧═┄┄┄┄╯",
     ]
-
-
-def test_colour_marks_only_the_server():
-    board = Board.parse("3x2:1249ec")
-    assert draw(board, colour=True) == draw(board).replace("◉", "\x1b[1;31m◉\x1b[0m")

@@ -12,8 +12,9 @@ from netcore._formats import sinks
 from netcore._formats.savedgame import Game
 from netcore._formats.sources import Source
 from netcore._net.board import Board, Grid, size_of
-from netcore._net.drawing import draw
+from netcore._net.drawing import SERVER
 from netcore._net.grade import Grade
+from netcore._net.position import Position
 from netcore._net.solve import any_solution, solve
 from netcore._packs.pack import on_disk
 from netcore._shared.errors import RequestError
@@ -91,6 +92,8 @@ def _played(game: Game | None) -> tuple[Grid | None, str]:
 
 def _print(board: Board, tiles: Grid | None, remark: str, *, first: bool) -> None:
     name = board.id if len(board.id) <= LONGEST_CAPTION else str(size_of(board))
-    picture = draw(board, tiles, colour=sys.stdout.isatty() and "NO_COLOR" not in os.environ)
+    picture = str(Position(board, tiles))
+    if sys.stdout.isatty() and "NO_COLOR" not in os.environ:
+        picture = picture.replace(SERVER, click.style(SERVER, "red", bold=True))
     lines = [picture, name, remark] if first else ["", picture, name, remark]
     click.echo("\n".join(lines).rstrip("\n"))

@@ -91,9 +91,9 @@ class Board:
         return line[:-1].decode()
 
     def __str__(self) -> str:
-        from netcore._net.drawing import draw  # which needs this module, for the rules of play
+        from netcore._net.position import Position  # which needs this module
 
-        return draw(self)
+        return str(Position(self))
 
     def __reduce__(self) -> tuple[Callable[[str], Board], tuple[str]]:
         return Board.parse, (self.id,)  # an unpickled array would be writeable

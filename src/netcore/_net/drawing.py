@@ -11,36 +11,37 @@ Cables joined to the server are heavy and the rest light, as the game fills them
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import numpy as np
+from numpy.typing import NDArray
 
-from netcore._net.position import Position
+from netcore._net.size import Size
 from netcore._net.tile import Side
 
-if TYPE_CHECKING:
-    from netcore._net.board import Board, Grid
+Cells = NDArray[np.uint8]
 
 EAST, NORTH, WEST, SOUTH = map(int, Side)  # an enum is slow over a million tiles
 LIT = 16  # added to a tile that is joined to the server
-SERVER, RED_SERVER = "◉", "\x1b[1;31m◉\x1b[0m"
+SERVER = "◉"
 CENTRES = "░□□└□─┘┴□┌│├┐┬┤┼░■■┗■━┛┻■┏┃┣┓┳┫╋"  # by tile
 
 
-def draw(board: Board, tiles: Grid | None = None, *, colour: bool = False) -> str:
-    """The board with its tiles turned as `tiles`, or as it starts. `colour` adds ANSI codes."""
-    position = Position(board, tiles)
-    rows: list[list[int]] = (position.tiles + LIT * position.lit).tolist()
-    walls: list[list[int]] = board.walls.tolist()
-    server_x, server_y = board.server
-    lines = [_border(rows[0], walls[0], NORTH, board.wrap)]
+def draw(
+    size: Size, tiles: Cells, lit: NDArray[np.bool_], walls: Cells, server: tuple[int, int]
+) -> str:
+    """The arrays have a value for each cell, and `server` is a place."""
+    rows: list[list[int]] = (tiles + LIT * lit).tolist()
+    wall_rows: list[list[int]] = walls.tolist()
+    server_x, server_y = server
+    lines = [_border(rows[0], wall_rows[0], NORTH, size.wrap)]
     for y, row in enumerate(rows):
         cells = [_cell(tile) for tile in row]
         if y == server_y and row[server_x] % LIT:
             cell = cells[server_x]
-            cells[server_x] = cell[0] + (RED_SERVER if colour else SERVER) + cell[2]
+            cells[server_x] = cell[0] + SERVER + cell[2]
         if y:
-            lines.append(_between_rows(rows[y - 1], row, walls[y], board.wrap))
-        lines.append(_row(cells, row, walls[y], board.wrap))
-    lines.append(_border(rows[-1], walls[-1], SOUTH, board.wrap))
+            lines.append(_between_rows(rows[y - 1], row, wall_rows[y], size.wrap))
+        lines.append(_row(cells, row, wall_rows[y], size.wrap))
+    lines.append(_border(rows[-1], wall_rows[-1], SOUTH, size.wrap))
     return "\n".join(lines)
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from netcore._net.board import Board, Grid
+from netcore._net.board import Board, Grid, size_of
+from netcore._net.drawing import draw
 from netcore._net.kernel.network import trace
 from netcore._net.tile import turned
 from netcore._shared.arrays import read_only
@@ -108,6 +109,10 @@ class Position:
         cabled = self._tiles != 0
         several_groups = not np.array_equal(self.lit, cabled)
         return read_only(~has_way_out[network.groups] & cabled & several_groups)
+
+    def __str__(self) -> str:
+        board = self._board
+        return draw(size_of(board), self._tiles, self.lit, board.walls, board.server)
 
     def __repr__(self) -> str:
         return f"Position({self._board!r}, {self._tiles.tolist()}, {self._locks.tolist()})"
