@@ -146,9 +146,11 @@ class TestCache:
         assert shares
         assert (again, self.PLAN.path.read_bytes()) == (built, good)
 
-    def test_a_cache_that_cannot_be_written_does_no_harm(self, tmp_path):
+    def test_a_cache_that_cannot_be_written_is_reported_and_does_no_harm(self, tmp_path, caplog):
         (tmp_path / "cache").write_text("a file where the folder should be")
         assert self.fetch() == self.fetch()
+        assert "could not be cached" in caplog.text
+        assert str(tmp_path / "cache") in caplog.text
 
     def test_a_cancelled_build_leaves_no_file(self):
         cancel = threading.Event()

@@ -3,6 +3,7 @@
 import io
 import os
 import threading
+from unittest import mock
 
 import pytest
 
@@ -41,10 +42,12 @@ def test_an_endless_line_or_document_is_refused():
         text.document(iter(lambda: b"a\n" * 100_000, None))
 
 
-@pytest.fixture(params=["nameless", "named"])
+@pytest.fixture(params=["nameless", "named", "hard links forbidden"])
 def folder(request, monkeypatch, tmp_path):
     if request.param == "named":
         monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    if request.param == "hard links forbidden":
+        monkeypatch.setattr(os, "link", mock.Mock(side_effect=PermissionError(13, "SELinux")))
     (tmp_path / "file").write_text("old")
     return tmp_path
 

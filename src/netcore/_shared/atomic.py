@@ -27,8 +27,6 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     try:
         with _drafting(draft) as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
         with suppress(OSError):  # there may be no old file, or no modes on this file system
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         draft.replace(target)
@@ -58,8 +56,25 @@ def _drafting(draft: Path) -> Iterator[BinaryIO]:
     nameless = _open_nameless(draft.parent)
     with nameless or draft.open("xb") as file:
         yield file
+        _sync(file)
         if nameless:
-            _link(nameless, draft)
+            try:
+                _link(nameless, draft)
+            except OSError:  # Android forbids hard links, and only trying one tells
+                _copy(nameless, draft)
+
+
+def _sync(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def _copy(nameless: BinaryIO, name: Path) -> None:
+    with open(nameless.fileno(), "rb", closefd=False) as source, name.open("xb") as copy:
+        source.seek(0)
+        while block := source.read(1 << 20):
+            copy.write(block)
+        _sync(copy)
 
 
 def _open_nameless(folder: Path) -> BinaryIO | None:
@@ -67,7 +82,7 @@ def _open_nameless(folder: Path) -> BinaryIO | None:
     if flag is None or not hasattr(os, "link") or not Path("/proc/self/fd").is_dir():
         return None
     try:
-        return os.fdopen(os.open(folder, flag | os.O_WRONLY, 0o666), "wb")
+        return os.fdopen(os.open(folder, flag | os.O_RDWR, 0o666), "wb")
     except OSError:
         return None
 

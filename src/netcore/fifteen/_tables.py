@@ -91,11 +91,17 @@ def load_or_build(
         return found
     memory, found = _allocate(plan)  # a failed read may have left anything in it
     _build(found, cancel, progress)
-    with suppress(OSError):  # without a cache they are built again next time, and nothing is lost
+    try:
         plan.path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(plan.path) as file:
             file.write(_header(plan, memory))
             file.write(memory)
+    except OSError as error:
+        import logging
+
+        logging.getLogger("netcore").warning(
+            "Fifteen's tables could not be cached, and will be built again next time: %s", error
+        )
     return found
 
 
