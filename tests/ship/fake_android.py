@@ -91,6 +91,7 @@ class Phone:
     has_apps: bool = True
     cutout: tuple | None = None
     bars: tuple = (0, 0, 0, 0)
+    swipe_edges: tuple = (0, 0, 0, 0)
     in_background: bool = False
     vibrations: list = field(default_factory=list)
     started: list = field(default_factory=list)
@@ -180,6 +181,8 @@ class Phone:
             names = [f"getSafeInset{side}" for side in ("Left", "Top", "Right", "Bottom")]
             getters = {name: lambda i=i: self.cutout[i] for i, name in enumerate(names)}
             insets.getDisplayCutout = lambda: self.cutout and Java(**getters)
+        if self.api >= 29:
+            insets.getSystemGestureInsets = lambda: _insets(*self.swipe_edges)
         if self.api >= 30:
             insets.getInsets = self._insets_of
         return insets if self.attached else None
@@ -187,8 +190,11 @@ class Phone:
     def _insets_of(self, types):
         none = (0, 0, 0, 0)
         cutout = self.cutout if self.cutout and types & DISPLAY_CUTOUT else none
-        left, top, right, bottom = map(max, cutout, self.bars if types & STATUS_BARS else none)
-        return Java(left=left, top=top, right=right, bottom=bottom)
+        return _insets(*map(max, cutout, self.bars if types & STATUS_BARS else none))
+
+
+def _insets(left, top, right, bottom):
+    return Java(left=left, top=top, right=right, bottom=bottom)
 
 
 def _one_shot(milliseconds, amplitude):

@@ -150,6 +150,12 @@ def test_insets(phone, api, cutout, expected):
     assert device.insets() == Insets()
 
 
+@pytest.mark.parametrize(("api", "expected"), [(28, Insets()), (29, Insets(30, 24, 31, 32))])
+def test_swipe_edges(phone, api, expected):
+    phone.api, phone.swipe_edges = api, (30, 24, 31, 32)
+    assert phone.boot().swipe_edges() == expected
+
+
 def test_leaving_keeps_the_app_alive_in_the_background(phone):
     assert phone.boot().leave()
     assert phone.in_background

@@ -18,7 +18,7 @@ from netapp.fifteen.pictures.album import scene_of
 from netapp.fifteen.pictures.easel import Easel
 from netapp.fifteen.tile import Look, Tile
 from netapp.play.gestures import Flick, Gesture, Gestures, Tap
-from netapp.widgets.buttons import is_primary
+from netapp.widgets.buttons import is_cancelled, is_primary
 from netapp.widgets.icons import Glyph, icon_texture
 from netapp.widgets.paint import Rounded
 from netcore.fifteen import Position
@@ -97,8 +97,9 @@ class Board(Widget):
         if touch.grab_current is not self:
             return False
         touch.ungrab(self)
-        for gesture in touch.ud[self].up(touch.uid, touch.pos, 0):
-            self._act(gesture)
+        if not is_cancelled(touch):
+            for gesture in touch.ud[self].up(touch.uid, touch.pos, 0):
+                self._act(gesture)
         return True
 
     def _act(self, gesture: Gesture) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
@@ -125,7 +124,7 @@ class GridScreen(Page):
                 self._play(int(digits) - 1)
             else:
                 self.app.toast(wanted)
-                Clock.schedule_once(lambda _seconds: field.focus())  # the tap takes it away
+                field.focus()
 
         wanted = _("A number from 1 to {count}").format(count=number(len(self._pack)))
         field = Field("", go, placeholder=wanted, limit=20)

@@ -114,14 +114,23 @@ class Android(Platform):
         side = max(left, right)
         return Insets(side, top, side, bottom)
 
+    def swipe_edges(self) -> Insets:
+        window = self._window_insets()
+        if window is None or self._api < 29:  # older than navigation by swipes
+            return Insets()
+        return _insets(window.getSystemGestureInsets())
+
+    def _window_insets(self) -> Any:
+        """None until the window is on the screen."""
+        return self._activity.getWindow().getDecorView().getRootWindowInsets()
+
     def _covered(self) -> Insets:
-        window = self._activity.getWindow().getDecorView().getRootWindowInsets()
-        if window is None or self._api < 28:  # not on screen yet, or older than cut-outs
+        window = self._window_insets()
+        if window is None or self._api < 28:  # older than cut-outs
             return Insets()
         if self._api >= 30:
             kinds = autoclass("android.view.WindowInsets$Type")
-            edges = window.getInsets(kinds.systemBars() | kinds.displayCutout())
-            return Insets(edges.left, edges.top, edges.right, edges.bottom)
+            return _insets(window.getInsets(kinds.systemBars() | kinds.displayCutout()))
         cutout = window.getDisplayCutout()
         if cutout is None:
             return Insets()
@@ -134,6 +143,10 @@ class Android(Platform):
 
     def leave(self) -> bool:
         return bool(self._activity.moveTaskToBack(True))
+
+
+def _insets(edges: Any) -> Insets:
+    return Insets(edges.left, edges.top, edges.right, edges.bottom)
 
 
 def _reason(error: Exception) -> str:

@@ -22,7 +22,7 @@ KIVY_SETTINGS = {
 
 
 class Insets(NamedTuple):
-    """The pixels at each edge of the window that a cut-out or a system bar covers."""
+    """The pixels at each edge of the window that belong to the system."""
 
     left: int = 0
     top: int = 0
@@ -85,7 +85,12 @@ class Platform(ABC):
         """Opens the system's file picker and returns. Neither is called if the player cancels."""
 
     @abstractmethod
-    def insets(self) -> Insets: ...
+    def insets(self) -> Insets:
+        """What a cut-out or a system bar covers."""
+
+    @abstractmethod
+    def swipe_edges(self) -> Insets:
+        """The strips in which the system's own swipes begin, such as Back and Home."""
 
     @abstractmethod
     def leave(self) -> bool:

@@ -60,6 +60,9 @@ class Desktop(Platform):
     def insets(self) -> Insets:
         return Insets()
 
+    def swipe_edges(self) -> Insets:
+        return Insets()
+
     def leave(self) -> bool:
         return False
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Literal
 
+from kivy.core.window import Window
 from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty
 from kivy.uix.widget import Widget
 
-from netapp import theme
+from netapp import platform, theme
 from netapp.theme import Colour, faded
 from netapp.widgets.icons import Glyph, Icon
 from netapp.widgets.layout import CARD_RADIUS, Column, Padding, Row, as_card, stretch
@@ -17,11 +18,28 @@ from netapp.widgets.text import Text, font_pixels, text_width
 
 Action = Callable[[], object]
 FINGERTIP = 48
+_SWIPE_BEGUN = 4  # dp; Android takes a swipe over once it has gone about 6
 
 
 def is_primary(touch: MotionEvent) -> bool:
     """A finger or the left button: the wheel and the other buttons arrive as touches too."""
     return "button" not in touch.profile or touch.button in ("left", None)
+
+
+def is_cancelled(touch: MotionEvent) -> bool:
+    """Whether the system took the touch for a swipe of its own, such as Back. Ask before acting.
+
+    SDL reports that as a finger lifted, so it is told by its path: inwards, from an edge.
+    """
+    width, height = Window.size
+    x, y = touch.osx * width, touch.osy * height
+    right, up = touch.sx * width - x, touch.sy * height - y
+    travel = -up, -right, up, right
+    if max(travel) < dp(_SWIPE_BEGUN):
+        return False
+    edges = platform.current().swipe_edges()
+    within = height - y < edges.top, width - x < edges.right, y < edges.bottom, x < edges.left
+    return bool(within[travel.index(max(travel))])
 
 
 class Pressable(Row):
@@ -81,7 +99,8 @@ class Pressable(Row):
         return True
 
     def _still_pressed(self, touch: MotionEvent) -> bool:
-        return self.collide_point(*touch.pos) and not touch.ud.get("scrolled")
+        taken = touch.ud.get("scrolled") or is_cancelled(touch)
+        return self.collide_point(*touch.pos) and not taken
 
 
 class Button(Pressable):

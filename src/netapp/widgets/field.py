@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from kivy.clock import Clock
+from kivy.core.window import Window
 from kivy.metrics import dp
 from kivy.uix.textinput import TextInput
 
 from netapp import theme
 from netapp.widgets.layout import Row
 from netapp.widgets.paint import backdrop
+from netapp.widgets.scroll import Scroller
 from netapp.widgets.text import font_pixels
 
 
@@ -44,10 +47,27 @@ class Field(Row):
         self.at_least(52)
         backdrop(self, colours.card, 14)
         backdrop(self, colours.soft, 14, stroke=1)
+        Window.bind(size=self._follow_rotation)
 
     @property
     def text(self) -> str:
         return str(self.input.text)
 
     def focus(self) -> None:
+        """After a frame has laid it out: a phone pans to where the field is at that moment."""
+        Clock.schedule_once(lambda _seconds: Clock.schedule_once(self._take_focus))
+
+    def _take_focus(self, _seconds: float) -> None:
+        if not self.get_root_window():
+            return
+        holder = self.parent
+        while holder is not Window and not isinstance(holder, Scroller):
+            holder = holder.parent
+        if holder is not Window:
+            holder.reveal(self)
         self.input.focus = True
+
+    def _follow_rotation(self, *_: object) -> None:
+        if self.input.focus:
+            self.input.focus = False
+            self.focus()

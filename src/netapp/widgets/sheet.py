@@ -6,7 +6,7 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
-from netapp.widgets.buttons import Action, is_primary
+from netapp.widgets.buttons import Action, is_cancelled, is_primary
 from netapp.widgets.layout import Column
 from netapp.widgets.paint import backdrop
 from netapp.widgets.scroll import Scroller
@@ -33,6 +33,14 @@ class Sheet(Widget):
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if not super().on_touch_down(touch) and is_primary(touch):
+            touch.grab(self)
+        return True
+
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        if touch.grab_current is not self:
+            return bool(super().on_touch_up(touch))
+        touch.ungrab(self)
+        if self.parent and not is_cancelled(touch):  # or one swipe would go back twice
             self._close()
         return True
 

@@ -7,7 +7,7 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
-from netapp.widgets.buttons import FINGERTIP, is_primary
+from netapp.widgets.buttons import FINGERTIP, is_cancelled, is_primary
 from netapp.widgets.layout import Unstyled
 from netapp.widgets.paint import Rounded, middle
 
@@ -50,7 +50,7 @@ class Slider(Unstyled, Widget):
         left, length = self._track()
         share = min(max((touch.x - left) / length, 0), 1)
         value = self._values[round(share * (len(self._values) - 1))]
-        if value != self._value and not touch.ud.get("scrolled"):
+        if value != self._value and not (touch.ud.get("scrolled") or is_cancelled(touch)):
             self.show(value)
             self._on_change(value)
 

@@ -11,7 +11,7 @@ from kivy.uix.widget import Widget
 
 from netapp import theme
 from netapp.play.gestures import Gesture, Gestures, Point
-from netapp.widgets.buttons import is_primary
+from netapp.widgets.buttons import is_cancelled, is_primary
 
 _RING_DELAY = 0.3  # the share of a long press that passes before its ring shows: taps show none
 
@@ -77,6 +77,8 @@ class TouchSurface(Widget):
     def on_touch_up(self, touch: MotionEvent) -> bool:
         if touch.grab_current is self:
             touch.ungrab(self)
+            if is_cancelled(touch):
+                self.gestures.cancel()
             self._report(self.gestures.up(touch.uid, touch.pos, time.monotonic()))
         return False
 
