@@ -19,6 +19,7 @@ PACKAGES = {
     "xdotool": "xdotool",
     "setxkbmap": "x11-xkb-utils",
     "openbox": "openbox",
+    "glslangValidator": "glslang-tools",
     "sgt-net": "sgt-puzzles",
     "sgt-fifteen": "sgt-puzzles",
 }
