@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from netcore._net.solve import solve as solve
     from netcore._net.steps import Step as Step
     from netcore._net.tile import Side as Side
+    from netcore._net.tilings import TILINGS as TILINGS
+    from netcore._net.topology import Topology as Topology
     from netcore._packs.generate import generate as generate
     from netcore._packs.load import load as load
     from netcore._packs.load import read_game as read_game
@@ -42,6 +44,8 @@ _HOMES = {
     "RequestError": "_shared.errors",
     "Side": "_net.tile",
     "Step": "_net.steps",
+    "TILINGS": "_net.tilings",
+    "Topology": "_net.topology",
     "Verdict": "_net.solve",
     "explain": "_net.proof",
     "generate": "_packs.generate",

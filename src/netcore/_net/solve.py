@@ -56,10 +56,10 @@ def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True)
 
     The sieve settles most boards in lanes first. It changes the speed, and never a verdict.
     """
-    solver = Solver(*batch.size, checked_timeout(timeout))
+    solver = Solver(*batch.size[:3], checked_timeout(timeout))
     judged = _unjudged(batch)
     if sieve and len(batch) >= SIEVE_FROM_COUNT and lanes.can_hold(batch.size):
-        lanes.sieve_class()(*batch.size).judge_direct(*_flat(judged))
+        lanes.sieve_class()(*batch.size[:3]).judge_direct(*_flat(judged))
     solver.judge_unknown(*_flat(judged))
     return judged
 
@@ -74,7 +74,7 @@ def verdict_of(batch: Batch, row: int) -> Verdict:
 
 def _solve_one(board: Board | str, timeout: float) -> tuple[Verdict, Solver]:
     batch = Batch.from_board(as_board(board))
-    solver = Solver(*batch.size, checked_timeout(timeout))
+    solver = Solver(*batch.size[:3], checked_timeout(timeout))
     solver.judge_unknown(*_flat(batch))
     return verdict_of(batch, 0), solver
 

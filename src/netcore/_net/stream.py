@@ -110,7 +110,7 @@ def _make_in_lanes(
     request: Request, seed: int, job: _Job, watch: Callable[[], None]
 ) -> Block | None:
     size = request.size
-    generator = lanes.generator_class()(*size, _wanted(request), watch)
+    generator = lanes.generator_class()(*size[:3], _wanted(request), watch)
     patience = LANES_PATIENCE // (size.area * (size.width + size.height))
     made = generator.make(_key(request, seed), job.block, job.skip + job.take, patience)
     if made is None:
@@ -125,7 +125,7 @@ def _make_one_by_one(
 ) -> Block | None:
     from netcore._net.kernel.mender import Mender
 
-    mender = Mender(*request.size, _wanted(request), request.wall_count, watch)
+    mender = Mender(*request.size[:3], _wanted(request), request.wall_count, watch)
     first = job.block * _block_size(request) + job.skip
     made = mender.make(_key(request, seed), first, job.take, MENDER_PATIENCE)
     if made is None:
@@ -140,6 +140,6 @@ def _wanted(request: Request) -> int:
 
 def _key(request: Request, seed: int) -> int:
     """Different requests share no boards, even with the same seed."""
-    width, height, wrap = request.size
+    width, height, wrap, _ = request.size
     asked = width | height << 10 | wrap << 20 | _wanted(request) << 21 | request.wall_count << 24
     return (seed ^ asked * 0x9E3779B97F4A7C15) % 2**64

@@ -197,7 +197,7 @@ class Pack:
             raise ValueError(
                 f"a pack of {len(self._sizes)} sizes has no single array: use its by_size()"
             )
-        width, height, _ = next(iter(self._sizes), Size(0, 0))
+        width, height, *_ = next(iter(self._sizes), Size(0, 0))
         return self._column(read, np.uint8, (height, width))
 
     def _column(
