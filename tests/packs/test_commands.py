@@ -68,7 +68,6 @@ def test_generate_distinct(cli):
         ("generate 9 --count many", "--count"),
         ("generate 9 --threads 0", "--threads"),
         ("generate 9 --start 0 --distinct", "convert --distinct"),
-        ("generate 3 --count 999 --distinct -o a.txt", "ran out of distinct boards"),
         ("generate 9 --output a.doc", "cannot tell the format"),
         ("generate 9 --output a.csv --format tsv", "named as csv"),
         ("generate 9 --count 2 --output a.svg", "holds one board"),
@@ -136,6 +135,27 @@ def test_running_out_prints_what_was_found_and_how_to_get_it(cli, request_):
     count, seed = re.search(r"count of (\d+) with seed (\d+)", err).groups()
     again = cli("generate", *request_.split(), "-n", count, "--seed", seed, "--distinct")
     assert (status, again.status, again.out) == (2, 0, out)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.npz"])
+def test_running_out_writes_what_was_found(cli, name):
+    status, _, err = cli("generate", 3, "-n", 999, "--seed", 1, "--distinct", "-o", name)
+    found = netcore.load(name)
+    assert (status, list(found)) == (
+        2,
+        list(netcore.generate(3, len(found), seed=1, distinct=True)),
+    )
+    assert f"wrote the {len(found)} that were found to {name}" in err
+    assert f"ran out of distinct boards: found {len(found)} of" in err
+
+
+def test_names_and_titles_need_not_be_utf8(cli):
+    Path("caf\udce9.txt").write_text(f"{SMALL}\n")
+    assert cli("convert", "caf\udce9.txt", "--title", "caf\udce9", "-o", "a.npz").status == 0
+    assert netcore.load("a.npz").title == "caf\ufffd"
+    rewrite("a.npz", lambda _, manifest: manifest.update(title="a\ud800"))
+    assert netcore.load("a.npz").title == "a\ufffd"
+    assert cli("convert", "a.npz", "-o", "a.pdf").status == 0
 
 
 def test_convert_does_not_drop_the_bad_lines_of_the_file_that_it_replaces(cli):

@@ -1,6 +1,7 @@
 """The npz pack file."""
 
 import json
+import os
 import zipfile
 from pathlib import Path
 
@@ -152,3 +153,19 @@ def test_another_zip_is_no_pack(tmp_path):
         archive.writestr("a.txt", "a")
     with pytest.raises(FormatError, match="not a pack"):
         netcore.load(tmp_path / "other.npz")
+
+
+def test_a_pack_reads_without_the_offset_that_forked_processes_share(tmp_path, small_chunks):
+    made = netcore.generate(5, 200, seed=1)
+    made.save(tmp_path / "a.npz")
+    with (tmp_path / "a.npz").open("rb") as file:
+        packfile = PackFile(file)
+        offset = os.lseek(file.fileno(), 7, os.SEEK_SET)  # as another process would move it
+        assert [board for chunk in packfile for board in chunk.boards()] == list(made)
+        assert os.lseek(file.fileno(), 0, os.SEEK_CUR) == offset
+
+
+def test_an_empty_slice_from_disk_keeps_its_sides(tmp_path, small_chunks):
+    netcore.generate("5x4", 50, seed=1).save(tmp_path / "a.npz")
+    pack = netcore.load(tmp_path / "a.npz")
+    assert pack[:0].tiles.shape == pack[[]].solutions.shape == (0, 4, 5)

@@ -7,9 +7,9 @@ from unittest import mock
 
 import pytest
 
-from netcore import FormatError
+from netcore import CancelledError, FormatError
 from netcore._shared import atomic, text
-from netcore._shared.parallel import ordered_map
+from netcore._shared.parallel import ordered_map, stop_if_abandoned
 
 
 class Trickle(io.RawIOBase):
@@ -99,3 +99,24 @@ def test_a_live_map_answers_before_the_next_job_comes_and_passes_errors_on():
     assert [next(results) for _ in range(28)] == [str(n) for n in range(2, 30)]
     with pytest.raises(FormatError, match="the end"):
         next(results)
+
+
+@pytest.mark.parametrize("live", [False, True])
+def test_a_job_is_stopped_once_its_reader_has_left(live):
+    started, stopped = threading.Event(), threading.Event()
+
+    def work(job):
+        if job == "quick":
+            return started.wait(60)
+        started.set()
+        with pytest.raises(CancelledError):
+            for _ in range(2000):
+                stop_if_abandoned()
+                stopped.wait(0.01)
+        return stopped.set()
+
+    results = ordered_map(work, ["quick", "endless"], 2, live=live)
+    assert next(results)
+    assert not stopped.is_set()
+    results.close()
+    assert stopped.wait(20)

@@ -16,6 +16,7 @@ from netcore._cli.console import counted, note, pace, progress
 from netcore._formats import sinks, tables
 from netcore._formats.about import About, checked_title
 from netcore._packs.order import Order, Workers
+from netcore._shared.errors import RequestError
 
 if TYPE_CHECKING:
     from netcore._net.chunk import Chunk
@@ -66,6 +67,7 @@ def command(
     form = outputs.chosen_format(output, form, solved=look["solved"])
     about = About(checked_title(title or ""), order.origin)
     printing = outputs.is_stdout(output)
+    ran_out: list[RequestError] = []
     with (
         _workers(cluster, threads) as workers,
         progress(count, printing=printing) as advance,
@@ -74,8 +76,12 @@ def command(
         if form in tables.TEXT_FORMATS and not distinct:
             _write_text(file, form, order, workers, advance)
         else:
-            chunks = _chunks(order, workers, advance)
+            chunks = _chunks(order, workers, advance, ran_out.append)
             sinks.write(file, form, chunks, about, sinks.Look(**look), threads=1)
+    if ran_out:
+        if not printing:
+            note(f"wrote the {ran_out[0].fields['found']:,} that were found to {output}")
+        raise ran_out[0]
     note(
         f"{counted(count)} of {order.request.size} {pace(count, perf_counter() - began)}, "
         f"seed {order.seed}{'' if printing else f', written to {output}'}"
@@ -103,9 +109,17 @@ def _write_text(
         advance(count)
 
 
-def _chunks(order: Order, workers: Workers, advance: Advance) -> Iterator[Chunk]:
+def _chunks(
+    order: Order, workers: Workers, advance: Advance, ran_out: Callable[[RequestError], None]
+) -> Iterator[Chunk]:
+    """Running out of distinct boards only ends them, so that those found are written."""
     from netcore._net.chunk import Chunk
 
-    for batch in order.batches(workers):
-        yield Chunk([batch])
-        advance(len(batch))
+    try:
+        for batch in order.batches(workers):
+            yield Chunk([batch])
+            advance(len(batch))
+    except RequestError as error:
+        if error.code != "ran-out":
+            raise
+        ran_out(error)

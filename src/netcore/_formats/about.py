@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from netcore._shared.errors import RequestError
+from netcore._shared.text import encodable
 
 MAX_TITLE = 1000
 
@@ -31,7 +32,7 @@ def checked_title(title: str) -> str:
         raise TypeError(f"a title is a str, not {type(title).__name__}")
     if len(title) > MAX_TITLE:
         raise RequestError(f"a title has at most {MAX_TITLE} characters, not {len(title)}")
-    return title
+    return encodable(title)
 
 
 def merged(parts: list[tuple[About, int]]) -> About:

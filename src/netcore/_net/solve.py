@@ -13,6 +13,7 @@ from netcore._net.kernel import lanes
 from netcore._net.kernel.solver import Solver
 from netcore._shared.arrays import read_only
 from netcore._shared.checks import checked_timeout
+from netcore._shared.parallel import stop_if_abandoned
 
 DEFAULT_TIMEOUT = 10.0
 SIEVE_FROM_COUNT = 24  # fewer boards would leave too many lanes empty
@@ -56,7 +57,7 @@ def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True)
 
     The sieve settles most boards in lanes first. It changes the speed, and never a verdict.
     """
-    solver = Solver(*batch.size[:3], checked_timeout(timeout))
+    solver = Solver(*batch.size[:3], checked_timeout(timeout), stop_if_abandoned)
     judged = _unjudged(batch)
     if sieve and len(batch) >= SIEVE_FROM_COUNT and lanes.can_hold(batch.size):
         lanes.sieve_class()(*batch.size[:3]).judge_direct(*_flat(judged))

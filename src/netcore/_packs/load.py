@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import closing
 from io import BytesIO
 
 from netcore._formats import sources
@@ -26,7 +27,8 @@ def load(
         if source.pack and len(source.pack.counts) > 1:
             return on_disk(source)
         chunks = read(source, lambda part: part.solved(timeout), refuse, threads)
-        return in_memory(joined(chunks), source.about)
+        with closing(chunks):  # a traceback would keep it, and its threads, alive
+            return in_memory(joined(chunks), source.about)
 
 
 def read_game(source: str | bytes | os.PathLike[str]) -> Game:

@@ -123,7 +123,9 @@ class Order(NamedTuple):
         return RequestError(
             f"ran out of distinct boards: found {found:,} of the {self.total:,} asked for "
             f"({self.request}), and then {repeats:,} repeats in a row. "
-            f"A count of {found} with seed {self.seed} gives those"
+            f"A count of {found} with seed {self.seed} gives those",
+            code="ran-out",
+            found=found,
         )
 
 

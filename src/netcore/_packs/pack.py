@@ -178,9 +178,11 @@ class Pack:
 
     def _part(self, picked: slice | Indices) -> Chunk:
         """Reads only the chunks that hold those boards."""
+        count = len(range(len(self))[picked] if isinstance(picked, slice) else picked)
         if len(self._starts) == 2:
             return self._chunk(0).take(picked)
-        count = len(range(len(self))[picked] if isinstance(picked, slice) else picked)
+        if not count and len(self._sizes) == 1:  # an empty batch keeps the size
+            return self._chunk(0).take(slice(0))
         self._check_fits(count, min(map(board_bytes, self._sizes), default=0))
         places = np.arange(*picked.indices(len(self))) if isinstance(picked, slice) else picked
         ascending, back = np.unique(places, return_inverse=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
@@ -60,11 +61,12 @@ def read(
 
     results = ordered_map(work, _jobs(source), threads, live=source.live)
     unit, at = ("board", 0) if source.pack else ("line", 1)
-    for result, problems, length in results:
-        for place, message in sorted(problems):
-            report(_where(source, f"{unit} {at + place}") + message)
-        yield result
-        at += length
+    with closing(results):
+        for result, problems, length in results:
+            for place, message in sorted(problems):
+                report(_where(source, f"{unit} {at + place}") + message)
+            yield result
+            at += length
 
 
 def _jobs(source: Source) -> Iterable[Chunk | bytes | memoryview]:

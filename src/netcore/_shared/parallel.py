@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from threading import Event, Semaphore, Thread, local
 from typing import TYPE_CHECKING, TypeVar
 
-from netcore._shared.errors import RequestError
+from netcore._shared.errors import CancelledError, RequestError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -18,6 +20,8 @@ Result = TypeVar("Result")
 MAX_THREADS = 1024
 JOBS_AHEAD = 2  # per thread: one being worked on, one waiting
 
+_worker = local()
+
 
 def thread_count(threads: int | None) -> int:
     """The number asked for, or that of the cores which this process may use."""
@@ -27,6 +31,13 @@ def thread_count(threads: int | None) -> int:
     if not 1 <= threads <= MAX_THREADS:
         raise RequestError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
     return threads
+
+
+def stop_if_abandoned() -> None:
+    """For long work to call now and then. It ends a job of `ordered_map` whose reader has left."""
+    abandoned = getattr(_worker, "abandoned", None)
+    if abandoned and abandoned.is_set():
+        raise CancelledError("nobody is waiting for this work")
 
 
 def ordered_map(
@@ -48,18 +59,23 @@ def ordered_map(
         yield from _submit_ahead(work, jobs, executor, workers * ahead)
     elif workers == 1:
         yield from map(work, jobs)
-    elif live:
-        from netcore._shared.eager import eager_map
-
-        yield from eager_map(work, jobs, workers, workers * ahead)
     else:
-        from concurrent.futures import ThreadPoolExecutor
+        submit = _submit_as_they_come if live else _submit_ahead
+        with _pool(workers) as pool:
+            yield from submit(work, jobs, pool, workers * ahead)
 
-        pool = ThreadPoolExecutor(workers)
-        try:
-            yield from _submit_ahead(work, jobs, pool, workers * ahead)
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Executor]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    abandoned = Event()
+    pool = ThreadPoolExecutor(workers, initializer=lambda: setattr(_worker, "abandoned", abandoned))
+    try:
+        yield pool
+    finally:
+        abandoned.set()
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _submit_ahead(
@@ -76,3 +92,32 @@ def _submit_ahead(
     finally:
         for future in pending:
             future.cancel()
+
+
+def _submit_as_they_come(
+    work: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor, ahead: int
+) -> Generator[Result, None, None]:
+    """A thread of its own waits for the next job, so a result never has to."""
+    from queue import SimpleQueue
+
+    room = Semaphore(ahead)
+    pending: SimpleQueue[Future[Result] | Exception | None] = SimpleQueue()
+
+    def feed() -> None:
+        try:
+            for job in jobs:
+                room.acquire()
+                pending.put(executor.submit(work, job))
+            pending.put(None)
+        except Exception as error:  # also how this ends once the pool is shut down
+            pending.put(error)
+
+    Thread(target=feed, daemon=True).start()
+    try:
+        while (entry := pending.get()) is not None:
+            if isinstance(entry, Exception):
+                raise entry
+            yield entry.result()
+            room.release()
+    finally:
+        room.release(2)  # for a job that is submitted before the pool shuts, and the one after

@@ -85,6 +85,11 @@ def is_worded_like_a_title(line: str) -> bool:
     return bool(words) and (words[-1].endswith(":") or (len(words) > 1 and words[0][0].isupper()))
 
 
+def encodable(text: str) -> str:
+    """With U+FFFD for each lone surrogate, which a name or an argument that is not UTF-8 has."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
 def excerpt(text: str) -> str:
     """The start of someone's text, quoted so that it is safe to print in a message."""
     return repr(text if len(text) <= 40 else text[:37] + "...")

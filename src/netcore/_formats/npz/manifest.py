@@ -14,7 +14,7 @@ from netcore._formats.about import MAX_TITLE, About, Origin
 from netcore._net.chunk import board_bytes
 from netcore._net.size import MAX_SIDE, Size
 from netcore._shared.errors import FormatError
-from netcore._shared.text import excerpt
+from netcore._shared.text import encodable, excerpt
 
 FORMAT, VERSION = "netcore-pack", 1
 MEMBER = "manifest.npy"
@@ -82,7 +82,7 @@ def loads(text: str) -> Manifest:
         advice = ": upgrade netcore to open this newer pack" if version > VERSION else ""
         raise FormatError(f"the pack has format version {version}, and we read {VERSION}{advice}")
     manifest = Manifest(
-        About(_field(fields, "title", str)[:MAX_TITLE], _origin(fields)),
+        About(encodable(_field(fields, "title", str)[:MAX_TITLE]), _origin(fields)),
         [_chunk(entry) for entry in _field(fields, "chunks", list)],
         _field(fields, "grades", dict),
         None if fields.get("checksum") is None else _field(fields, "checksum", int),

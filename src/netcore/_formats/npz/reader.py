@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-import re
+import os
 import struct
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from errno import EINVAL
+from io import BytesIO, RawIOBase, UnsupportedOperation
 from math import prod
 from threading import Lock
-from typing import IO, Any
+from tokenize import TokenError
+from typing import IO, Any, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import numpy as np
+from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from netcore._formats.npz import manifest
@@ -29,19 +32,18 @@ MAGIC = b"PK\x03\x04"
 MAX_HEADER_BYTES = 4096
 ALTERED = "the pack was altered: its arrays do not match the checksum in its manifest"
 
-# numpy's own reader would evaluate this header as Python, and then allocate whatever it claims.
-_HEADER = re.compile(
-    rb"\x93NUMPY\x01\x00..\{'descr': '([<|]\w{2,10})', 'fortran_order': False, "
-    rb"'shape': \(([0-9, ]{0,60})\), \} *\n",
-    re.DOTALL,
-)
+_HEADER_ERRORS = (ValueError, TypeError, SyntaxError, TokenError, RecursionError)
 _ZIP_ERRORS = (BadZipFile, EOFError, OverflowError, RuntimeError, ValueError, struct.error)
 
 
 class PackFile:
-    """The caller keeps `file` open. Threads may share a PackFile."""
+    """The caller keeps `file` open. Threads and forked processes may share a PackFile."""
 
     def __init__(self, file: IO[bytes]) -> None:
+        with suppress(UnsupportedOperation):  # it is in memory
+            if hasattr(os, "pread"):  # as it is wherever there is `fork`
+                file.flush()
+                file = cast(IO[bytes], _OwnOffset(file.fileno()))
         self._lock = Lock()
         with _unzipping("it is cut short, or its directory is broken"):
             self._archive = ZipFile(file)
@@ -119,11 +121,37 @@ class PackFile:
         cause = f"{info.filename} fails its checksum"
         with self._lock, _unzipping(cause), self._archive.open(info) as file:
             data = file.read(info.file_size)
-        header = _HEADER.match(data)
-        if not header:
-            raise damaged(f"{info.filename} is not a plain numpy array")
-        sides = tuple(map(int, re.findall(rb"[0-9]+", header[2])))
-        return header[1].decode(), sides, memoryview(data)[header.end() :]
+        top = BytesIO(data[:MAX_HEADER_BYTES])
+        with suppress(*_HEADER_ERRORS):
+            if npy.read_magic(top) == (1, 0):
+                sides, column_major, kind = npy.read_array_header_1_0(top)
+                if not (column_major or kind.hasobject):
+                    return kind.str, sides, memoryview(data)[top.tell() :]
+        raise damaged(f"{info.filename} is not a plain numpy array")
+
+
+class _OwnOffset(RawIOBase):
+    """Reads an open file without the system's offset, which forked processes share."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor, self._offset = descriptor, 0
+        self._size = os.fstat(descriptor).st_size
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        offset += (0, self._offset, self._size)[whence]
+        if offset < 0:
+            raise OSError(EINVAL, os.strerror(EINVAL))
+        self._offset = offset
+        return offset
+
+    def read(self, size: int = -1) -> bytes:
+        left = max(0, self._size - self._offset)
+        data = os.pread(self._descriptor, left if size < 0 else min(size, left), self._offset)
+        self._offset += len(data)
+        return data
 
 
 @contextmanager
