@@ -18,10 +18,10 @@ from netcore._net.kernel.lanes.transpose cimport (
     reset,
     transpose,
 )
-from netcore._net.kernel.lanes.twins cimport have_twins
+from netcore._net.kernel.lanes.ambiguity cimport look_ambiguous
 from netcore._net.kernel.lanes.word cimport (
     STRANDS,
-    Dice,
+    Random,
     Four,
     all_lanes,
     any_lane,
@@ -33,8 +33,8 @@ from netcore._net.kernel.lanes.word cimport (
     lowest_bit,
     no_lanes,
     quarter_turn,
-    roll,
-    seeded_dice,
+    random_lanes,
+    seeded_random,
     set_strand,
 )
 from netcore._net.kernel.solver cimport Solver
@@ -67,7 +67,7 @@ cdef class Generator:
     cdef Grid grid
     cdef object memory
     cdef int wanted
-    cdef int seasons
+    cdef int growth_passes
     cdef int side_sweeps
     cdef int group_sweeps
     cdef int what_if_boards  # for each strand and round
@@ -81,7 +81,7 @@ cdef class Generator:
         self.wanted = wanted
         # Measured: each is where all but a few lanes in a hundred have stopped changing.
         cdef int span = width + height
-        self.seasons = 3 + span // 6
+        self.growth_passes = 3 + span // 6
         self.side_sweeps = 1 if wrap else min(2 + span * 2 // 5, 20)
         self.group_sweeps = 1 + span * 7 // 8 if wrap else max(span * 5 // 8 - 3, 3)
         if wanted == 1 << HARD:
@@ -117,7 +117,7 @@ cdef class Generator:
         cdef Graded graded
         while made < count:
             self._prove_trees(key, first_strand, &graded)
-            kept = self._turn_and_pack(seeded_dice(branch(key, FOR_TURNS), first_strand), graded)
+            kept = self._turn_and_pack(seeded_random(branch(key, FOR_TURNS), first_strand), graded)
             for strand in range(STRANDS):
                 left = get_strand(&kept, strand)
                 barren = 0 if left else barren + 1
@@ -143,7 +143,7 @@ cdef class Generator:
     ) except -1 nogil:
         """Grow a tree in each lane, and regrow the stuck parts while most of a strand is stuck."""
         cdef int round, strand
-        cdef Dice dice
+        cdef Random random
         cdef lanes waiting = all_lanes()
         cdef lanes proved
         graded.easy = no_lanes()
@@ -153,8 +153,8 @@ cdef class Generator:
         for round in range(MOST_ROUNDS):
             if round:
                 prune(&self.grid, waiting)
-            dice = seeded_dice(branch(key, FOR_GROWTH + round), first_strand)
-            self._grade(waiting & grow(&self.grid, dice, self.seasons), graded)
+            random = seeded_random(branch(key, FOR_GROWTH + round), first_strand)
+            self._grade(waiting & grow(&self.grid, random, self.growth_passes), graded)
             proved = graded.easy | graded.medium | graded.hard
             waiting &= ~proved
             for strand in range(STRANDS):
@@ -188,7 +188,7 @@ cdef class Generator:
             prove(&self.grid, HARD, self.group_sweeps)
             stuck = unfinished(&self.grid)
             graded.hard |= boards & ~stuck
-        return self._try_what_ifs(boards & stuck & ~have_twins(&self.grid), graded)
+        return self._try_what_ifs(boards & stuck & ~look_ambiguous(&self.grid), graded)
 
     cdef int _try_what_ifs(self, lanes boards, Graded *graded) except -1 nogil:
         """Hand stuck boards to the general solver, with all that is known of them."""
@@ -224,7 +224,7 @@ cdef class Generator:
             known[index] = solution[index] >> 4
         return self.solver.take_over(solution, known)
 
-    cdef lanes _turn_and_pack(self, Dice dice, Graded graded) noexcept nogil:
+    cdef lanes _turn_and_pack(self, Random random, Graded graded) noexcept nogil:
         """Turn each tile at random and transpose the records. Gives the lanes to keep."""
         cdef int index
         cdef Cell *cell
@@ -244,8 +244,8 @@ cdef class Generator:
         for index in range(self.grid.area):
             cell = &self.grid.cells[index]
             cable = around(cell, &cell.cable)
-            quarter = roll(&dice)
-            half = roll(&dice)
+            quarter = random_lanes(&random)
+            half = random_lanes(&random)
             put_nibble(&self.grid, index, 0, turned_by(cable, quarter, half))
             put_nibble(&self.grid, index, 1, cable)
             add(&par, quarter, half & ~quarter & ~cell.straight)

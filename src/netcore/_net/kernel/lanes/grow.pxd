@@ -5,14 +5,14 @@ from libc.stdint cimport uint64_t
 from netcore._net.kernel.chance cimport below, draw
 from netcore._net.kernel.lanes.grid cimport Cell, Grid, around, put_around
 from netcore._net.kernel.lanes.word cimport (
-    Dice,
+    Random,
     Four,
     all_lanes,
     all_of,
     any_lane,
     lanes,
     no_lanes,
-    roll,
+    random_lanes,
     three_or_more,
 )
 
@@ -32,18 +32,18 @@ cdef inline void plant(Grid *grid, uint64_t key) noexcept nogil:
     grid.server.inside = all_lanes()
 
 
-cdef inline lanes grow(Grid *grid, Dice dice, int seasons) noexcept nogil:
-    """Grow for at most so many seasons. Gives the lanes whose tree has reached every cell.
+cdef inline lanes grow(Grid *grid, Random random, int passes) noexcept nogil:
+    """Grow for at most so many passes. Gives the lanes whose tree has reached every cell.
 
-    In a season each cell tries its four sides, one a sweep, from a random one. Drawing a side for
+    In a pass each cell tries its four sides, one a sweep, from a random one. Drawing a side for
     each sweep would leave the last few cells waiting many times as long.
     """
-    cdef int season, step
+    cdef int number, step
     cdef lanes mirror
     cdef lanes full = no_lanes()
-    for season in range(seasons):
-        deal(grid, &dice, season == seasons - 1)
-        mirror = roll(&dice)  # without it, east would always go with south, favouring one diagonal
+    for number in range(passes):
+        draw_sides(grid, &random, number == passes - 1)
+        mirror = random_lanes(&random)  # without it, east would always go with south, favouring one diagonal
         sweep(grid, no_lanes(), no_lanes())
         sweep(grid, all_lanes(), mirror)
         sweep(grid, no_lanes(), all_lanes())
@@ -56,17 +56,17 @@ cdef inline lanes grow(Grid *grid, Dice dice, int seasons) noexcept nogil:
     return full
 
 
-cdef inline void deal(Grid *grid, Dice *dice, bint last_season) noexcept nogil:
+cdef inline void draw_sides(Grid *grid, Random *random, bint last_pass) noexcept nogil:
     cdef int index
     cdef Cell *cell
-    cdef lanes three_in_four = roll(dice)
-    three_in_four |= roll(dice)
+    cdef lanes three_in_four = random_lanes(random)
+    three_in_four |= random_lanes(random)
     for index in range(grid.area):
         cell = grid.shuffled[index]
-        # Sitting out three seasons in eight, a straight cable waits about twice as long as a bend.
-        cell.hesitant = no_lanes() if last_season else three_in_four & roll(dice)
-        cell.upright = roll(dice)
-        cell.backward = roll(dice)
+        # Sitting out three passes in eight, a straight cable waits about twice as long as a bend.
+        cell.hesitant = no_lanes() if last_pass else three_in_four & random_lanes(random)
+        cell.upright = random_lanes(random)
+        cell.backward = random_lanes(random)
         three_in_four = cell.upright | cell.backward  # an unrelated cell's bits do as well as new
 
 

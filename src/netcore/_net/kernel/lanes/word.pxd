@@ -98,25 +98,25 @@ cdef inline Four quarter_turn(Four sides) noexcept nogil:
     return four(east=sides.south, north=sides.east, west=sides.north, south=sides.west)
 
 
-cdef struct Dice:  # xorshift128+, a generator for each strand
+cdef struct Random:  # xorshift128+, a generator for each strand
     lanes older
     lanes newer
 
 
-cdef inline Dice seeded_dice(uint64_t key, uint64_t first_strand) noexcept nogil:
+cdef inline Random seeded_random(uint64_t key, uint64_t first_strand) noexcept nogil:
     cdef int index
     cdef uint64_t state
-    cdef Dice dice
+    cdef Random random
     for index in range(STRANDS):
         state = branch(key, first_strand + index)
-        set_strand(&dice.older, index, draw(&state))
-        set_strand(&dice.newer, index, draw(&state))
-    return dice
+        set_strand(&random.older, index, draw(&state))
+        set_strand(&random.newer, index, draw(&state))
+    return random
 
 
-cdef inline lanes roll(Dice *dice) noexcept nogil:
-    cdef lanes older = dice.older ^ dice.older << 23
-    cdef lanes newer = dice.newer
-    dice.older = newer
-    dice.newer = older ^ older >> 18 ^ newer ^ newer >> 5
-    return dice.newer + newer
+cdef inline lanes random_lanes(Random *random) noexcept nogil:
+    cdef lanes older = random.older ^ random.older << 23
+    cdef lanes newer = random.newer
+    random.older = newer
+    random.newer = older ^ older >> 18 ^ newer ^ newer >> 5
+    return random.newer + newer

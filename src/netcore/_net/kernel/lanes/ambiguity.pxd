@@ -13,7 +13,7 @@ from netcore._net.kernel.lanes.grid cimport Cell, Edges, Grid
 from netcore._net.kernel.lanes.word cimport lanes, no_lanes
 
 
-cdef inline lanes have_twins(const Grid *grid) noexcept nogil:
+cdef inline lanes look_ambiguous(const Grid *grid) noexcept nogil:
     """Rings across the seams of a torus are not looked for."""
     cdef int x, y
     cdef const Cell *cell
