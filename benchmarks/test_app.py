@@ -73,7 +73,7 @@ for side in 5, 7, 9, 100:
 WHOLE_SESSION = """
 import time
 from netapp.fifteen import entries
-from netapp.packs import open_pack
+from netapp.packs.opening import open_pack
 from netapp.packs.shelf import STARTER
 from netapp.widgets.buttons import Pressable
 from netcore import fifteen
@@ -92,10 +92,10 @@ opening.open_size(app, 9)
 until(lambda: hasattr(app.screen, "game"))
 open_pack(app, STARTER)
 until(lambda: not hasattr(app.screen, "game"))
-entries.open_classic(app)
+app.visit("fifteen/classic")
 press("Hint")
 until(lambda: app.screen.guide.advice)
-entries.open_arcade(app)
+app.visit("fifteen/arcade")
 press("New run")
 press("Start")
 until(lambda: app.screen.player.sounds)
@@ -169,7 +169,7 @@ def test_first_frame(benchmark, tmp_path, screen):
     source = [netcore.generate(9, seed=1)[0].id] * (screen == "NetScreen")
     options = {"taught": screen == "Home"}
     said = benchmark.pedantic(run, [FIRST_FRAME, tmp_path, *source], options, rounds=3)
-    assert said == [screen]
+    assert said == ["Home" if screen == "Home" else "NetScreen"]
     benchmark.extra_info["seconds"] = benchmark.stats.stats.median
 
 

@@ -5,6 +5,7 @@
 The compiled files are committed, so that a clone, a wheel and the APK need no build step for them.
 """
 
+import re
 import sys
 from pathlib import Path
 
@@ -15,7 +16,8 @@ from babel.messages.pofile import read_po, write_po
 
 APP = Path(__file__).parents[1] / "src" / "netapp"
 RUSSIAN = APP / "locale" / "ru" / "LC_MESSAGES"
-DOMAINS = ("netapp", "fifteen", "packs")  # the last two are the folders of those names
+DOMAINS = ("netapp", "board", "fifteen", "packs")
+_WORDS = {"net": "board", "fifteen": "fifteen", "packs": "packs"}  # the folders with a words.py
 KEYWORDS = {"_": None, "ngettext": (1, 2)}
 
 
@@ -23,11 +25,17 @@ def messages(domain: str) -> Catalog:
     """What the domain's source asks to have translated."""
     template = Catalog()
     for source in sorted(APP.rglob("*.py")):
-        folder = source.relative_to(APP).parts[0]
-        if (folder if folder in DOMAINS else "netapp") == domain:
+        if _domain_of(source) == domain:
             for _line, message, *_notes in extract_from_file("python", source, KEYWORDS):
                 template.add(message)
     return template
+
+
+def _domain_of(source: Path) -> str:
+    """A file takes its `_` from `netapp.i18n`, or else from its folder's `words.py`."""
+    if re.search(r"^from netapp.i18n import .*\b(_|ngettext)\b", source.read_text("utf-8"), re.M):
+        return "netapp"
+    return _WORDS.get(source.relative_to(APP).parts[0], "netapp")
 
 
 def read(domain: str) -> Catalog:

@@ -23,7 +23,7 @@ PATIENCE = 120  # seconds
 def press(name):
     from kivy.core.window import Window
 
-    from netapp.screens.keys import SCANCODES
+    from netapp.keys import SCANCODES
 
     codes = BACK if name == "back" else (0, SCANCODES[name])
     Window.dispatch("on_key_down", *codes, None, [])
@@ -62,7 +62,6 @@ def solve_by_hints(app):
 
 
 def play_anywhere(app):
-    from netapp.fifteen import entries
     from netapp.packs.screen import PacksScreen
     from netapp.pages import HelpScreen
 
@@ -72,10 +71,10 @@ def play_anywhere(app):
     yield from until(lambda: app.records.categories())
 
     # Each of these loads something that has to be packaged: tables, sounds, the starter pack.
-    entries.open_classic(app)
+    app.visit("fifteen/classic")
     yield from until(lambda: app.screen.game.started, lambda: press("h"))
     yield from go_home(app)
-    entries.open_arcade(app)
+    app.visit("fifteen/arcade")
     yield from go_home(app)
     app.change(language="ru")
     for screen in (PacksScreen, HelpScreen):
@@ -88,7 +87,7 @@ def play_anywhere(app):
 def play_on(phone, app):
     import netcore
     from netapp import sources
-    from netapp.screens.picking import pick_file
+    from netapp.screens.reasons import pick_file
     from tests.ship.fake_android import Document
 
     yield from play_anywhere(app)

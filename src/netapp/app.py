@@ -1,7 +1,10 @@
 """The application: what all screens share, and what the window and the system tell it."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from kivy.app import App
@@ -11,33 +14,63 @@ from kivy.uix.widget import Widget
 
 from netapp import i18n, platform, theme
 from netapp.i18n import _
+from netapp.keys import Key
+from netapp.navigator import Navigator, Sight
 from netapp.play.records import Records
 from netapp.play.settings import Settings
 from netapp.play.store import Store, Trouble
-from netapp.screens.keys import Key
-from netapp.screens.navigator import Navigator
-from netapp.screens.playing import MenuItem
-from netapp.screens.screen import Screen
 from netapp.widgets.buttons import Action, Button
 from netapp.widgets.text import paragraph
 
 Clock.max_iteration = 100  # wrapped text in nested rows takes many passes to settle
 
 
+class Screen:
+    """Keeps its state, and makes its widgets anew whenever their look has to change."""
+
+    def __init__(self, app: NetApp) -> None:
+        self.app = app
+
+    def build(self) -> Widget:
+        """Called each time it comes to the top, and for a new theme, language or orientation."""
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        """It has come to the top, and has been built."""
+
+    def leave(self) -> None:
+        """It has been closed or covered by another, or the app is stopping."""
+
+    def seen(self, sight: Sight) -> None:
+        """Told before `enter` and `leave`, and whenever a sheet or the window comes or goes."""
+
+    def key(self, key: Key) -> bool:
+        """Whether the key was used. Those that were not move the focus among the buttons."""
+        return False
+
+    def back(self) -> bool:
+        """Whether Back was used up here. If not, the screen closes."""
+        return False
+
+    def rebuild(self) -> None:
+        if self.app.navigator.screen is self:
+            self.app.navigator.rebuild()
+
+
 class NetApp(App):
     title = "Net"
     icon = str(platform.ICON)
 
-    def __init__(self, begin: Callable[["NetApp"], object]) -> None:
+    def __init__(self, begin: Callable[[NetApp], object]) -> None:
         """`begin` opens the first screens."""
         super().__init__()
         self.device = platform.current()
         self.store = Store(self.device.data_dir())
         self.settings = Settings.load(self.store)
         self.records = Records(self.store)
-        self.navigator = Navigator()
+        self.navigator = Navigator[Screen]()
         self.on_drop: Callable[[Path], object] = lambda _path: None
-        self.menu: Callable[[], list[MenuItem]] = list  # what every board's menu may end with
+        self.routes: Mapping[str, str] = {}  # screens by name, each as "module:callable"
         self._begin = begin
         self._stopped = False
         self._report_soon = Clock.create_trigger(self._report_trouble)
@@ -55,6 +88,10 @@ class NetApp(App):
 
     def open(self, screen: Screen) -> None:
         self.navigator.go([*self.navigator.stack, screen])
+
+    def visit(self, route: str, *arguments: object) -> None:
+        """Opens a screen by name, so that screens can lead to each other without an import."""
+        self.open(resolve_name(self.routes[route])(self, *arguments))
 
     def replace(self, screen: Screen) -> None:
         self.navigator.go([*self.navigator.stack[:-1], screen])
@@ -86,7 +123,7 @@ class NetApp(App):
 
     def notice(self, title: str, text: str, on_close: Action | None = None) -> None:
         button = Button(_("OK"), self.close_sheet, "primary")
-        self.sheet(title, paragraph(text[:1000].replace("\0", "")), button, on_close=on_close)
+        self.sheet(title, paragraph(text[:1000]), button, on_close=on_close)
 
     def toast(self, text: str) -> None:
         self.navigator.show_toast(text)
@@ -113,6 +150,9 @@ class NetApp(App):
     def load_kv(self, filename: str | None = None) -> None:
         """There is no such file to look for."""
 
+    def open_settings(self, *_: object) -> None:
+        """Kivy would show its own on F1."""
+
     def on_pause(self) -> bool:
         self._hidden()
         return True
@@ -127,7 +167,7 @@ class NetApp(App):
             self._stopped = True
             Window.unbind(**self._handlers)
             self.close_sheet()
-            self.screen.leave()
+            self.navigator.leave()
             self._report_soon.cancel()
             self.store.close()
 
@@ -146,10 +186,10 @@ class NetApp(App):
         self.navigator.arrange()
 
     def _hidden(self, *_: object) -> None:
-        self.screen.suspend()
+        self.navigator.hide(True)
 
     def _shown(self, *_: object) -> None:
-        self.screen.wake()
+        self.navigator.hide(False)
 
     def _dropped(self, _window: object, name: bytes, *_: object) -> None:
         self.on_drop(Path(name.decode(errors="surrogateescape")))
@@ -160,9 +200,11 @@ class NetApp(App):
         key = Key.of(code, scancode, modifiers)
         if key.name == "escape":
             self.back()
+        elif self.navigator.typing:
+            return False  # Kivy hands it on to the field
         else:
             self.navigator.key(key)
-        return True  # or Kivy would quit on Escape, and show its own settings on F1
+        return True
 
     def _report_trouble(self, _seconds: float = 0) -> None:
         if self.store.troubles and self.navigator.sheet:

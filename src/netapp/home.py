@@ -8,44 +8,47 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import sources, theme
-from netapp.app import NetApp
+from netapp.app import NetApp, Screen
 from netapp.fifteen import entries as fifteen
 from netapp.i18n import _, ngettext
+from netapp.keys import Key
 from netapp.net import names, opening
 from netapp.net.custom import CustomScreen
-from netapp.net.lesson import Lesson
 from netapp.net.painter import picture
-from netapp.pages import AllRecords, HelpScreen, SettingsScreen
 from netapp.play.clock import as_time
-from netapp.screens.keys import Key
-from netapp.screens.picking import pick_file
-from netapp.screens.playing import MenuItem
-from netapp.screens.screen import Screen
+from netapp.screens.reasons import pick_file
 from netapp.widgets.buttons import Action, Pressable, Tool
 from netapp.widgets.layout import Column, Row
 from netapp.widgets.scroll import Scroller
 from netapp.widgets.text import Text, paragraph
 from netcore import Position
 
+# What `app.visit` opens. Each is called with the app, and is imported only then.
+ROUTES = {
+    "help": "netapp.pages:HelpScreen",
+    "lesson": "netapp.net.lesson:lesson_screen",
+    "packs": "netapp.packs.screen:PacksScreen",
+    "records": "netapp.net.bests:NetRecords",
+    "settings": "netapp.pages:SettingsScreen",
+    "fifteen/arcade": "netapp.fifteen.arcade.lobby:Lobby",
+    "fifteen/check": "netapp.fifteen.check:CheckScreen",
+    "fifteen/classic": "netapp.fifteen.classic:dealt_screen",
+    "fifteen/help": "netapp.fifteen.help:HelpScreen",
+    "fifteen/records": "netapp.fifteen.classic:FifteenRecords",
+}
+
 
 def begin(app: NetApp, source: str | None = None) -> None:
     """Opens the first screens: home, and over it the named board or the first lesson."""
     app.on_drop = partial(sources.open_source, app)
-    app.menu = partial(_menu, app)
+    app.routes = ROUTES
     home = Home(app)
     app.navigator.stack = [home]  # built only if nothing comes to lie over it
     if source is not None:
         sources.open_argument(app, source)
     elif not app.settings.taught:
-        app.open(Lesson(app))
+        app.visit("lesson")
     home.rebuild()
-
-
-def _menu(app: NetApp) -> list[MenuItem]:
-    return [
-        ("help", _("How to play"), lambda: app.open(HelpScreen(app))),
-        ("settings", _("Settings"), lambda: app.open(SettingsScreen(app))),
-    ]
 
 
 class Home(Screen):
@@ -69,7 +72,7 @@ class Home(Screen):
         actions: dict[str, Action] = {
             **{str(side): partial(opening.open_size, self.app, side) for side in names.SIZES},
             "d": partial(opening.open_daily, self.app),
-            "f1": lambda: self.app.open(HelpScreen(self.app)),
+            "f1": partial(self.app.visit, "help"),
         }
         if key.ctrl:
             actions = {"v": partial(sources.paste, self.app), "o": self._open_file}
@@ -126,7 +129,7 @@ class Home(Screen):
         if not solved:
             daily.icon.colour.rgba = theme.colours.server
         custom = Tool("size", _("Custom"), self._open_custom, card=True)
-        row = Row(daily, custom, Tool("grid", _("Packs"), self._open_packs, card=True))
+        row = Row(daily, custom, Tool("grid", _("Packs"), partial(app.visit, "packs"), card=True))
         row.spacing = dp(self._gap)
         return self._in_step(row)
 
@@ -141,14 +144,14 @@ class Home(Screen):
         app, roomy = self.app, self._roomy
         title = Text(_("Fifteen"), 26 if roomy else 20, bold=True)
         games = Row(
-            self._game_card(*fifteen.classic_card(app), partial(fifteen.open_classic, app)),
-            self._game_card(*fifteen.arcade_card(app), partial(fifteen.open_arcade, app)),
+            self._game_card(*fifteen.classic_card(app), partial(app.visit, "fifteen/classic")),
+            self._game_card(*fifteen.arcade_card(app), partial(app.visit, "fifteen/arcade")),
             spacing=self._gap,
         )
         links = Row(
-            Tool("records", _("Records"), lambda: app.open(AllRecords(app))),
-            Tool("help", _("How to play"), lambda: app.open(HelpScreen(app))),
-            Tool("settings", _("Settings"), lambda: app.open(SettingsScreen(app))),
+            Tool("records", _("Records"), partial(app.visit, "records")),
+            Tool("help", _("How to play"), partial(app.visit, "help")),
+            Tool("settings", _("Settings"), partial(app.visit, "settings")),
             spacing=0,
             padding=(0, 12 if roomy else 0, 0, 0),
         )
@@ -166,11 +169,6 @@ class Home(Screen):
 
     def _open_custom(self) -> None:
         self.app.open(CustomScreen(self.app, partial(sources.paste, self.app), self._open_file))
-
-    def _open_packs(self) -> None:
-        from netapp.packs.screen import PacksScreen
-
-        self.app.open(PacksScreen(self.app))
 
 
 @cache

@@ -13,8 +13,8 @@ from netapp.fifteen import entries as fifteen
 from netapp.i18n import _
 from netapp.net.opening import UnplayableError, board_screen, judge
 from netapp.net.screen import NetScreen
-from netapp.screens.picking import refuse
-from netapp.screens.waiting import AT_ONCE, in_background
+from netapp.screens.reasons import refuse
+from netapp.screens.tasks import AT_ONCE, in_background
 
 _LONGEST_TEXT = 1 << 25
 _LIKE_FIFTEEN = re.compile(r"^[\d\s,_./]+$|:\s*\d\d?,\s*\d")  # rows of numbers, or an ID's commas
@@ -54,7 +54,7 @@ def open_source(app: NetApp, source: str | bytes | Path, patience: float = AT_ON
         try:
             game, verdict = future.result()
             if verdict is None and isinstance(source, Path):
-                from netapp.packs import open_pack
+                from netapp.packs.opening import open_pack
 
                 open_pack(app, source)
             else:

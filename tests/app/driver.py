@@ -22,14 +22,14 @@ Config.set("graphics", "maxfps", "0")
 
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
-from kivy.core.window import Window  # noqa: E402
+from kivy.core.window import Keyboard, Window  # noqa: E402
 from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels  # noqa: E402
 from kivy.input import MotionEvent  # noqa: E402
 from kivy.metrics import dp  # noqa: E402
 
 from netapp.app import NetApp  # noqa: E402
 from netapp.home import begin  # noqa: E402
-from netapp.screens.keys import SCANCODES  # noqa: E402
+from netapp.keys import SCANCODES  # noqa: E402
 from netapp.widgets.buttons import Pressable  # noqa: E402
 from netapp.widgets.scroll import Scroller  # noqa: E402
 from netapp.widgets.text import Text  # noqa: E402
@@ -188,7 +188,7 @@ class Driver:
         """Such as "z", "ctrl+shift+z" or "escape"."""
         for chord in chords:
             *modifiers, name = chord.split("+")
-            code = {"escape": 27, "enter": 13, "backspace": 8}.get(name, 0)
+            code = Keyboard.keycodes.get(name, 0)
             Window.dispatch("on_key_down", code, SCANCODES[name], None, modifiers)
             Window.dispatch("on_key_up", code, SCANCODES[name])
             self.frames(frames)

@@ -74,7 +74,7 @@ class Monkey:
         for other in app.navigator.stack:
             if (game := getattr(other, "game", None)) and game.clock.running:
                 assert other is screen
-                assert screen.running
+                assert screen.play.running
                 assert not game.solved
         if thoroughly and (slot := getattr(screen, "slot", None)):
             store = Store(app.store.path.parent)

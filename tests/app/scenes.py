@@ -8,7 +8,7 @@ from tests.app.boards import LOOP, WHAT_IF, made, play_out, turns_left
 def finish(driver, seconds):
     driver.screen.game.clock.stop_at(seconds)
     play_out(driver.screen)
-    driver.screen.celebrated()
+    driver.screen.play.celebrated()
 
 
 def half_play(driver, seconds, share=0.62):
@@ -23,7 +23,7 @@ def half_play(driver, seconds, share=0.62):
             if 2 * y + x < board.width * 0.8:
                 screen.toggle_lock((x, y))
     screen.game.clock.stop_at(seconds)
-    screen.run(screen.running)
+    screen.play.follow_pause()
     screen.refresh()
 
 
@@ -48,7 +48,7 @@ def hints_before(reason, position):
 def show_hint(driver, reason, seconds):
     screen = driver.screen
     screen.game.clock.stop_at(seconds)
-    screen.play(hints_before(reason, screen.game.state))
+    screen.play.move(hints_before(reason, screen.game.state))
     screen.hint()
     driver.wait(lambda: screen.shown_hint)
 
@@ -58,7 +58,6 @@ def scenes(driver):
     from netapp import sources
     from netapp.i18n import _
     from netapp.net import opening
-    from netapp.net.lesson import Lesson
 
     app = driver.app
 
@@ -71,7 +70,7 @@ def scenes(driver):
         for name in names:
             driver.press(_(name))
 
-    app.open(Lesson(app))
+    app.visit("lesson")
     yield "lesson"
     for seed, seconds in enumerate((47, 31, 64, 38, 52)):
         at_home()
@@ -86,9 +85,9 @@ def scenes(driver):
     open_size(driver, 7, 11)
     half_play(driver, 84)
     yield "game"
-    driver.screen.toggle_pause()
+    driver.screen.play.pause.toggle()
     yield "paused"
-    driver.screen.toggle_pause()
+    driver.screen.play.pause.toggle()
     driver.frames()
     driver.press(_("More"))
     yield "menu"
@@ -107,7 +106,7 @@ def scenes(driver):
     yield "wrap"
     app.replace(opening.board_screen(app, made("25x25", seed=1)))
     driver.screen.game.clock.stop_at(1131)
-    driver.screen.play(upper_rows(driver.screen.game.state, 15))
+    driver.screen.play.move(upper_rows(driver.screen.game.state, 15))
     yield "large"
     visit("Custom")
     yield "custom"

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from kivy.uix.widget import Widget
 
 from netapp import theme
-from netapp.app import NetApp
+from netapp.app import NetApp, Screen
 from netapp.fifteen.advice import best_way
 from netapp.fifteen.board import Board, Marks
 from netapp.fifteen.classic import brought_screen
@@ -15,10 +15,10 @@ from netapp.fifteen.icons import KEYBOARD, SWAP
 from netapp.fifteen.rules import size_of, spaced
 from netapp.fifteen.sizes import ask_size
 from netapp.fifteen.words import _, count_moves, listed, ngettext
-from netapp.screens.errand import Errand
-from netapp.screens.keys import Key
-from netapp.screens.playing import BoardScreen
+from netapp.keys import Key
+from netapp.screens.frame import Frame
 from netapp.screens.reasons import reason_for
+from netapp.screens.tasks import Task
 from netapp.widgets.bars import Note
 from netapp.widgets.buttons import Button, IconButton, Tool
 from netapp.widgets.layout import Column, Row
@@ -29,11 +29,8 @@ from netcore.fifteen import Game, Position, Solution
 FOURTEEN_FIFTEEN = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"
 
 
-class CheckScreen(BoardScreen):
+class CheckScreen(Screen):
     """Two taps swap two tiles. Once there is a `solution`, the board steps through that."""
-
-    pausable = False
-    board: Board
 
     def __init__(self, app: NetApp, position: Position | None = None) -> None:
         super().__init__(app)
@@ -42,13 +39,14 @@ class CheckScreen(BoardScreen):
         self.step = 0
         self._steps: list[Position] = []
         self._held: int | None = None  # the cell that was tapped first
-        self._search = Errand()
+        self._search = Task()
 
-    def titles(self) -> tuple[str, str]:
-        return _("Check a position"), spaced(size_of(self.position))
-
-    def make_board(self) -> Widget:
-        return Board(self.position, self._tapped, animated=not self.app.settings.reduced_motion)
+    def build(self) -> Widget:
+        app, titles = self.app, (_("Check a position"), spaced(size_of(self.position)))
+        self.board = Board(self.position, self._tapped, animated=not app.settings.reduced_motion)
+        self.frame = Frame(app, titles, self.board, self.make_tools(), self.figures())
+        self.refresh()
+        return self.frame
 
     def figures(self) -> dict[str, str]:
         if self.solution:
@@ -72,17 +70,17 @@ class CheckScreen(BoardScreen):
         )
 
     def refresh(self) -> None:
-        super().refresh()
+        self.frame.show_figures(self.figures())
         if self.solution:
             moves = self.solution.moves
             self._earlier.enabled, self._later.enabled = self.step > 0, self.step < len(moves)
             self.board.show(self._steps[self.step], Marks(move=moves[self.step : self.step + 1]))
-            self.show_note(self._about_solution(self.solution))
+            self.frame.show_note(self._about_solution(self.solution))
         else:
             held = () if self._held is None else (self.position.tiles[self._held],)
             self._solve.enabled = self._can_solve
             self.board.show(self.position, Marks(held))
-            self.show_note(self._verdict())
+            self.frame.show_note(self._verdict())
 
     def solve(self) -> None:
         if self._can_solve:
@@ -96,7 +94,6 @@ class CheckScreen(BoardScreen):
         return bool(self.solution and key.step)
 
     def leave(self) -> None:
-        super().leave()
         self._search.cancel()
 
     @property

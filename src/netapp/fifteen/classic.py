@@ -6,21 +6,33 @@ from functools import partial
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from netapp.app import NetApp
-from netapp.fifteen import entries
+from netapp.app import NetApp, Screen
 from netapp.fifteen.advice import best_way
 from netapp.fifteen.board import WAVE_SECONDS, Board
 from netapp.fifteen.guide import Guide
 from netapp.fifteen.icons import COACH
-from netapp.fifteen.rules import BROUGHT, RULES, SLOTS, cell_pushed, size_of, spaced
+from netapp.fifteen.rules import (
+    BROUGHT,
+    RULES,
+    SLOTS,
+    USUAL_SIZES,
+    cell_pushed,
+    chosen_slot,
+    size_of,
+    spaced,
+)
 from netapp.fifteen.sizes import ask_size
 from netapp.fifteen.words import _, count_moves
+from netapp.keys import Key
+from netapp.navigator import Sight
+from netapp.play.game import TimedGame
 from netapp.play.records import fingerprint
 from netapp.play.slot import Slot
-from netapp.screens.errand import Errand
-from netapp.screens.game import GameScreen
-from netapp.screens.keys import Key
-from netapp.screens.playing import MenuItem
+from netapp.screens.frame import Frame, MenuItem
+from netapp.screens.page import Page
+from netapp.screens.play import Play
+from netapp.screens.scoreboard import scoreboard, tabs
+from netapp.screens.tasks import Task
 from netapp.widgets.buttons import Action, Tool
 from netapp.widgets.text import paragraph
 from netcore import fifteen
@@ -28,7 +40,7 @@ from netcore.fifteen import Game, Position, Solution
 
 
 def dealt_screen(app: NetApp) -> "ClassicScreen":
-    size, slot = entries.chosen_slot(app)
+    size, slot = chosen_slot(app.store, app.settings.fifteen_size)
 
     def deal() -> None:
         slot.deal(fifteen.deal(size).id, SLOTS + size)
@@ -49,36 +61,45 @@ def brought_screen(app: NetApp, game: Game) -> "ClassicScreen":
     return ClassicScreen(app, slot, None)
 
 
-class ClassicScreen(GameScreen[Position]):
-    board: Board
-
-    def __init__(self, app: NetApp, slot: Slot[Position], new: Action | None) -> None:
-        super().__init__(app, slot, new)
+class ClassicScreen(Screen):
+    def __init__(self, app: NetApp, slot: Slot[Position], deal: Action | None) -> None:
+        super().__init__(app)
+        self.slot = slot
+        self.play = Play(app, self, slot, (lambda play: play.act(deal)) if deal else None)
         self.guide = Guide(self.refresh, self.push)
-        self._search = Errand()
+        self._search = Task()
         self._searched: object = None  # the game that the search is for
+
+    @property
+    def game(self) -> TimedGame[Position]:
+        return self.slot.game
 
     def titles(self) -> tuple[str, str]:
         size = spaced(size_of(self.game.state))
         return _("Fifteen {size}").format(size=size), _("classic")
 
-    def make_board(self) -> Widget:
+    def build(self) -> Widget:
         self.guide.forget_card()
         self._tip = paragraph(
             _("Tap or swipe a tile in line with the gap"), 14, soft=True, align="center"
         )
-        return Board(self.game.state, self.push, animated=not self.app.settings.reduced_motion)
+        app, play = self.app, self.play
+        self.board = Board(self.game.state, self.push, animated=not app.settings.reduced_motion)
+        hint, coach = Tool("hint", _("Hint"), self.hint), Tool(COACH, _("Coach"), self.coach)
+        tools, figures = play.make_tools(hint, coach), self.figures()
+        self.frame = Frame(app, self.titles(), self.board, tools, figures, self.menu, play.pause)
+        self.refresh()
+        return self.frame
 
-    def make_tools(self) -> Iterable[Widget]:
-        tools = list(super().make_tools())
-        return [*tools[:3], Tool(COACH, _("Coach"), self.coach), *tools[3:]]
-
-    def count_figures(self) -> dict[str, str]:
+    def figures(self) -> dict[str, str]:
         unknown = "…" if self._search.busy else "–"
-        return {
+        return self.play.time_figure() | {
             _("moves"): str(self.game.history.count),
             _("shortest"): str(self.game.par or unknown),
         }
+
+    def show_figures(self) -> None:
+        self.frame.show_figures(self.figures())
 
     def summary(self) -> str:
         moves = count_moves(self.game.history.count)
@@ -90,32 +111,34 @@ class ClassicScreen(GameScreen[Position]):
         app = self.app
         return [
             ("size", _("Board size"), partial(ask_size, app, self.game.state, self._resize)),
-            ("check", _("Check a position"), partial(entries.open_check, app)),
+            ("check", _("Check a position"), partial(app.visit, "fifteen/check")),
             ("share", _("Share this position"), self._share),
-            ("records", _("Records"), partial(entries.open_records, app)),
-            ("help", _("How to play"), partial(entries.open_help, app)),
+            ("records", _("Records"), partial(app.visit, "fifteen/records")),
+            ("help", _("How to play"), partial(app.visit, "fifteen/help")),
         ]
 
     def refresh(self) -> None:
-        super().refresh()
+        self.show_figures()
+        self.play.refresh_tools()
+        self.frame.show_panel(self.play.result() if self.play.over else None)
         self.board.show(self.game.state, self.guide.marks())
-        self.show_note(self.guide.card() or (self._tip if self.slot.in_play else None))
+        self.frame.show_note(self.guide.card() or (self._tip if self.slot.in_play else None))
 
     def push(self, cell: int) -> None:
         if self.game.state.moves_to(cell):
-            self.play(str(cell))
+            self.play.move(str(cell))
 
     def hint(self) -> None:
         """A second tap plays the next move."""
         if self.guide.hinting:
             self.guide.play_next()
-        elif self.running and self.slot.in_play:
+        elif self.play.running and self.slot.in_play:
             self.slot.mark_helped()
             self.guide.hint(self.game.state, phone=self.app.device.is_phone)
             self.refresh()
 
     def coach(self) -> None:
-        if self.running and self.slot.in_play:
+        if self.play.running and self.slot.in_play:
             self.slot.mark_helped()
             self.guide.toggle_coach(self.game.state)
             self.refresh()
@@ -128,37 +151,40 @@ class ClassicScreen(GameScreen[Position]):
 
     def celebrate(self) -> None:
         if self.app.settings.reduced_motion:
-            self.celebrated()
+            self.play.celebrated()
         else:
             self.board.wave()
             Clock.schedule_once(self._waved, WAVE_SECONDS)
 
+    def seen(self, sight: Sight) -> None:
+        self.play.pause.follow(sight)
+
     def enter(self) -> None:
-        super().enter()
         self._find_shortest()
 
     def leave(self) -> None:
-        super().leave()
         self._search.cancel()
         self._searched = None
         self.guide.stop()
         Clock.unschedule(self._waved)
 
     def key(self, key: Key) -> bool:
-        if super().key(key):
+        if self.play.key(key):
             return True
-        if not (self.running and self.slot.in_play):
+        if not (self.play.running and self.slot.in_play):
             return False
         if key.step and (cell := cell_pushed(self.game.state, key.step)) is not None:
             self.push(cell)
+        elif key == Key("h"):
+            self.hint()
         elif key == Key("c"):
             self.coach()
         elif key == Key("space"):
             self.guide.play_next()
-        return bool(key.step) or key in (Key("c"), Key("space"))
+        return bool(key.step) or key in (Key("h"), Key("c"), Key("space"))
 
     def _waved(self, _seconds: float) -> None:
-        self.celebrated()
+        self.play.celebrated()
 
     def _find_shortest(self) -> None:
         game = self.game
@@ -186,3 +212,30 @@ class ClassicScreen(GameScreen[Position]):
     def _share(self) -> None:
         if not self.app.device.share(self.game.state.id, _("Fifteen")):
             self.app.toast(_("Copied"))
+
+
+class FifteenRecords(Page):
+    """A table for each size that has been solved."""
+
+    def __init__(self, app: NetApp) -> None:
+        super().__init__(app)
+        self._last_size = chosen_slot(app.store, app.settings.fifteen_size)[0]
+        self.category = SLOTS + self._last_size
+
+    def title(self) -> str:
+        return _("Fifteen: records")
+
+    def content(self) -> Iterable[Widget]:
+        yield tabs(self._categories(), self.category, self._choose)
+        yield from scoreboard(self.app.records.table(self.category), _("moves / shortest"))
+
+    def _categories(self) -> dict[str, str]:
+        played = {name for name in self.app.records.categories() if name.startswith(SLOTS)}
+        usual = {SLOTS + size for size in (*USUAL_SIZES, self._last_size)}
+        ordered = sorted(played | usual, key=lambda name: (len(name), name))
+        names = {name: spaced(name.removeprefix(SLOTS)) for name in ordered}
+        return names | ({BROUGHT: _("Your own")} if BROUGHT in played else {})
+
+    def _choose(self, category: str) -> None:
+        self.category = category
+        self.rebuild()

@@ -12,7 +12,7 @@ from netapp.fifteen.advice import Advice
 from netapp.fifteen.board import Marks
 from netapp.fifteen.icons import ARROWS
 from netapp.fifteen.words import _, count_moves, listed
-from netapp.screens.errand import Errand
+from netapp.screens.tasks import Task
 from netapp.widgets.bars import Note
 from netapp.widgets.buttons import IconButton
 from netapp.widgets.icons import Icon
@@ -26,7 +26,7 @@ class Guide:
 
     def __init__(self, changed: Callable[[], object], push: Callable[[int], object]) -> None:
         self._changed, self._push = changed, push
-        self._errand = Errand()
+        self._task = Task()
         self.coaching = False
         self.advice: Advice | None = None  # for the position on the board
         self._last_lesson: Advice | None = None  # stays on the card until the next one comes
@@ -34,7 +34,7 @@ class Guide:
 
     @property
     def hinting(self) -> bool:
-        return not self.coaching and (self._errand.busy or self.advice is not None)
+        return not self.coaching and (self._task.busy or self.advice is not None)
 
     def hint(self, position: Position, *, phone: bool) -> None:
         self.stop()
@@ -47,11 +47,11 @@ class Guide:
         self.follow(position)
 
     def stop(self) -> None:
-        self._errand.cancel()
+        self._task.cancel()
         self.coaching, self.advice, self._last_lesson = False, None, None
 
     def follow(self, position: Position) -> None:
-        self._errand.cancel()
+        self._task.cancel()
         self._last_lesson = self.advice or self._last_lesson
         self.advice = self.advice and self.advice.followed_to(position)
         if position.solved:
@@ -95,7 +95,7 @@ class Guide:
             self.advice = answer
             self._changed()
 
-        self._errand.start(work, take)
+        self._task.start(work, take)
 
 
 def _hint(hint: Advice, button: Widget) -> Card:

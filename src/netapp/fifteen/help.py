@@ -6,12 +6,10 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from netapp.fifteen import entries
 from netapp.fifteen.board import Board, Marks
 from netapp.fifteen.check import FOURTEEN_FIFTEEN
 from netapp.fifteen.words import _
-from netapp.screens.article import section, table
-from netapp.screens.screen import Page
+from netapp.screens.page import Page, section, table
 from netapp.widgets.buttons import Button
 from netapp.widgets.layout import Row
 from netcore.fifteen import Position
@@ -117,7 +115,7 @@ class HelpScreen(Page):
             ),
             picture=_boards((FOURTEEN_FIFTEEN, Marks((14, 15)))),
         )
-        example = partial(entries.open_check, self.app, Position.parse(FOURTEEN_FIFTEEN))
+        example = partial(self.app.visit, "fifteen/check", Position.parse(FOURTEEN_FIFTEEN))
         card.add(Button(_("Check a position"), example))
         return card
 

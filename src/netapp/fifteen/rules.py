@@ -1,5 +1,10 @@
 """Fifteen as the shared history sees it: a board is an ID, and a move is the cell pushed."""
 
+from contextlib import suppress
+
+from netapp.play.slot import Slot
+from netapp.play.store import Store
+from netcore import RequestError
 from netcore.fifteen import Position
 
 SLOTS = "fifteen/"  # the start of each key in the store, and of each category of records
@@ -27,6 +32,14 @@ class Sliding:
 
 
 RULES = Sliding()
+
+
+def chosen_slot(store: Store, chosen: str) -> tuple[str, Slot[Position]]:
+    """The size that was last played, and the place where its game is kept."""
+    size = "4x4"
+    with suppress(RequestError):
+        size = size_of(Position.goal(chosen))
+    return size, Slot(store, SLOTS + size, RULES)
 
 
 def size_of(position: Position) -> str:

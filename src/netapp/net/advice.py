@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netapp.i18n import _
 from netapp.net.rules import Tile
 from netapp.net.scene import Highlight
+from netapp.net.words import _
 from netcore import Hint, Position, Step
 
 

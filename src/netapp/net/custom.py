@@ -16,7 +16,7 @@ from netapp.net.painter import picture
 from netapp.net.rules import RULES
 from netapp.play.clock import as_time
 from netapp.play.slot import Slot, unfinished
-from netapp.screens.screen import Page
+from netapp.screens.page import Page
 from netapp.widgets.buttons import Action, Button, Entry
 from netapp.widgets.controls import Choice, Stepper, Switch, group
 from netapp.widgets.layout import Column, Row

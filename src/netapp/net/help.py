@@ -1,17 +1,17 @@
 """The pages of Net's help. Their pictures are boards, drawn as the game draws them."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from kivy.uix.widget import Widget
 
 import netcore
 from netapp import theme
 from netapp.app import NetApp
-from netapp.i18n import _
 from netapp.net.painter import picture
 from netapp.net.scene import Highlight
-from netapp.screens.article import section, table
-from netapp.screens.screen import Page
+from netapp.net.words import _
+from netapp.screens.page import Page, link, section, table
 from netapp.widgets.icons import Icon
 from netapp.widgets.layout import Row, stretch
 from netcore import Board, Position, Side
@@ -30,6 +30,19 @@ class Article(Page):
 
     def content(self) -> Iterable[Widget]:
         return self._sections()
+
+
+def contents(app: NetApp) -> Iterable[Widget]:
+    """A link to each page."""
+    yield link("play", _("Your first board"), _("Learn by playing"), partial(app.visit, "lesson"))
+    for icon, title, subtitle, sections in (
+        ("check", _("Rules"), _("What a solved board is"), rules),
+        ("clockwise", _("Controls"), _("Touch, mouse and keys"), controls),
+        ("hint", _("Strategy"), _("How to be sure of a tile"), strategy),
+        ("help", _("Questions"), _("Guessing, par and saving"), questions),
+        ("info", _("About"), _("The puzzle, and this game"), about),
+    ):
+        yield link(icon, title, subtitle, partial(app.open, Article(app, title, sections)))
 
 
 def _pair(before: Widget, after: Widget) -> Widget:

@@ -15,10 +15,10 @@ from netapp.app import NetApp
 from netapp.i18n import _, as_date
 from netapp.net import names, rules
 from netapp.net.rules import RULES
-from netapp.net.screen import NetScreen
+from netapp.net.screen import NetScreen, Occasion
 from netapp.play.records import fingerprint, streak
 from netapp.play.slot import Slot
-from netapp.screens.waiting import in_background
+from netapp.screens.tasks import in_background
 from netapp.widgets.buttons import Action
 from netcore import Board, Position
 
@@ -60,16 +60,9 @@ class Recipe:
         return netcore.generate(self.size, seed=seed, grades=grades, walls=walls, cancel=cancel)
 
 
-class DealtScreen(NetScreen):
-    """A board of our own making: New makes another like it."""
-
-    def __init__(self, app: NetApp, slot: Slot[Position], recipe: Callable[[], Recipe]) -> None:
-        super().__init__(app, slot, self.new)
-        self._recipe = recipe
-
-    def new(self) -> None:
-        if self.running:
-            _make(self.app, self.slot, self._recipe(), self.act)
+def _dealt_screen(app: NetApp, slot: Slot[Position], recipe: Callable[[], Recipe]) -> NetScreen:
+    """For a board of our own making: New makes another like it."""
+    return NetScreen(app, slot, Occasion(deal=lambda play: _make(app, slot, recipe(), play.act)))
 
 
 def size_slot(app: NetApp, side: int) -> Slot[Position]:
@@ -83,7 +76,7 @@ def open_size(app: NetApp, side: int) -> None:
     slot = size_slot(app, side)
     # A board that was never touched gives way to one of the grade that has been chosen since.
     if slot.in_play and (slot.can_restart or slot.game.started or _suits(slot, recipe())):
-        app.open(DealtScreen(app, slot, recipe))
+        app.open(_dealt_screen(app, slot, recipe))
     else:
         _make(app, slot, recipe(), partial(_deal_and_open, app, slot, recipe))
 
@@ -96,7 +89,7 @@ def open_custom(app: NetApp, recipe: Recipe) -> None:
 def resume(app: NetApp, slot: Slot[Position]) -> None:
     """A custom board, or one from elsewhere."""
     if "recipe" in slot.game.details:
-        app.open(DealtScreen(app, slot, lambda: Recipe.stored(slot.game.details.get("recipe"))))
+        app.open(_dealt_screen(app, slot, lambda: Recipe.stored(slot.game.details.get("recipe"))))
     else:
         app.open(NetScreen(app, slot))
 
@@ -119,16 +112,7 @@ def open_daily(app: NetApp, day: date | None = None) -> None:
     if slot.empty:
         pack = Recipe(7, 7).make(seed=int(day.strftime("%Y%m%d")))
         _deal(slot, pack[0], pack.verdict(0), names.DAILY)
-    app.open(DailyScreen(app, slot, day))
-
-
-class DailyScreen(NetScreen):
-    def __init__(self, app: NetApp, slot: Slot[Position], day: date) -> None:
-        super().__init__(app, slot)
-        self._day = day
-
-    def titles(self) -> tuple[str, str]:
-        return _("Daily board"), f"{as_date(self._day)} · {super().titles()[1]}"
+    app.open(NetScreen(app, slot, Occasion(lambda: (_("Daily board"), as_date(day)))))
 
 
 def judge(board: Board) -> netcore.Verdict:
@@ -162,7 +146,7 @@ def board_screen(
         )
         if saved and saved.assisted:
             slot.mark_helped()
-    return NetScreen(app, slot, onward=onward, titles=(title, subtitle))
+    return NetScreen(app, slot, Occasion(lambda: (title, subtitle), onward=onward))
 
 
 def _check_size(board: Board) -> None:
@@ -194,7 +178,7 @@ def _deal_and_open(
     app: NetApp, slot: Slot[Position], recipe: Callable[[], Recipe], deal: Action
 ) -> None:
     deal()
-    app.open(DealtScreen(app, slot, recipe))
+    app.open(_dealt_screen(app, slot, recipe))
 
 
 def _make(

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -11,8 +13,9 @@ from kivy.uix.widget import Widget
 
 import netcore
 from netapp import theme
-from netapp.app import NetApp
-from netapp.i18n import _
+from netapp.app import NetApp, Screen
+from netapp.keys import Key
+from netapp.navigator import Sight
 from netapp.net import advice, names, rules
 from netapp.net.advice import Remark
 from netapp.net.board import BoardView
@@ -20,32 +23,68 @@ from netapp.net.rules import Tile
 from netapp.net.scene import NOTHING, Highlight, texels
 from netapp.net.switches import ZOOM_STEP, Switches
 from netapp.net.viewport import Viewport
+from netapp.net.words import _
+from netapp.play.game import TimedGame
 from netapp.play.slot import Slot
-from netapp.screens.game import GameScreen
-from netapp.screens.keys import Key
-from netapp.screens.playing import MenuItem
-from netapp.screens.waiting import in_background
+from netapp.screens.frame import Frame, MenuItem
+from netapp.screens.play import Play
+from netapp.screens.tasks import in_background
 from netapp.widgets.bars import Note
-from netapp.widgets.buttons import Action, IconButton
+from netapp.widgets.buttons import Action, Button, IconButton, Tool
 from netcore import Position
 
 _TURN_KEYS = {"space": 1, "enter": 1, "e": 1, "q": -1}
 
 
-class NetScreen(GameScreen[Position]):
-    board: BoardView
+@dataclass(frozen=True)
+class Occasion:
+    """What a board is played for: free play, a day, a level of the journey, a pack, the lesson."""
 
-    def __init__(
-        self,
-        app: NetApp,
-        slot: Slot[Position],
-        new: Action | None = None,
-        onward: Action | None = None,
-        titles: tuple[str, str] = ("", ""),
-    ) -> None:
-        super().__init__(app, slot, new, onward)
-        self._titles = titles
+    titles: Callable[[], tuple[str, str]] = lambda: ("", "")  # in the language of the moment
+    deal: Callable[[Play[Position]], object] | None = None  # what New does
+    onward: Action | None = None  # leaves a solved board
+    remark: Callable[[Position], Remark | None] = lambda _position: None  # teaches, under the board
+    result: Callable[[Play[Position]], Widget] = Play.result
+    on_leave: Action = lambda: None
+    first_lesson: bool = False  # no clock, menu or hints, and a tap always turns
+
+
+class NetScreen(Screen):
+    def __init__(self, app: NetApp, slot: Slot[Position], occasion: Occasion | None = None) -> None:
+        super().__init__(app)
+        self.slot, self.occasion = slot, (occasion := occasion or Occasion())
+        self.play = Play(
+            app, self, slot, occasion.deal, occasion.onward, pausable=not occasion.first_lesson
+        )
         self._meet_board()
+
+    @property
+    def game(self) -> TimedGame[Position]:
+        return self.slot.game
+
+    def build(self) -> Widget:
+        if self.game is not self._game_shown:
+            self._meet_board()
+        app, lesson = self.app, self.occasion.first_lesson
+        self.board = BoardView(self, self.game.state, self.viewport, app.settings, app.vibrate)
+        self._switches = Switches(app, self)
+        self._noted: object = None
+        self.hint_tool = Tool("hint", _("Hint"), self.hint)
+        tools = self.play.make_tools(self.hint_tool)
+        if lesson:
+            skip = Button(_("Skip"), app.back, "plain")
+            self.frame = Frame(app, self.occasion.titles(), self.board, [tools[0], skip])
+        else:
+            figures, pause = self.figures(), self.play.pause
+            self.frame = Frame(app, self.titles(), self.board, tools, figures, self.menu, pause)
+        self.refresh()
+        return self.frame
+
+    def seen(self, sight: Sight) -> None:
+        self.play.pause.follow(sight)
+
+    def leave(self) -> None:
+        self.occasion.on_leave()
 
     def _meet_board(self) -> None:
         board = self.game.state.board
@@ -53,7 +92,7 @@ class NetScreen(GameScreen[Position]):
         self.viewport = Viewport(board.width, board.height, board.wrap, dp(1))
         self.cursor: Tile = board.server  # follows touches too, but shows only for keys
         self._cursor_shown = False
-        self._way = 1
+        self._way, self._moves_shown = 1, self.game.history.cursor
         self._pointed_at: Tile | None = None
         self.shown_hint: netcore.Hint | None = None
         self._hinted_at = self.game.state
@@ -63,12 +102,17 @@ class NetScreen(GameScreen[Position]):
     def titles(self) -> tuple[str, str]:
         board = self.game.state.board
         title = f"Net {names.size_name(board.width, board.height)}"
-        facts = self._titles[1], names.grade_name(self.game.details.get("grade"))
+        own_title, own_subtitle = self.occasion.titles()
+        facts = own_subtitle, names.grade_name(self.game.details.get("grade"))
         subtitle = " · ".join(filter(None, (*facts, _("wraps") if board.wrap else "")))
-        return self._titles[0] or title, subtitle
+        return own_title or title, subtitle
 
-    def count_figures(self) -> dict[str, str]:
-        return {_("turns"): str(self.game.history.count), _("par"): str(self.game.par or "–")}
+    def figures(self) -> dict[str, str]:
+        counts = {_("turns"): str(self.game.history.count), _("par"): str(self.game.par or "–")}
+        return {} if self.occasion.first_lesson else self.play.time_figure() | counts
+
+    def show_figures(self) -> None:
+        self.frame.show_figures(self.figures())
 
     def summary(self) -> str:
         turns, par = names.turns(self.game.history.count), self.game.par
@@ -76,17 +120,17 @@ class NetScreen(GameScreen[Position]):
 
     def menu(self) -> list[MenuItem]:
         share = [("share", _("Share this board"), self._share)] if self.app.device.is_phone else []
-        return [("copy", _("Copy this board’s ID"), self._copy), *share, *self.app.menu()]
-
-    def make_board(self) -> Widget:
-        if self.game is not self._game_shown:
-            self._meet_board()
-        self._switches = Switches(self)
-        self._noted: object = None
-        return BoardView(self, self.game.state, self.viewport, self.app.settings, self.app.vibrate)
+        return [
+            ("copy", _("Copy this board’s ID"), self._copy),
+            *share,
+            ("help", _("How to play"), partial(self.app.visit, "help")),
+            ("settings", _("Settings"), partial(self.app.visit, "settings")),
+        ]
 
     def refresh(self) -> None:
-        super().refresh()
+        self.show_figures()
+        self.play.refresh_tools()
+        self.frame.show_panel(self.occasion.result(self.play) if self.play.over else None)
         position, settings, remark = self.game.state, self.app.settings, self.remark()
         pointer = Highlight(focus=[self._pointed_at]) if self._pointed_at else NOTHING
         scene = texels(position, settings.marks, remark.highlight if remark else pointer)
@@ -104,7 +148,7 @@ class NetScreen(GameScreen[Position]):
         """What there is to say about the board, if anything."""
         if self.shown_hint:
             return self._remarks[self._page]
-        return advice.unfinished_look(self.game.state)
+        return self.occasion.remark(self.game.state) or advice.unfinished_look(self.game.state)
 
     def note(self, remark: Remark) -> Widget:
         buttons = []
@@ -121,23 +165,26 @@ class NetScreen(GameScreen[Position]):
         return Note(remark.title, remark.text, *buttons, colour=colour)
 
     def changed(self) -> None:
-        self._pointed_at = None
+        history = self.game.history
+        if history.cursor < self._moves_shown and history.can_redo:  # it spins back the way it came
+            self._way = 1 if history.moves[history.cursor][0] == "A" else -1
+        self._moves_shown, self._pointed_at = history.cursor, None
         if self.shown_hint and not self._following(self.shown_hint):
             self.shown_hint = None
 
     def celebrate(self) -> None:
-        self.board.wave(self.celebrated)
+        self.board.wave(self.play.celebrated)
 
     def view_changed(self) -> None:
         self._switches.refresh()
         if self._remark is None:
-            self.show_note(None if self.game.solved else self._switches)
+            self.frame.show_note(None if self.game.solved else self._switches)
         elif self._noted != (self._remark, self.viewport.pans):
-            self.show_note(self.note(self._remark))
+            self.frame.show_note(self.note(self._remark))
         self._noted = self._remark, self.viewport.pans
 
     def tap(self, tile: Tile) -> None:
-        if self.app.settings.tap_locks:
+        if self.app.settings.tap_locks and not self.occasion.first_lesson:
             self.toggle_lock(tile)
         else:
             self.turn_as_tap(tile, 1)
@@ -152,17 +199,12 @@ class NetScreen(GameScreen[Position]):
         if position.locks[tile[::-1]] and not position.solved:
             self.board.shake(tile)
         elif position.tiles[tile[::-1]]:
-            self.play(rules.turn(tile, quarters))
+            self.play.move(rules.turn(tile, quarters))
 
     def toggle_lock(self, tile: Tile) -> None:
         self.cursor = tile
         if self.game.state.tiles[tile[::-1]]:
-            self.play(rules.toggle_lock(tile))
-
-    def undo(self) -> None:
-        history = self.game.history
-        self._way = 1 if history.can_undo and history.moves[history.cursor - 1][0] == "A" else -1
-        super().undo()
+            self.play.move(rules.toggle_lock(tile))
 
     def zoom_in(self) -> None:
         self.board.zoom(ZOOM_STEP)
@@ -183,7 +225,7 @@ class NetScreen(GameScreen[Position]):
 
     def hint(self) -> None:
         """Shows a hint, or plays the one that shows."""
-        if not (self.running and self.slot.in_play):
+        if self.occasion.first_lesson or not (self.play.running and self.slot.in_play):
             return
         position, hint = self.game.state, self.shown_hint
         if hint is None:
@@ -197,15 +239,17 @@ class NetScreen(GameScreen[Position]):
             self.turn(hint.tile, int(position.quarters_to(goal)[hint.tile[::-1]]))
 
     def key(self, key: Key) -> bool:
-        if super().key(key):
+        if self.play.key(key):
             return True
         if key.ctrl and key.name == "c":
             self._copy()
             return True
-        if key.ctrl or self.paused or not self.slot.in_play:
+        if key.ctrl or self.play.pause.paused or not self.slot.in_play:
             return False
         views = {"plus": self.zoom_in, "minus": self.zoom_out, "j": self.next_loose_end}
-        if key.name in views:
+        if key.name == "h":
+            self.hint()
+        elif key.name in views:
             views[key.name]()
         elif key.name in ("pageup", "pagedown") and self.shown_hint:
             self._turn_page(1 if key.name == "pagedown" else -1)

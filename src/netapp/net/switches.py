@@ -1,24 +1,35 @@
 """What lies under the board while there is nothing to say: a tip and a row of switches."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from netapp import theme
-from netapp.i18n import _
+from netapp.app import NetApp
+from netapp.net.viewport import Viewport
+from netapp.net.words import _
 from netapp.widgets.buttons import IconButton
 from netapp.widgets.layout import Column, Row, stretch
 from netapp.widgets.text import Text
 
-if TYPE_CHECKING:
-    from netapp.net.screen import NetScreen
-
 ZOOM_STEP = 1.5
 
 
+class Switched(Protocol):
+    """The screen that the switches work."""
+
+    viewport: Viewport
+
+    def zoom_in(self) -> None: ...
+
+    def zoom_out(self) -> None: ...
+
+    def next_loose_end(self) -> None: ...
+
+    def refresh(self) -> None: ...
+
+
 class Switches(Column):
-    def __init__(self, screen: NetScreen) -> None:
-        self._screen, self._app = screen, screen.app
+    def __init__(self, app: NetApp, screen: Switched) -> None:
+        self._screen, self._app = screen, app
         self._tip = Text("", 13, theme.colours.soft, align="center", wrap=True)
         self._direction = IconButton("clockwise", self._reverse, _("Direction"), card=True)
         self._lock_mode = IconButton("lock", self._toggle_locking, _("Lock mode"), card=True)

@@ -8,13 +8,13 @@ from kivy.uix.widget import Widget
 
 from netapp import theme
 from netapp.app import NetApp
+from netapp.keys import Key
 from netapp.net.opening import board_screen
 from netapp.packs.parts import Bar, Cell, rows_of
 from netapp.packs.shelf import Progress, Shelf
 from netapp.packs.words import _, number, tally, title_of
 from netapp.play.records import fingerprint
-from netapp.screens.keys import Key
-from netapp.screens.screen import Page
+from netapp.screens.page import Page
 from netapp.widgets.buttons import Button, IconButton
 from netapp.widgets.layout import Column, Row
 from netapp.widgets.text import Text, paragraph

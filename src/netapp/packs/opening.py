@@ -10,7 +10,7 @@ from netapp.packs.grid import GridScreen
 from netapp.packs.shelf import Shelf
 from netapp.packs.words import _
 from netapp.screens.reasons import reason_for
-from netapp.screens.waiting import in_background
+from netapp.screens.tasks import in_background
 
 SECONDS_A_BOARD = 1.0  # to solve one that came without its solution
 

@@ -13,7 +13,7 @@ from netapp.play.records import checked_seconds, fingerprint
 from netapp.play.store import Store
 
 
-class Game(Generic[State]):
+class TimedGame(Generic[State]):
     def __init__(
         self,
         rules: Rules[State],
@@ -54,7 +54,7 @@ class Game(Generic[State]):
         self.history.play(move)
 
     @classmethod
-    def load(cls, store: Store, rules: Rules[State], game_id: str) -> "Game[State] | None":
+    def load(cls, store: Store, rules: Rules[State], game_id: str) -> "TimedGame[State] | None":
         """Checked whole. None if it is gone, or was damaged and has been set aside."""
         # One statement, so that another window cannot write between the game and its moves.
         rows = store.read(

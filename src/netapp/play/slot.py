@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Generic
 
-from netapp.play.game import Game
+from netapp.play.game import TimedGame
 from netapp.play.history import RESTART, Rules, State
 from netapp.play.records import fingerprint
 from netapp.play.store import Store
@@ -25,7 +25,7 @@ class Slot(Generic[State]):
         self.key = key
         self._store = store
         self._rules = rules
-        self._game: Game[State] | None = None
+        self._game: TimedGame[State] | None = None
         rows = store.read("SELECT id, current FROM games WHERE slot = ? ORDER BY place", key)
         self._chain: list[str] = [game_id for game_id, _ in rows]
         for game_id, current in rows:
@@ -41,7 +41,7 @@ class Slot(Generic[State]):
         return self._game is not None and not self._game.solved
 
     @property
-    def game(self) -> Game[State]:
+    def game(self) -> TimedGame[State]:
         if self._game is None:
             raise LookupError(f"no board has been dealt in {self.key}")
         return self._game
@@ -68,7 +68,7 @@ class Slot(Generic[State]):
         **details: Any,
     ) -> None:
         """Begins a new game. One that comes with `moves` was begun elsewhere, and is not ranked."""
-        game = Game(self._rules, board, category, details, moves, played)
+        game = TimedGame(self._rules, board, category, details, moves, played)
         game.repeat = bool(game.history.moves)
         kept = []
         if self._game:
@@ -149,14 +149,14 @@ class Slot(Generic[State]):
         self.resume()
         self.save()
 
-    def _begin(self, game: Game[State]) -> None:
+    def _begin(self, game: TimedGame[State]) -> None:
         board = fingerprint(game.board)
         game.started = True
         game.repeat |= bool(self._store.read("SELECT 1 FROM begun WHERE board = ?", board))
         self._store.write(lambda db: db.execute("REPLACE INTO begun VALUES (?)", (board,)))
 
     def _switch_to(self, game_id: str) -> None:
-        if game := Game.load(self._store, self._rules, game_id):
+        if game := TimedGame.load(self._store, self._rules, game_id):
             self._game = game
         else:
             self._chain.remove(game_id)

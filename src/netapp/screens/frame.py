@@ -1,18 +1,74 @@
-"""Where the parts of a screen with a board go, upright and on its side."""
+"""What every screen with a board is made of: a frame for its widgets, and a pause."""
+
+from collections.abc import Callable, Iterable
 
 from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
+from netapp.app import NetApp
 from netapp.i18n import _
-from netapp.widgets.buttons import Action, Pressable
+from netapp.keys import Key
+from netapp.navigator import Sight
+from netapp.widgets.bars import Stat, TopBar
+from netapp.widgets.buttons import Action, Entry, IconButton, Pressable, tool_row
 from netapp.widgets.icons import Icon
-from netapp.widgets.layout import Column
+from netapp.widgets.layout import Column, Row
 from netapp.widgets.text import Text
 
 EDGE = 16  # dp between a board and the screen's edge, where the system's Back gesture starts
 _NOTE_ROOM = 116  # dp kept under the board, so that it does not jump when a note comes
+
+
+MenuItem = tuple[str, str, Action]  # icon, title, action
+
+
+class Pause:
+    """Whether time runs on a board: it does while the board is in clear sight and not paused.
+
+    `on_change` is called whenever that may have changed. The player can pause while `allowed`.
+    While it is `at_stake`, a board that goes out of sight is covered too.
+    """
+
+    def __init__(
+        self,
+        app: NetApp,
+        on_change: Action,
+        allowed: Callable[[], bool],
+        at_stake: Callable[[], bool] | None = None,
+    ) -> None:
+        self.paused, self.allowed = False, allowed
+        self.redraw: Action = lambda: None  # the frame's
+        self._app, self._on_change, self._at_stake = app, on_change, at_stake or allowed
+        self._sight = Sight.AWAY
+
+    @property
+    def running(self) -> bool:
+        return self._sight is Sight.CLEAR and not self.paused
+
+    @property
+    def covered(self) -> bool:
+        return self.paused or (self._sight is Sight.UNDER_SHEET and self._at_stake())
+
+    def follow(self, sight: Sight) -> None:
+        self._sight = sight
+        self.paused = self.paused or (sight is Sight.HIDDEN and self._at_stake())
+        self._on_change()
+        self.redraw()
+
+    def toggle(self) -> None:
+        if self.paused or self.allowed():
+            self.paused = not self.paused
+            if self._sight is Sight.HIDDEN:  # not every desktop says that the window is back
+                self._app.navigator.hide(False)
+            self.follow(self._sight)
+
+    def key(self, key: Key) -> bool:
+        used = key.name == "p" or (self.paused and key.name in ("space", "enter"))
+        if used:
+            self.toggle()
+        return used
 
 
 class Cover(Pressable):
@@ -32,20 +88,78 @@ class Cover(Pressable):
 
 
 class Frame(Widget):
-    """`head` is the top bar and the figures. `note` and `foot` lie under the board or beside it.
+    """The top bar and the figures, the board, and a note and tools under it or beside it.
 
     The board is given all the room that is left, and centres itself in that.
     """
 
-    def __init__(self, head: Widget, *, wide: bool) -> None:
+    def __init__(
+        self,
+        app: NetApp,
+        titles: tuple[str, str],
+        board: Widget,
+        tools: Iterable[Widget],
+        figures: Iterable[str] = (),
+        menu: Callable[[], list[MenuItem]] = list,
+        pause: Pause | None = None,
+    ) -> None:
         super().__init__()
-        self._wide = wide
+        self.board, self.tools = board, tool_row(*tools)
+        self._app, self._menu, self._pause, self._wide = app, menu, pause, app.navigator.wide
+        self._note: Widget | None = None
+        self._panel: Widget | None = None
+        actions = []
+        if pause:
+            self._cover = Cover(pause.toggle)
+            self._pause_button = IconButton("pause", pause.toggle, _("Pause"))
+            actions.append(self._pause_button)
+            pause.redraw = self._fill
+        if menu():
+            actions.append(IconButton("more", self._open_menu, _("More")))
+        self.bar = TopBar(titles[0], app.back, *actions, subtitle=titles[1])
+        self.stats = [Stat(name) for name in figures]
+        tall = app.navigator.tall
+        stats = Row(*self.stats, spacing=4, padding=(12, 16 if tall else 0, 12, 2))
+        self.head = Column(self.bar, stats, spacing=0, padding=(0, 8 if tall else 2, 0, 0))
         self.parts: dict[str, Widget] = {}
         self._rearrange = Clock.create_trigger(self._arrange, -1)
         self.bind(pos=self._rearrange, size=self._rearrange)
-        self.put("head", head)
+        self._put("head", self.head)
+        self._fill()
 
-    def put(self, role: str, widget: Widget | None) -> None:
+    def show_figures(self, figures: dict[str, str]) -> None:
+        for stat, (name, value) in zip(self.stats, figures.items(), strict=True):
+            stat.name.text, stat.value.text = name, value
+
+    def show_note(self, note: Widget | None) -> None:
+        """Between the board and the tools."""
+        self._note = note
+        self._fill()
+
+    def show_panel(self, panel: Widget | None) -> None:
+        """In place of the note and the tools, as for a result."""
+        self._panel = panel
+        self._fill()
+
+    def _fill(self) -> None:
+        covered = self._pause is not None and self._pause.covered
+        board = self._cover if covered else self.board
+        if self._pause:
+            self._pause_button.enabled = self._pause.paused or self._pause.allowed()
+            if self.parts.get("board") is not board:
+                self._pause_button.icon.show("play" if covered else "pause")
+        self._put("board", board)
+        self._put("note", None if covered else self._panel or self._note)
+        self._put("foot", None if covered or self._panel else self.tools)
+
+    def _open_menu(self) -> None:
+        entries = (
+            Entry(title, self._app.closing_sheet(action), lead=icon, card=False)
+            for icon, title, action in self._menu()
+        )
+        self._app.sheet("", *entries)
+
+    def _put(self, role: str, widget: Widget | None) -> None:
         old = self.parts.get(role)
         if old is widget:
             return

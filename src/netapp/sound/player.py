@@ -8,7 +8,7 @@ from typing import Any
 
 from kivy.clock import Clock
 
-from netapp.screens.errand import Errand
+from netapp.screens.tasks import Task
 from netapp.sound.synth import Recipe, as_wav
 
 
@@ -51,7 +51,7 @@ class Player:
             return {n: write_sound(self._folder / f"{n}.wav", r) for n, r in recipes.items()}
 
         if recipes:
-            Errand().start(write, self._written)
+            Task().start(write, self._written)
 
     def effect(self, name: str) -> None:
         if sound := self.sounds.get(name):

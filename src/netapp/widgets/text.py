@@ -1,5 +1,6 @@
 """Text that is never markup, and never runs out of its box."""
 
+import re
 from functools import lru_cache
 
 from kivy.core.text import Label
@@ -14,6 +15,12 @@ from netapp.theme import Colour
 
 _LEAST_SCALE = 0.75  # a line that is too long shrinks this far, and is then cut short
 _LONGEST_LINE = 200  # characters: more would overflow a texture, and is cut short anyway
+# SDL takes no NUL, and no lone surrogate, such as Python makes of a file's name that is not UTF-8.
+_UNDRAWABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def _drawable(text: str) -> str:
+    return _UNDRAWABLE.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def font_pixels(size: float) -> int:
@@ -29,7 +36,7 @@ def text_texture(text: str, pixels: int, bold: bool = False) -> Texture:
 @lru_cache(maxsize=32)  # few, since paragraphs are large and a resized window makes many
 def _rendered(text: str, pixels: int, bold: bool, width: int | None, align: str) -> Texture:
     label = Label(
-        text=text or " ",
+        text=_drawable(text) or " ",
         font_size=pixels,
         bold=bold,
         text_size=(width, None),
@@ -49,11 +56,11 @@ def _ruler(pixels: int, bold: bool) -> Label:
 
 
 def text_width(text: str, pixels: int, bold: bool = False) -> int:
-    return int(_ruler(pixels, bold).get_extents(text)[0])
+    return int(_ruler(pixels, bold).get_extents(_drawable(text))[0])
 
 
 def _fitted(text: str, pixels: int, bold: bool, width: float) -> tuple[str, int]:
-    text = " ".join(text[:_LONGEST_LINE].replace("\0", "").splitlines())
+    text = " ".join(text[:_LONGEST_LINE].splitlines())
     least = round(pixels * _LEAST_SCALE)
     while pixels > least and text_width(text, pixels, bold) > width:
         pixels -= 1

@@ -26,7 +26,7 @@ def spend(run, seconds):
 
 def spend_on_screen(driver, seconds):
     spend(driver.screen.arcade, seconds)
-    driver.screen.run(driver.screen.running)
+    driver.app.navigator.hide(False)  # so that the screen sets its next tick anew
 
 
 def tour(driver):
@@ -61,14 +61,14 @@ def _classic(driver):
     yield "coach"
     for move in moves[-16:]:
         screen.push(screen.game.state.play(move).gap)
-    driver.wait(lambda: not screen.celebrating)
+    driver.wait(lambda: not screen.play.celebrating)
     yield "solved"
     _press(driver, "More")
     _press(driver, "Board size")
     yield "size"
     driver.app.close_sheet()
-    for name, opener in [("records", entries.open_records), ("help", entries.open_help)]:
-        opener(driver.app)
+    for name in "records", "help":
+        driver.app.visit(f"fifteen/{name}")
         yield name
         driver.app.back()
     driver.app.back()
@@ -81,9 +81,8 @@ def _classic(driver):
 
 
 def _check(driver):
-    from netapp.fifteen import entries
 
-    entries.open_check(driver.app)
+    driver.app.visit("fifteen/check")
     yield "check"
     driver.press("14 – 15")
     yield "unsolvable"

@@ -167,7 +167,7 @@ def test_the_tools_keep_their_names_at_full_size_on_a_small_phone(launch):
     from netapp.widgets.text import font_pixels, text_width
 
     driver.press("Классика")
-    tools = driver.screen.tools.children
+    tools = driver.screen.frame.tools.children
     assert len(tools) == 6
     assert [t.name for t in tools if text_width(t.name, font_pixels(13)) > t.label.width] == []
     assert driver.faults() == []

@@ -11,7 +11,6 @@ KEYS = "up down left right w a s d z y r h c p n space enter tab escape".split()
 
 def test_nothing_that_a_player_does_breaks_the_game_or_its_saves(launch, monkeypatch):
     driver, chance = launch(size=(360, 640)), random.Random(int(os.environ.get("NETCORE_FUZZ", 0)))
-    from netapp.fifteen import entries
     from netapp.widgets.buttons import Pressable
 
     monkeypatch.setattr(driver.app.device, "share", lambda *_: False)
@@ -25,7 +24,7 @@ def test_nothing_that_a_player_does_breaks_the_game_or_its_saves(launch, monkeyp
 
     def hurry():
         screen = driver.screen
-        if not (hasattr(screen, "push") and screen.running):
+        if not (hasattr(screen, "push") and getattr(screen, "play", screen).pause.running):
             return
         position = screen.arcade.position if hasattr(screen, "arcade") else screen.game.state
         if hasattr(screen, "arcade") and screen.arcade.clock.running and chance.random() < 0.5:
@@ -50,9 +49,7 @@ def test_nothing_that_a_player_does_breaks_the_game_or_its_saves(launch, monkeyp
     }
     for _ in range(int(os.environ.get("NETCORE_FUZZ", 300))):
         if len(driver.app.navigator.stack) == 1:
-            chance.choice([entries.open_classic, entries.open_arcade, entries.open_check])(
-                driver.app
-            )
+            driver.app.visit("fifteen/" + chance.choice(["classic", "arcade", "check"]))
         driver.frames(1)
         chance.choices(list(deeds), list(deeds.values()))[0]()
         if run := getattr(driver.screen, "arcade", None):

@@ -61,7 +61,7 @@ def test_what_is_joined_is_inked_and_faults_are_marked_as_the_setting_says(play)
         return ["server" in colours_in(d, tile) for tile in ((1, 2), (0, 1))]
 
     assert marked() == [False, False]
-    d.screen.play("L0,1;L0,2")
+    d.screen.play.move("L0,1;L0,2")
     assert marked() == [False, True]
     for setting, expected in ("always", True), ("off", False):
         d.app.change(marks=setting)
@@ -81,7 +81,7 @@ def test_a_win_waves_then_shows_the_record_and_next_deals_again(launch):
     d.wait(lambda: hasattr(d.screen, "game"))
     first = d.screen.game
     play_out(d.screen)
-    assert d.screen.celebrating
+    assert d.screen.play.celebrating
     assert not first.clock.running
     d.wait(lambda: d.shows("A new best time"))
     assert d.shows(f"{first.par} turns, par {first.par}")
@@ -135,7 +135,7 @@ def test_the_clock_stands_and_the_board_is_covered_while_the_app_is_away(launch,
 
 
 def test_a_game_that_is_left_alone_pauses_itself(launch):
-    from netapp.screens.game import IDLE_SECONDS
+    from netapp.screens.play import IDLE_SECONDS
 
     d = begun(launch)
     clock = d.screen.game.clock

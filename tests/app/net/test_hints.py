@@ -63,7 +63,7 @@ def test_a_hint_stays_until_its_tile_is_right_or_another_is_played(play):
 
 def test_a_what_if_is_shown_move_by_move_and_moves_nothing(play):
     d = play(WHAT_IF)
-    d.screen.play(hints_before("what-if", d.screen.game.state))
+    d.screen.play.move(hints_before("what-if", d.screen.game.state))
     state, count = d.screen.game.state, len(ask(d).step.chain) + 1
     pictures = set()
     for number in range(1, count + 1):

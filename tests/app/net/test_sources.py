@@ -119,7 +119,7 @@ def test_a_pack_opens_as_a_pack(launch, tmp_path):
 def test_an_ambiguous_board_says_so_and_either_solution_wins(play, solution):
     d = play("2x1w:22")
     assert d.shows("several solutions")
-    d.screen.play(solution)
+    d.screen.play.move(solution)
     assert d.screen.game.solved
 
 

@@ -161,7 +161,7 @@ def test_damage_deep_in_a_pack_spoils_only_its_own_pages(launch, tmp_path):
 
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("ru", "dark")])
 def test_nothing_is_clipped_at_any_size(launch, tiny, language, theme):
-    from netapp.packs import open_pack
+    from netapp.packs.opening import open_pack
     from netapp.packs.screen import PacksScreen
     from tests.app.driver import SIZES
 

@@ -8,15 +8,16 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from netapp import theme
-from netapp.app import NetApp
+from netapp.app import NetApp, Screen
 from netapp.fifteen.arcade import scores
 from netapp.fifteen.arcade.levels import LEVELS
 from netapp.fifteen.icons import ARROWS
 from netapp.fifteen.pictures.album import title_of
 from netapp.fifteen.pictures.view import PictureView
 from netapp.fifteen.words import _
-from netapp.screens.keys import Key
-from netapp.screens.screen import Page, Screen
+from netapp.keys import Key
+from netapp.navigator import Sight
+from netapp.screens.page import Page
 from netapp.widgets.bars import TopBar
 from netapp.widgets.buttons import IconButton, Pressable
 from netapp.widgets.icons import Icon
@@ -65,9 +66,9 @@ class Viewer(Screen):
         self.picture: PictureView | None = None
 
     def build(self) -> Widget:
-        self.leave()
+        self._animate(False)
         self.picture = PictureView(self.level)
-        self.wake()
+        self._animate(True)
         subtitle = _("Level {level}").format(level=self.level)
         bar = TopBar(title_of(self.level), self.app.back, subtitle=subtitle)
         if len(scores.gallery(self.app.store)) > 1:
@@ -80,16 +81,12 @@ class Viewer(Screen):
         page.add_widget(wall)
         return page
 
-    def leave(self) -> None:
-        if self.picture:
-            self.picture.animate(False)
+    def seen(self, sight: Sight) -> None:
+        self._animate(sight is Sight.CLEAR)
 
-    def suspend(self) -> None:
-        self.leave()
-
-    def wake(self) -> None:
+    def _animate(self, on: bool) -> None:
         if self.picture:
-            self.picture.animate(not self.app.settings.reduced_motion)
+            self.picture.animate(on and not self.app.settings.reduced_motion)
 
     def key(self, key: Key) -> bool:
         if key.step:

@@ -8,7 +8,6 @@ from kivy.uix.widget import Widget
 
 from netapp import theme
 from netapp.app import NetApp
-from netapp.fifteen import entries
 from netapp.fifteen.arcade import scores, sheets
 from netapp.fifteen.arcade.gallery import Gallery
 from netapp.fifteen.arcade.levels import LEVELS
@@ -16,7 +15,7 @@ from netapp.fifteen.arcade.run import Phase, Run
 from netapp.fifteen.arcade.screen import ArcadeScreen
 from netapp.fifteen.icons import PICTURE
 from netapp.fifteen.words import _, grouped
-from netapp.screens.screen import Page
+from netapp.screens.page import Page
 from netapp.widgets.buttons import Button, Entry, IconButton
 from netapp.widgets.controls import Choice, Switch, group
 from netapp.widgets.icons import Icon
@@ -34,7 +33,7 @@ class Lobby(Page):
         return _("Arcade")
 
     def actions(self) -> Iterable[Widget]:
-        return [IconButton("help", lambda: entries.open_help(self.app), _("How to play"))]
+        return [IconButton("help", lambda: self.app.visit("fifteen/help"), _("How to play"))]
 
     def content(self) -> Iterable[Widget]:
         app, settings = self.app, self.app.settings
@@ -77,7 +76,7 @@ class Lobby(Page):
             Button(_("Continue"), lambda: self._open(run), "primary"),
         )
         score = _("Score: {score}").format(score=grouped(run.standing.score))
-        title = _("The run is over") if over else entries.run_summary(run)
+        title = _("The run is over") if over else run.summary()
         return Card(heading(title, 20), paragraph(score, soft=True), buttons, spacing=10)
 
     def _high_scores(self) -> Widget:

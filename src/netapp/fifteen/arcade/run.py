@@ -13,6 +13,7 @@ from netapp.fifteen.arcade import levels, saves, scores
 from netapp.fifteen.arcade.levels import LEVELS, Award, Surprise
 from netapp.fifteen.arcade.saves import checked
 from netapp.fifteen.rules import RULES
+from netapp.fifteen.words import _, count_lives
 from netapp.play.clock import Clock
 from netapp.play.history import RESTART, History
 from netapp.play.records import checked_seconds
@@ -200,6 +201,10 @@ class Run:
             score = scores.Score.today(standing.id, name, standing.score, standing.level)
             scores.add(self._store, standing.harsh, score)
         saves.delete(self._store, _DOCUMENT)
+
+    def summary(self) -> str:
+        level = _("Level {level}").format(level=self.standing.level)
+        return level if self.standing.immortal else f"{level} · {count_lives(self.standing.lives)}"
 
     def save(self) -> None:
         saved = {

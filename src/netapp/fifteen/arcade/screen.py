@@ -7,8 +7,7 @@ from functools import partial
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from netapp.app import NetApp
-from netapp.fifteen import entries
+from netapp.app import NetApp, Screen
 from netapp.fifteen.advice import best_way
 from netapp.fifteen.arcade import panels, sheets
 from netapp.fifteen.arcade.levels import LEVELS
@@ -20,10 +19,11 @@ from netapp.fifteen.pictures.view import PictureView
 from netapp.fifteen.rules import cell_pushed
 from netapp.fifteen.tunes import EFFECTS, MUSIC
 from netapp.fifteen.words import _, grouped
+from netapp.keys import Key
+from netapp.navigator import Sight
 from netapp.play.clock import as_time
-from netapp.screens.errand import Errand
-from netapp.screens.keys import Key
-from netapp.screens.playing import BoardScreen, MenuItem
+from netapp.screens.frame import Frame, MenuItem, Pause
+from netapp.screens.tasks import Task
 from netapp.sound.player import Player
 from netapp.widgets.buttons import Action, Tool
 from netapp.widgets.controls import group
@@ -37,16 +37,15 @@ _EFFECTS = {Event.TIME_GIVEN: "time", Event.LIFE_GIVEN: "life", Event.WON: "won"
 _ALL_TILES = frozenset(range(1, 16))
 
 
-class ArcadeScreen(BoardScreen):
-    board: Board | PictureView
-
+class ArcadeScreen(Screen):
     def __init__(self, app: NetApp, run: Run) -> None:
         super().__init__(app)
         self.arcade = run
-        self.paused = run.phase is Phase.PLAYING  # no countdown goes on until the player is ready
+        self.pause = Pause(app, self._follow_pause, self.can_pause)
+        self.pause.paused = self.can_pause()  # no countdown goes on until the player is ready
         self.guide = Guide(self.refresh, self.push)
         self.player = Player(app.device.data_dir() / "sounds", EFFECTS, MUSIC)
-        self._search = Errand()
+        self._search = Task()
         self._picture: PictureView | None = None
         self._ticked_at, self._was_foggy = 0.0, run.foggy
 
@@ -71,12 +70,16 @@ class ArcadeScreen(BoardScreen):
         self._time_bar = panels.TimeBar()
         self._tip = paragraph("", 14, soft=True, align="center")
         self.guide.forget_card()
-        frame = super().build()
-        self.frame.parts["head"].add(Row(self._time_bar, padding=(16, 6, 16, 2)))
+        self.board, tools, figures = self.make_board(), self.make_tools(), self.figures()
+        self.frame = Frame(
+            self.app, self.titles(), self.board, tools, figures, self.menu, self.pause
+        )
+        self.frame.head.add(Row(self._time_bar, padding=(16, 6, 16, 2)))
+        self.refresh()
         self._follow_running()
-        return frame
+        return self.frame
 
-    def make_board(self) -> Widget:
+    def make_board(self) -> Board | PictureView:
         run = self.arcade
         if self._picture:
             self._picture.animate(False)
@@ -95,40 +98,41 @@ class ArcadeScreen(BoardScreen):
         app = self.app
         return [
             ("settings", _("Sound"), self._show_switches),
-            ("help", _("How to play"), partial(entries.open_help, app)),
+            ("help", _("How to play"), partial(app.visit, "fifteen/help")),
         ]
 
     def can_pause(self) -> bool:
         return self.arcade.phase is Phase.PLAYING
 
     def refresh(self) -> None:
-        super().refresh()
+        self.frame.show_figures(self.figures())
         run = self.arcade
         self._undo.enabled, self._restart.enabled = run.history.can_undo, run.history.count > 0
         self._time_bar.show(run.seconds_left / run.limit)
         if isinstance(self.board, Board):
             self.board.show(run.position, self._marks())
         self._tip.text = panels.tip(run)
-        self.show_note(self.guide.card() or self._tip)
-        self.show_panel(panels.panel(run, self.onward))
+        self.frame.show_note(self.guide.card() or self._tip)
+        self.frame.show_panel(panels.panel(run, self.onward))
 
-    def run(self, running: bool) -> None:
-        (self.arcade.resume if running else self.arcade.rest)()
+    def seen(self, sight: Sight) -> None:
+        self.pause.follow(sight)
+
+    def _follow_pause(self) -> None:
+        (self.arcade.resume if self.pause.running else self.arcade.rest)()
         self._follow_running()
 
     def enter(self) -> None:
-        super().enter()
         self._find_shortest()
 
     def leave(self) -> None:
-        self.paused = self.can_pause()
-        super().leave()
+        self.pause.paused = self.can_pause()
         self._search.cancel()
         self.guide.stop()
 
     def push(self, cell: int) -> None:
         run = self.arcade
-        if self.running and run.phase is Phase.PLAYING and run.position.moves_to(cell):
+        if self.pause.running and run.phase is Phase.PLAYING and run.position.moves_to(cell):
             before, events = _at_home(run.position), run.slide(cell)
             if not events:
                 self._sound("home" if _at_home(run.position) > before else "slide")
@@ -143,7 +147,7 @@ class ArcadeScreen(BoardScreen):
 
         def agree() -> None:
             self.arcade.mark_coached()
-            self.bar.subtitle.text = self.titles()[1]
+            self.frame.bar.subtitle.text = self.titles()[1]
             self.coach()
 
         sheets.ask_to_coach(self.app, agree)
@@ -159,24 +163,24 @@ class ArcadeScreen(BoardScreen):
             run.go_on()
             self._find_shortest()
             self.rebuild()
-        elif self.running:
+        elif self.pause.running:
             run.show_board()
             self._sound("start")
             self._happened([])
             self._follow_running()
 
     def key(self, key: Key) -> bool:
-        if super().key(key):
+        if self.pause.key(key):
             return True
         run = self.arcade
         action: Action | None = None
         if run.phase is not Phase.PLAYING:
             action = self.onward if key.name in ("enter", "space") else None
-        elif self.running and key.step:
+        elif self.pause.running and key.step:
             if (cell := cell_pushed(run.position, key.step)) is not None:
                 self.push(cell)
             return True
-        elif self.running:
+        elif self.pause.running:
             action = self._keys().get(key)
         if action:
             action()
@@ -192,7 +196,7 @@ class ArcadeScreen(BoardScreen):
         }
 
     def _act(self, change: Action) -> None:
-        if self.running:
+        if self.pause.running:
             change()
             self._happened([])
 
@@ -234,14 +238,14 @@ class ArcadeScreen(BoardScreen):
         tune = "stroll" if run.standing.level <= LEVELS // 2 else "sprint"
         self.player.music(tune if run.clock.running and self.app.settings.music else None)
         if self._picture:
-            self._picture.animate(self.running and not self.app.settings.reduced_motion)
+            self._picture.animate(self.pause.running and not self.app.settings.reduced_motion)
 
     def _tick(self, _seconds: float) -> None:
         run = self.arcade
         if run.clock.seconds > self._ticked_at + _ASLEEP:
             run.clock.stop_at(self._ticked_at + 1)
             run.save()
-            self.toggle_pause()
+            self.pause.toggle()
         elif events := run.check_time():
             self._happened(events)
         else:

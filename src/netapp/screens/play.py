@@ -2,88 +2,108 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Generic
+from collections.abc import Callable
+from typing import Generic, Protocol
 
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from netapp import theme
+from netapp.app import NetApp
 from netapp.i18n import _
+from netapp.keys import Key
 from netapp.play.clock import as_time
-from netapp.play.game import Game
+from netapp.play.game import TimedGame
 from netapp.play.history import State
 from netapp.play.slot import Slot
-from netapp.screens.keys import Key
-from netapp.screens.playing import BoardScreen
+from netapp.screens.frame import Pause
 from netapp.widgets.buttons import Action, Button, Tool
 from netapp.widgets.icons import Icon
 from netapp.widgets.layout import Card, Column, Row
 from netapp.widgets.text import Text
 
-if TYPE_CHECKING:
-    from netapp.app import NetApp
-
 IDLE_SECONDS = 600  # of the clock without a move: the player has walked away, so it pauses
 
 
-class GameScreen(BoardScreen, Generic[State]):
-    """The slot must hold a game. `new` deals into it, and `onward` leaves a solved one."""
-
-    hint: Action | None = None  # a subclass that defines it as a method gets the tool and the key
-
-    def __init__(
-        self, app: NetApp, slot: Slot[State], new: Action | None, onward: Action | None = None
-    ) -> None:
-        super().__init__(app)
-        self.slot, self._new, self._onward = slot, new, onward
-        self.celebrating = False  # the result waits for `celebrated`
-        self._last_move_at = 0.0
-
-    def count_figures(self) -> dict[str, str]:
-        """The figures after the time: moves, and what they are held against."""
-        raise NotImplementedError
-
-    def summary(self) -> str:
-        """The same in a few words, for the result."""
-        raise NotImplementedError
-
-    def celebrate(self) -> None:
-        """The board has just been solved. To show the result later, call `celebrated` then."""
-        self.celebrated()
+class Host(Protocol):
+    """The screen that shows the game."""
 
     def changed(self) -> None:
         """There has been a move, an undo, a redo or a restart. `refresh` comes next."""
 
+    def refresh(self) -> None: ...
+
+    def rebuild(self) -> None:
+        """Another board has come into the slot."""
+
+    def show_figures(self) -> None:
+        """The clock has come to its next second."""
+
+    def celebrate(self) -> None:
+        """The board has just been solved. The result waits for `Play.celebrated`."""
+
+    def summary(self) -> str:
+        """The moves and what they are held against, in a few words."""
+
+
+class Play(Generic[State]):
+    """The slot must hold a game. `deal` gets a new board and hands it to `act`, now or later.
+
+    `onward` leaves a solved board. Without it, a new one is dealt or the screen closes.
+    """
+
+    def __init__(
+        self,
+        app: NetApp,
+        host: Host,
+        slot: Slot[State],
+        deal: Callable[[Play[State]], object] | None = None,
+        onward: Action | None = None,
+        *,
+        pausable: bool = True,
+    ) -> None:
+        self.app, self.host, self.slot = app, host, slot
+        self._deal, self._onward = deal, onward
+        self.pause = Pause(
+            app,
+            self.follow_pause,
+            allowed=lambda: pausable and slot.in_play,
+            at_stake=lambda: pausable and slot.in_play and slot.game.started,
+        )
+        self.celebrating = False
+        self._last_move_at = 0.0
+
     @property
-    def game(self) -> Game[State]:
+    def game(self) -> TimedGame[State]:
         return self.slot.game
 
-    def figures(self) -> dict[str, str]:
-        shown = self.app.settings.show_clock
-        time = {_("time"): as_time(self.game.clock.seconds)} if shown else {}
-        return time | self.count_figures()
+    @property
+    def running(self) -> bool:
+        return self.pause.running
 
-    def make_tools(self) -> Iterable[Widget]:
+    @property
+    def over(self) -> bool:
+        """Whether it is time to show the result."""
+        return not (self.slot.in_play or self.celebrating)
+
+    def time_figure(self) -> dict[str, str]:
+        shown = self.app.settings.show_clock
+        return {_("time"): as_time(self.game.clock.seconds)} if shown else {}
+
+    def make_tools(self, *own: Widget) -> list[Widget]:
+        """Undo and Redo, the screen's `own` tools, then Restart and New. Once for each build."""
+        self.celebrating = False  # the board that was doing so is gone
         self._undo = Tool("undo", _("Undo"), self.undo)
         self._redo = Tool("redo", _("Redo"), self.redo)
         self._restart = Tool("restart", _("Restart"), self.restart)
-        yield from (self._undo, self._redo)
-        if self.hint:
-            self.hint_tool = Tool("hint", _("Hint"), self.hint)
-            yield self.hint_tool
-        yield self._restart
-        if self._new:
-            yield Tool("plus", _("New"), self.new)
+        new = [Tool("plus", _("New"), self.new)] if self._deal else []
+        return [self._undo, self._redo, *own, self._restart, *new]
 
-    def refresh(self) -> None:
-        super().refresh()
-        slot = self.slot
-        self._undo.enabled, self._redo.enabled = slot.can_undo, slot.can_redo
-        self._restart.enabled = slot.can_restart
-        self.show_panel(None if slot.in_play or self.celebrating else self.result())
+    def refresh_tools(self) -> None:
+        self._undo.enabled, self._redo.enabled = self.slot.can_undo, self.slot.can_redo
+        self._restart.enabled = self.slot.can_restart
 
-    def play(self, move: str) -> None:
+    def move(self, move: str) -> None:
         if self.slot.in_play:
             self.act(lambda: self.slot.play(move))
 
@@ -99,11 +119,11 @@ class GameScreen(BoardScreen, Generic[State]):
         self.act(self.slot.restart)
 
     def new(self) -> None:
-        if self._new:
-            self.act(self._new)
+        if self._deal and self.running:
+            self._deal(self)
 
     def onward(self) -> None:
-        (self._onward or (self.new if self._new else self.app.back))()
+        (self._onward or (self.new if self._deal else self.app.back))()
 
     def act(self, change: Action) -> None:
         """Makes a change to the slot, and shows it."""
@@ -111,49 +131,38 @@ class GameScreen(BoardScreen, Generic[State]):
             return
         before, was_in_play = self.game, self.slot.in_play
         change()
-        self.run(self.running)
-        self.changed()
+        self.follow_pause()
+        self.host.changed()
         self.celebrating = was_in_play and self.game is before and self.game.solved
         if self.game is not before:
-            self.rebuild()
+            self.host.rebuild()
             if was_in_play and before.started and self.game.place > before.place:
                 self.app.toast(_("Undo brings the last board back"))
             return
-        self.refresh()
+        self.host.refresh()
         if self.celebrating:
-            self.celebrate()
+            self.host.celebrate()
 
     def celebrated(self) -> None:
         if self.celebrating:
             self.celebrating = False
-            self.refresh()
+            self.host.refresh()
 
-    def build(self) -> Widget:
-        self.celebrating = False
-        return super().build()
-
-    def can_pause(self) -> bool:
-        return self.pausable and self.slot.in_play
-
-    def pauses_when_hidden(self) -> bool:
-        return self.can_pause() and self.game.started
-
-    def run(self, running: bool) -> None:
-        (self.slot.resume if running else self.slot.rest)()
+    def follow_pause(self) -> None:
+        """Starts or stops the clock."""
+        (self.slot.resume if self.running else self.slot.rest)()
         self._last_move_at = self.game.clock.seconds
         self._await_next_second()
 
     def key(self, key: Key) -> bool:
-        if super().key(key):
+        if self.pause.key(key):
             return True
         actions: dict[str, Action] = {"z": self.redo if key.shift else self.undo, "y": self.redo}
         if not key.ctrl:
             actions |= {"r": self.restart, "n": self.new if self.slot.in_play else self.onward}
-        if self.hint and self.slot.in_play and not key.ctrl:
-            actions["h"] = self.hint
-        if not (self.slot.in_play or self.celebrating):
+        if self.over:
             actions["enter"] = self.onward
-        if self.paused or key.name not in actions:
+        if self.pause.paused or key.name not in actions:
             return False
         actions[key.name]()
         return True
@@ -167,9 +176,9 @@ class GameScreen(BoardScreen, Generic[State]):
         clock, limit = self.game.clock, self._last_move_at + IDLE_SECONDS
         if clock.seconds > limit:  # far past it, if the computer has slept with its clock running
             clock.stop_at(limit)
-            self.toggle_pause()
+            self.pause.toggle()
         self.slot.save()
-        self.show_figures()
+        self.host.show_figures()
         self._await_next_second()
 
     def result(self) -> Widget:
@@ -190,11 +199,11 @@ class GameScreen(BoardScreen, Generic[State]):
         perfect = game.history.count == game.par and not game.helped
         words = Column(
             Text(_("Perfect!") if perfect else _("Solved!"), 22, bold=True),
-            Text(f"{as_time(game.clock.seconds)} · {self.summary()}", 15),
+            Text(f"{as_time(game.clock.seconds)} · {self.host.summary()}", 15),
             Text(standing, 15, colours.server if rank == 1 else colours.soft, bold=rank == 1),
             spacing=2,
         )
         badge = Icon("star", 40, colours.glow) if rank == 1 else Icon("check", 36, colours.soft)
-        onward = _("Next") if self._onward or self._new else _("Done")
+        onward = _("Next") if self._onward or self._deal else _("Done")
         buttons = Row(Button(_("Again"), self.restart), Button(onward, self.onward, "primary"))
         return Card(Row(words, badge, padding=(4, 0)), buttons, spacing=10, padding=14)

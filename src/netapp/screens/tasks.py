@@ -1,18 +1,24 @@
 """Work for another thread, so that no frame waits for it."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from threading import Event, Thread
 from typing import TypeVar
 
 from kivy.clock import Clock
 
+from netapp.app import NetApp
+from netapp.i18n import _
+from netapp.widgets.buttons import Button
+from netapp.widgets.progress import Busy
 from netcore import CancelledError
 
 Result = TypeVar("Result")
+AT_ONCE = 0.1  # seconds: what is done by then needs no sheet
 
 
-class Errand:
+class Task:
     """One piece of work at a time. The result of one that was replaced or cancelled is dropped."""
 
     def __init__(self) -> None:
@@ -43,3 +49,37 @@ class Errand:
         if self._cancel:
             self._cancel.set()
         self._cancel = None
+
+
+def in_background(
+    app: NetApp,
+    title: str,
+    work: Callable[[Event], Result],
+    then: Callable[[Future[Result]], object],
+    patience: float = AT_ONCE,
+) -> None:
+    """A task that the player waits for. `then` is called unless its sheet has cancelled it."""
+    task, outcome = Task(), Future[Result]()
+
+    def attempt(cancel: Event) -> None:
+        try:
+            outcome.set_result(work(cancel))
+        except Exception as error:
+            outcome.set_exception(error)
+
+    def finish(_nothing: None) -> None:
+        app.close_sheet()
+        then(outcome)
+
+    def show_life(_seconds: float) -> bool:
+        busy.advance()
+        return task.busy
+
+    task.start(attempt, finish)
+    if wait([outcome], patience).done:
+        task.cancel()
+        then(outcome)
+        return
+    busy = Busy(still=app.settings.reduced_motion)
+    app.sheet(title, busy, Button(_("Cancel"), app.close_sheet), on_close=task.cancel)
+    Clock.schedule_interval(show_life, 1 / 30)

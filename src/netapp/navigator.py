@@ -1,6 +1,8 @@
 """The root widget: a stack of screens, of which the top one shows, and what lies over it."""
 
 import gc
+from enum import Enum, auto
+from typing import Generic, Protocol, TypeVar
 
 from kivy.animation import Animation
 from kivy.clock import Clock
@@ -9,10 +11,8 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
+from netapp.keys import Key, drop_focus, focused_in, steer, typing_into
 from netapp.platform import Insets
-from netapp.screens import focus
-from netapp.screens.keys import Key
-from netapp.screens.screen import Screen
 from netapp.widgets.buttons import Action
 from netapp.widgets.sheet import Sheet, Toast
 from netapp.widgets.text import font_pixels, text_width
@@ -20,11 +20,37 @@ from netapp.widgets.text import font_pixels, text_width
 _FADE = 0.14  # seconds
 
 
+class Sight(Enum):
+    """How much the player sees of a screen."""
+
+    CLEAR = auto()
+    UNDER_SHEET = auto()
+    HIDDEN = auto()  # the window is minimised, or the phone shows another app
+    AWAY = auto()  # it is not the top screen
+
+
+class Stackable(Protocol):
+    """What the navigator asks of `netapp.app.Screen`."""
+
+    def build(self) -> Widget: ...
+
+    def enter(self) -> None: ...
+
+    def leave(self) -> None: ...
+
+    def seen(self, sight: Sight) -> None: ...
+
+    def key(self, key: Key) -> bool: ...
+
+
+Screen = TypeVar("Screen", bound=Stackable)
+
+
 def _collect(_seconds: float) -> None:
     gc.collect()
 
 
-class Navigator(Widget):
+class Navigator(Widget, Generic[Screen]):
     def __init__(self) -> None:
         super().__init__()
         self.stack: list[Screen] = []
@@ -33,10 +59,11 @@ class Navigator(Widget):
         self.toast: Toast | None = None
         self.insets = Insets()
         self.animated = True
+        self._hidden = False
         self._on_close: Action | None = None
         self._built_for = False, False
         # Widgets refer to each other, so a view that is gone keeps its textures until a collection.
-        # The later one is for a view that an animation or an errand still held.
+        # The later one is for a view that an animation or a task still held.
         self._collections = [Clock.create_trigger(_collect, delay) for delay in (2 * _FADE, 3)]
         with self.canvas.after:
             self._veil = Color(0, 0, 0, 0)
@@ -65,11 +92,21 @@ class Navigator(Widget):
     def go(self, stack: list[Screen]) -> None:
         self.close_sheet()
         if self.screen and self.view:
-            self.screen.leave()
+            self.leave()
             self._fade_in()
         self.stack = stack
         self.rebuild()
+        self.hide(False)
         stack[-1].enter()
+
+    def leave(self) -> None:
+        self.stack[-1].seen(Sight.AWAY)
+        self.stack[-1].leave()
+
+    def hide(self, hidden: bool) -> None:
+        """The window has gone out of sight, or is back."""
+        self._hidden = hidden
+        self._tell_sight()
 
     def rebuild(self) -> None:
         if self.view:
@@ -87,13 +124,13 @@ class Navigator(Widget):
         self.sheet, self._on_close = Sheet(title, *content, close=self.close_sheet), on_close
         self.add_widget(self.sheet)
         self.arrange()
-        self.stack[-1].overlaid(True)
+        self._tell_sight()
 
     def close_sheet(self) -> None:
         if self.sheet:
             self._remove(self.sheet)
             self.sheet = None
-            self.stack[-1].overlaid(False)
+            self._tell_sight()
             if self._on_close:
                 self._on_close()
 
@@ -104,15 +141,18 @@ class Navigator(Widget):
         self.arrange()
         Clock.schedule_once(self._drop_toast, 2 + len(text) / 25)
 
+    @property
+    def typing(self) -> bool:
+        """Whether a text field holds the keyboard."""
+        return bool(typing_into(self.sheet or self.view))
+
     def key(self, key: Key) -> None:
         layer = self.sheet or self.view
-        if focus.typing_into(layer):
-            return
-        presses = key.name in ("enter", "space") and focus.focused_in(layer)
+        presses = key.name in ("enter", "space") and focused_in(layer)
         if self.sheet or presses or not self.stack[-1].key(key):
-            focus.steer(layer, key)
+            steer(layer, key)
         elif key.step:  # the keyboard has gone back to the board
-            focus.drop(layer)
+            drop_focus(layer)
 
     def arrange(self, *_: object) -> None:
         if self.view and self._built_for != (self.wide, self.tall):
@@ -126,9 +166,13 @@ class Navigator(Widget):
             self.toast.width = min(wanted, width - dp(32), dp(420))
             self.toast.pos = left + (width - self.toast.width) // 2, bottom + dp(84)
 
+    def _tell_sight(self) -> None:
+        shown = Sight.UNDER_SHEET if self.sheet else Sight.CLEAR
+        self.stack[-1].seen(Sight.HIDDEN if self._hidden else shown)
+
     def _remove(self, layer: Widget | None) -> None:
         if layer:
-            for field in focus.typing_into(layer):
+            for field in typing_into(layer):
                 field.focus = False
             self.remove_widget(layer)
 
