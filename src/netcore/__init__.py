@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from netcore._net.position import Position as Position
     from netcore._net.proof import Proof as Proof
     from netcore._net.proof import explain as explain
+    from netcore._net.shapes import SHAPES as SHAPES
+    from netcore._net.shapes import shape as shape
     from netcore._net.solve import Verdict as Verdict
     from netcore._net.solve import solve as solve
     from netcore._net.steps import Step as Step
@@ -42,6 +44,7 @@ _HOMES = {
     "Position": "_net.position",
     "Proof": "_net.proof",
     "RequestError": "_shared.errors",
+    "SHAPES": "_net.shapes",
     "Side": "_net.tile",
     "Step": "_net.steps",
     "TILINGS": "_net.tilings",
@@ -52,6 +55,7 @@ _HOMES = {
     "hint": "_net.hint",
     "load": "_packs.load",
     "read_game": "_packs.load",
+    "shape": "_net.shapes",
     "solve": "_net.solve",
 }
 __all__ = list(_HOMES)

@@ -1,4 +1,4 @@
-"""A plain, slow solver that the kernels are held to. It shares no code with them.
+"""A plain, slow solver that the kernels are held to. It shares only the Topology with them.
 
 A state is a list with the set of positions that each tile may still take. Every function that
 deduces returns a new state, or None on a contradiction.
@@ -18,35 +18,44 @@ def quarter_turn(tile):
     return tile * 2 % 16 + tile // 8
 
 
-def positions(tile):
+def positions(tile, sides=(1, 2, 4, 8)):
+    """After 0, 1, 2... steps anticlockwise, in a cell with those sides."""
+    following = dict(zip(sides, (*sides[1:], sides[0]), strict=True))
     found = [tile]
-    for _ in range(3):
-        found.append(quarter_turn(found[-1]))
+    for _ in sides[1:]:
+        found.append(sum(following[side] for side in sides if found[-1] & side))
     return found
 
 
-def par(tiles, solution):
-    return sum((0, 1, 2, 1)[positions(t).index(s)] for t, s in zip(tiles, solution, strict=True))
+def par(tiles, solution, rings=None):
+    total = 0
+    for cell, (tile, goal) in enumerate(zip(tiles, solution, strict=True)):
+        turns = positions(tile, rings[cell]) if rings else positions(tile)
+        total += min(min(steps, len(turns) - steps) for steps, p in enumerate(turns) if p == goal)
+    return total
 
 
 class Oracle:
     def __init__(self, board):
+        topology = board.topology
         self.tiles = board.tiles.ravel().tolist()
         self.pieces = sum(tile != 0 for tile in self.tiles)
+        self.rings = [topology.sides(cell) for cell in range(len(topology))]
         # links[cell][side] is the neighbour, for each side that has no border and no wall.
         self.links = [{} for _ in self.tiles]
+        self.backs = [{} for _ in self.tiles]  # and backs[cell][side] is its bit for that side
+        neighbours, backs = topology.neighbours.tolist(), topology.backs.tolist()
         for cell, walls in enumerate(board.walls.ravel().tolist()):
-            for side, (dx, dy) in STEP.items():
-                x, y = cell % board.width + dx, cell // board.width + dy
-                if not walls & side and (
-                    board.wrap or (0 <= x < board.width and 0 <= y < board.height)
-                ):
-                    self.links[cell][side] = y % board.height * board.width + x % board.width
+            for side in self.rings[cell]:
+                way = side.bit_length() - 1
+                if not walls & side and neighbours[cell][way] >= 0:
+                    self.links[cell][side] = neighbours[cell][way]
+                    self.backs[cell][side] = backs[cell][way]
 
     def start(self):
         return [
-            {p for p in positions(tile) if p & sum(links) == p}
-            for tile, links in zip(self.tiles, self.links, strict=True)
+            {p for p in positions(tile, ring) if p & sum(links) == p}
+            for tile, ring, links in zip(self.tiles, self.rings, self.links, strict=True)
         ]
 
     def side_rule(self, state, changed=None):
@@ -58,7 +67,7 @@ class Oracle:
                 return None
             for side, other in self.links[cell].items():
                 offered = {bool(p & side) for p in state[cell]}
-                kept = {p for p in state[other] if bool(p & BACK[side]) in offered}
+                kept = {p for p in state[other] if bool(p & self.backs[cell][side]) in offered}
                 if kept != state[other]:
                     state[other] = kept
                     waiting.add(other)
@@ -150,7 +159,7 @@ class Oracle:
         return Answer("ambiguous" if found else "impossible", None, None)
 
     def _with_solution(self, grade, solution):
-        return Answer(grade, par(self.tiles, solution), solution)
+        return Answer(grade, par(self.tiles, solution, self.rings), solution)
 
 
 def answer(board):

@@ -14,6 +14,7 @@ from netcore import RequestError
 from netcore._net import stream
 from netcore._net.kernel import lanes
 from netcore._net.kernel.mender import Mender
+from netcore._net.size import Size
 from tests.net import oracle
 
 # (size, grades, walls, count). A change to any hash must come with a new stream number.
@@ -199,7 +200,7 @@ def test_work_can_be_cancelled_between_blocks_and_inside_a_kernel(path):
     with pytest.raises(netcore.CancelledError):
         lanes.generator_class()(2, 2, False, only_hard, interrupt).make(1, 0, 1, 10**9)
     with pytest.raises(netcore.CancelledError):
-        Mender(2, 2, False, only_hard, 0, interrupt).make(1, 0, 1, 10**15)
+        Mender(Size(2, 2).graph, only_hard, None, 0, 0, interrupt).make(1, 0, 1, 10**15)
 
 
 def test_a_path_that_the_machine_lacks_is_refused(monkeypatch):

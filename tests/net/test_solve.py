@@ -13,6 +13,7 @@ from netcore._net.batch import Batch
 from netcore._net.board import size_of
 from netcore._net.grade import GRADES
 from netcore._net.kernel.solver import Solver
+from netcore._net.size import Size
 from netcore._net.solve import any_solution, judge
 from tests.net import oracle
 from tests.net.trees import boards, random_board
@@ -70,7 +71,7 @@ def test_the_search_alone_finds_what_the_what_ifs_find(board):
     """A real `guess` board is too rare to draw, but without what-ifs each hard one is a guess."""
     cells, par = board.tiles.flatten(), np.zeros(1, np.int32)
     grades = np.array([GRADES.index("unknown")], np.uint8)
-    solver = Solver(*size_of(board), 500, hardest=GRADES.index("medium"))
+    solver = Solver(size_of(board).graph, 500, hardest=GRADES.index("medium"))
     solver.judge_unknown(cells, board.walls.tobytes(), par, grades)
     expected = oracle.answer(board)
     if expected.grade == "hard":
@@ -133,7 +134,7 @@ def test_long_work_can_be_interrupted():
     cells = bytearray(large_torus().tiles.tobytes())
     unknown = bytearray([GRADES.index("unknown")])
     with pytest.raises(KeyboardInterrupt):
-        Solver(200, 200, True, 500, interrupt).judge_unknown(
+        Solver(Size(200, 200, True).graph, 500, interrupt).judge_unknown(
             cells, None, np.zeros(1, np.int32), unknown
         )
 

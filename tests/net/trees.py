@@ -4,7 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
-from netcore import Board
+from netcore import TILINGS, Board, Topology
 from tests.net.oracle import BACK, STEP, positions
 
 
@@ -34,6 +34,43 @@ def random_board(seed, width, height, wrap=False, walls=0.0, holes=0.0, swaps=0)
         [[chance.choice(positions(tiles[cell])) for cell in row] for row in rows],
         wrap=wrap,
         walls=[[fences[cell] for cell in row] for row in rows],
+    )
+
+
+def random_tiled_board(seed, size, holes=0.0, swaps=0):
+    """The same on any tiling. A swap is between two cells of one kind."""
+    rng, topology = random.Random(seed), Topology.of(size)
+    cells = range(len(topology))
+    unreached = {cell for cell in cells[1:] if rng.random() >= holes}
+    tiles, buds = [0] * len(cells), [(0, side) for side in topology.sides(0)]
+    while buds:
+        cell, side = buds.pop(rng.randrange(len(buds)))
+        new = int(topology.neighbours[cell, side.bit_length() - 1])
+        if new in unreached:
+            tiles[cell] |= side
+            tiles[new] |= int(topology.backs[cell, side.bit_length() - 1])
+            unreached.remove(new)
+            buds += [(new, way) for way in topology.sides(new)]
+    for _ in range(swaps):
+        a = rng.choice(cells)
+        b = rng.choice([cell for cell in cells if topology.kinds[cell] == topology.kinds[a]])
+        tiles[a], tiles[b] = tiles[b], tiles[a]
+    return Board([rng.choice(positions(tiles[at], topology.sides(at))) for at in cells], size=size)
+
+
+@st.composite
+def sizes(draw, shortest=1, cells=40):
+    """Of any tiling, with up to about so many cells."""
+    tiling = draw(st.sampled_from(TILINGS))
+    longest = max(shortest, round((cells / len(Topology.of(f"{tiling}-1"))) ** 0.5))
+    width, height = (draw(st.integers(shortest, longest)) for _ in range(2))
+    return f"{tiling}-{width}x{height}{draw(st.sampled_from(['', 'w']))}"
+
+
+def tiled_boards(swaps=(0, 0, 0, 1)):
+    holes = st.sampled_from([0.0, 0.0, 0.1])
+    return st.builds(
+        random_tiled_board, st.integers(0, 2**32), sizes(), holes, st.sampled_from(swaps)
     )
 
 

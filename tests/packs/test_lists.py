@@ -106,8 +106,8 @@ def test_hexapipes_json_in_every_arrangement(load):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"grid": "hexagonal"}, "'hexagonal' grid"),
-        ({"grid": None}, '"grid"'),
+        ({"grid": "pentagonal"}, "no tiling 'pentagonal'"),
+        ({"grid": "cube"}, "a cube-.* board has .* tiles"),
         ({"width": 10**30}, '"width" must be'),
         ({"height": True}, '"height" must be'),
         ({"wrap": "no"}, '"wrap" must be'),

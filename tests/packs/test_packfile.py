@@ -96,7 +96,7 @@ def test_a_replaced_array_is_refused_at_once(path):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"version": 2}, "format version 2.* upgrade netcore"),
+        ({"version": 3}, "format version 3.* upgrade netcore"),
         ({"version": "1"}, '"version"'),
         ({"format": "other"}, "not a pack"),
         ({"count": 10**18}, "claims 1,000,000,000,000,000,000 boards"),

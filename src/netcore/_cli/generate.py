@@ -31,6 +31,8 @@ Advance = Callable[[int], None]
 @click.option("--start", type=int, default=0, metavar="I", help="Begin at the seed's board I.")
 @click.option("--grade", "grades", multiple=True, metavar="LIST", help="Of easy, medium and hard.")
 @click.option("--walls", type=float, default=0.0, metavar="DENSITY", help="From 0 to 1.")
+@click.option("--shape", metavar="NAME|FILE", help="Such as heart; or a text or PNG picture.")
+@click.option("--holes", type=float, default=0.0, metavar="SHARE", help="Of the cells, at random.")
 @click.option("--distinct", is_flag=True, help="No two with one solution, turned or mirrored.")
 @outputs.threads_option
 @click.option("--cluster", metavar="ADDRESS", help="Work on this Dask scheduler's workers.")
@@ -42,6 +44,8 @@ def command(
     start: int,
     grades: tuple[str, ...],
     walls: float,
+    shape: str | None,
+    holes: float,
     distinct: bool,
     threads: int | None,
     cluster: str | None,
@@ -52,8 +56,10 @@ def command(
 ) -> None:
     """Make boards that need no guess.
 
-    SIZE is like 9, 9x9 or 13x11, or 9x9w for a board that wraps. A seed gives the same boards on
-    every machine, so shards made with --start and --count merge into those of a single run.
+    SIZE is like 9, 9x9 or 13x11, or 9x9w for a board that wraps. It may name a tiling, as in
+    hexagonal-7x7: square, hexagonal, octagonal, triangular, etrat, snubsquare, cube, trihexagonal
+    or rhombitrihexagonal. A seed gives the same boards on every machine, so shards made with
+    --start and --count merge into those of a single run.
     """
     began = perf_counter()
     if distinct and _was_given("start"):
@@ -62,7 +68,15 @@ def command(
             "boards: merge them with `netcore convert --distinct`"
         )
     order = Order.parse(
-        size, count, seed, start, ",".join(grades) if grades else None, walls, distinct
+        size,
+        count,
+        seed,
+        start,
+        ",".join(grades) if grades else None,
+        walls,
+        distinct,
+        shape,
+        holes,
     )
     form = outputs.chosen_format(output, form, solved=look["solved"])
     about = About(checked_title(title or ""), order.origin)

@@ -20,6 +20,8 @@ class Origin(NamedTuple):
     seed: int
     start: int
     stream: int
+    shape: str | None = None  # its name; for one that was drawn, with a checksum
+    holes: float = 0.0
 
 
 class About(NamedTuple):

@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 from netcore._formats import rows
 from netcore._net.batch import Batch
 from netcore._net.chunk import Chunk, Indices, grouped
-from netcore._net.gameid import MAX_ID, ShortIdError
+from netcore._net.gameid import MAX_ID, ShortIdError, size_of_code
 from netcore._net.kernel.text import count_lines, read_lines
-from netcore._net.size import Size
 from netcore._shared.errors import FormatError
 from netcore._shared.text import TITLE_LINES, is_worded_like_a_title, to_str
 
@@ -158,16 +157,12 @@ def _by_size(
     cells: NDArray[np.uint8], walls: NDArray[np.uint8], codes: NDArray[np.uint32]
 ) -> Chunk:
     if (codes == codes[0]).all():
-        return Chunk([Batch.unsolved(_size(int(codes[0])), cells, walls)])
-    areas = ((codes >> 16) * (codes >> 1 & 0x7FFF)).astype(np.intp)
-    starts = np.cumsum(areas) - areas
+        return Chunk([Batch.unsolved(size_of_code(int(codes[0])), cells, walls)])
     different, places, order = grouped(codes)
+    areas = np.array([size_of_code(code).area for code in different])[order]
+    starts = np.cumsum(areas) - areas
     batches = []
-    for size, at in zip(map(_size, different), places, strict=True):
+    for size, at in zip(map(size_of_code, different), places, strict=True):
         tiles, marks = (sliding_window_view(flat, size.area)[starts[at]] for flat in (cells, walls))
         batches.append(Batch.unsolved(size, tiles, marks))
     return Chunk(batches, order)
-
-
-def _size(code: int) -> Size:
-    return Size(code >> 16, code >> 1 & 0x7FFF, bool(code & 1))

@@ -43,12 +43,12 @@ def render(form: str, boards: Block | Batch) -> bytearray:
     cells, walls = _flat(boards.cells), None if boards.walls is None else _flat(boards.walls)
     size = boards.size
     if form == "ids":
-        return write_ids(cells, walls, size.area, f"{size}:".encode())
+        return write_ids(cells, walls, size, f"{size}:".encode())
     opening, graded, *rest = _LAYOUTS[form]
     par, grades = _flat(boards.par).cast("i"), _flat(boards.grades)
     names = tuple(graded.format(grade).encode() for grade in GRADES)
     head = f"{opening}{size}:".encode()
-    return write_rows(cells, walls, par, grades, size.area, head, names, *rest)
+    return write_rows(cells, walls, par, grades, size, head, names, *rest)
 
 
 def render_counted(form: str, block: Block) -> tuple[int, bytearray]:

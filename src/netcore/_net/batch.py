@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,37 +16,42 @@ from netcore._net.tile import Side
 
 NO_PAR = -1
 
+Cells = NDArray[np.unsignedinteger[Any]]
+
+
+def cell_type(size: Size) -> np.dtype[np.unsignedinteger[Any]]:
+    """uint8 on squares, and uint16 on other tilings."""
+    return np.dtype(f"u{size.digits}")
+
 
 @dataclass(frozen=True, slots=True)
 class Batch:
     """Where a board has no single solution, or is not yet solved, that is 0 and its par NO_PAR."""
 
     size: Size
-    cells: NDArray[np.uint8]  # (count, height, width): tile | solution << 4
-    walls: NDArray[np.uint8] | None  # (count, height, width): EAST and SOUTH bits only
+    cells: Cells  # (count, *size.array_shape): the tile in the low half, its solution in the high
+    walls: NDArray[np.uint8] | None  # of the same shape: EAST and SOUTH bits only
     par: NDArray[np.int32]
     grades: NDArray[np.uint8]  # places in GRADES
 
     @classmethod
     def from_block(cls, block: Block) -> Batch:
-        grid = (-1, block.size.height, block.size.width)
+        grid = (-1, *block.size.array_shape)
         return cls(
             block.size,
-            np.frombuffer(block.cells, np.uint8).reshape(grid),
+            np.frombuffer(block.cells, cell_type(block.size)).reshape(grid),
             None if block.walls is None else np.frombuffer(block.walls, np.uint8).reshape(grid),
             np.frombuffer(block.par, np.int32),
             np.frombuffer(block.grades, np.uint8),
         )
 
     @classmethod
-    def unsolved(
-        cls, size: Size, tiles: NDArray[np.uint8], walls: NDArray[np.uint8] | None
-    ) -> Batch:
-        grid = (-1, size.height, size.width)
+    def unsolved(cls, size: Size, tiles: Cells, walls: NDArray[np.uint8] | None) -> Batch:
+        grid = (-1, *size.array_shape)
         count = tiles.size // size.area
         return cls(
             size,
-            tiles.reshape(grid),
+            tiles.astype(cell_type(size), copy=False).reshape(grid),
             None if walls is None or not walls.any() else walls.reshape(grid),
             np.full(count, NO_PAR, np.int32),
             np.full(count, GRADES.index(Grade.UNKNOWN), np.uint8),
@@ -56,6 +62,14 @@ class Batch:
         walls = board.walls & np.uint8(Side.EAST | Side.SOUTH)
         return cls.unsolved(size_of(board), board.tiles.copy(), walls)
 
+    @property
+    def tiles(self) -> NDArray[np.uint8]:
+        return self.cells & np.uint8(15) if self.size.square else self.cells.astype(np.uint8)
+
+    @property
+    def solutions(self) -> NDArray[np.uint8]:
+        return (self.cells >> np.uint8(4 * self.size.digits)).astype(np.uint8, copy=False)
+
     def __getitem__(self, rows: slice | NDArray[np.intp]) -> Batch:
         walls = None if self.walls is None else self.walls[rows]
         return Batch(self.size, self.cells[rows], walls, self.par[rows], self.grades[rows])
@@ -65,4 +79,4 @@ class Batch:
 
     def board(self, index: int) -> Board:
         walls = None if self.walls is None else self.walls[index]
-        return Board(self.cells[index] & 15, wrap=self.size.wrap, walls=walls)
+        return Board(self.cells[index] & (16**self.size.digits - 1), walls=walls, size=self.size)

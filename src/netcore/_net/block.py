@@ -9,7 +9,7 @@ class Block(NamedTuple):
     """Boards of one size. Every buffer is flat, and a block can be pickled."""
 
     size: Size
-    cells: bytearray  # a byte a tile: its starting position, and its solution in the high four bits
+    cells: bytearray  # `size.digits` bytes a tile: its starting position, then its solution
     walls: bytearray | None  # a byte a tile: EAST and SOUTH bits only, as in a game ID
     par: bytearray  # a native int32 a board
     grades: bytearray  # a byte a board: its place in GRADES

@@ -96,7 +96,7 @@ class Chunk:
 
 
 def board_bytes(size: Size) -> int:
-    return size.area + BYTES_BESIDE_TILES
+    return size.area * size.digits + BYTES_BESIDE_TILES
 
 
 def grouped(keys: NDArray[np.uint32]) -> tuple[list[int], list[Indices], Order]:

@@ -1,15 +1,18 @@
-"""Game IDs, `WxH:digits`, in every spelling that people have."""
+"""Game IDs, `WxH:digits` or `tiling-WxH:digits`, in every spelling that people have."""
 
 import re
 
-from netcore._net.size import MAX_SIDE, Size
+from netcore._net.size import SQUARE, Size
+from netcore._net.tilings import BY_NAME
 from netcore._shared.errors import FormatError
 from netcore._shared.text import bare_id, excerpt
 
 MAX_ID = 4 << 20  # the largest board with every wall, and line breaks
 
 # After the size come his generator's parameters: w wraps, b is a wall density, a allows ambiguity.
-_HEAD = re.compile(r"([0-9]+)(?:x([0-9]+))?((?:[wa]|b[0-9.]*+(?:e-[0-9]+)?){0,3}):")
+_HEAD = re.compile(
+    r"(?:([a-z]{1,30})[-–])?0*([0-9]+)(?:x0*([0-9]+))?((?:[wa]|b[0-9.]*+(?:e-[0-9]+)?){0,3}):"
+)
 _STRAY = re.compile(r"^[vh]|[^0-9a-fvh]")
 _UNUSUAL_MARKS = re.compile(r"(?:hv|vv|hh)")
 
@@ -26,27 +29,52 @@ def respell(pasted: str) -> tuple[Size, str]:
     head = _HEAD.match(text)
     if not head:
         raise FormatError(f"{excerpt(pasted.strip())} is not a Net game ID, such as 2x2:8c23")
-    size = Size(_side(head[1]), _side(head[2] or head[1]), "w" in head[3])
+    width, height = int(head[2][:30]), int((head[3] or head[2])[:30])
+    size = Size(width, height, "w" in head[4], head[1] or SQUARE).checked()
     body = text[head.end() :]
     if stray := _STRAY.search(body):
         if re.fullmatch(r"[0-9]+,[0-9,]+", body):
             raise FormatError(f"{excerpt(text)} is a game of Fifteen, not of Net")
-        place = _tiles(body[: stray.start()]) + 1
+        place = _digits(body[: stray.start()]) // size.digits + 1
         raise FormatError(f"tile {place} is {stray[0]!r}, which is not a hex digit")
-    if (tiles := _tiles(body)) != size.area:
-        kind = ShortIdError if tiles < size.area else FormatError
-        raise kind(f"a {size} board has {size.area} tiles, but this ID has {tiles}")
-    if _UNUSUAL_MARKS.search(body):
+    if (digits := _digits(body)) != size.area * size.digits:
+        kind = ShortIdError if digits < size.area * size.digits else FormatError
+        each = "" if size.square else " of two digits"
+        raise kind(
+            f"a {size} board has {size.area} tiles{each}, "
+            f"but this ID has {digits / size.digits:.10g}"
+        )
+    if not size.square:
+        if digits != len(body):
+            raise no_walls(size)
+        check_sides(size, bytes.fromhex(body))
+    elif _UNUSUAL_MARKS.search(body):
         body = re.sub(r"[vh]{2,}", lambda marks: "".join(sorted(set(marks[0]), reverse=True)), body)
     return size, f"{size}:{body}"
 
 
-def _side(digits: str) -> int:
-    digits = digits.lstrip("0") or "0"
-    if len(digits) > 9 or not 1 <= int(digits) <= MAX_SIDE:
-        raise FormatError(f"a board's sides are from 1 to {MAX_SIDE}, not {excerpt(digits)}")
-    return int(digits)
+def check_sides(size: Size, tiles: bytes) -> None:
+    """Refuses a tile with a bit that is none of its cell's sides."""
+    if (cell := size.graph.first_misfit(tiles)) >= 0:
+        sides = BY_NAME[size.tiling].cells[memoryview(size.graph.kind)[cell]].sides
+        raise FormatError(
+            f"tile {cell + 1} is {tiles[cell]} (hex {tiles[cell]:02x}), which has a cable where "
+            f"its cell has no side: the bits of its sides are {', '.join(map(str, sides))}",
+            code="no-such-side",
+            tile=cell + 1,
+        )
 
 
-def _tiles(body: str) -> int:
+def no_walls(size: Size) -> FormatError:
+    return FormatError(
+        f"only square boards have walls, and this one is {size.tiling}", code="walls-need-squares"
+    )
+
+
+def size_of_code(code: int) -> Size:
+    """Of a line that the text kernel has read."""
+    return Size(code >> 16, code >> 6 & 1023, bool(code & 32), sorted(BY_NAME)[code & 31])
+
+
+def _digits(body: str) -> int:
     return len(body) - body.count("v") - body.count("h")

@@ -8,7 +8,8 @@ import numpy as np
 
 from netcore._net.board import Board, Grid
 from netcore._net.grade import Grade
-from netcore._net.position import Mask, Position
+from netcore._net.network import Mask
+from netcore._net.position import Position
 from netcore._net.solve import DEFAULT_TIMEOUT, any_solution, solve
 from netcore._net.steps import Deduction, Outcome, Place, Step
 

@@ -5,49 +5,84 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from numbers import Real
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from netcore._net.grade import PROVEN, Grade
-from netcore._net.size import MAX_SIDE, Size
-from netcore._shared.errors import RequestError
+from netcore._net.size import FEWEST_TILES, Size
+from netcore._shared.errors import FormatError, RequestError
 from netcore._shared.text import excerpt
 
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
 MIN_SIDE = 2
+MOST_HOLES = 0.9
 HARD_FROM_AREA = 81  # smaller boards are hard only on request
 
-_SIZE = re.compile(r"([0-9]{1,30})(?:\s*[x×х*]\s*([0-9]{1,30}))?\s*(w?)")  # noqa: RUF001
+
+class Shape(NamedTuple):
+    """The cells that hold tiles. They hang together."""
+
+    name: str
+    cells: bytes  # a byte a cell, 0 for a hole
 
 
 class Request(NamedTuple):
     size: Size
     grades: tuple[Grade, ...]  # easiest first
     walls: float
+    shape: Shape | None = None
+    holes: float = 0.0  # the share of the shape's cells that become holes, at random
 
     @classmethod
     def parse(
-        cls, size: str | int, grades: Iterable[str] | str | None = None, walls: float = 0.0
+        cls,
+        size: str | int,
+        grades: Iterable[str] | str | None = None,
+        walls: float = 0.0,
+        shape: str | ArrayLike | None = None,
+        holes: float = 0.0,
     ) -> Request:
+        """`shape` is the name of one, or a picture as an array."""
         parsed = _parse_size(size)
-        if not isinstance(walls, Real):
-            raise TypeError(f"the wall density must be a number, not {walls!r}")
-        if not 0 <= float(walls) <= 1:
-            raise RequestError(f"the wall density must be from 0 to 1, not {walls}")
         if grades is not None:
             chosen = _parse_grades(grades)
         else:
             chosen = PROVEN if parsed.wrap or parsed.area >= HARD_FROM_AREA else PROVEN[:2]
-        request = cls(parsed, chosen, float(walls))
+        request = cls(
+            parsed,
+            chosen,
+            _checked_share("the wall density", walls, 1),
+            None if shape is None else _parse_shape(parsed, shape),
+            _checked_share("the share of holes", holes, MOST_HOLES),
+        )
         _refuse_the_impossible(request)
         return request
 
     @property
+    def room(self) -> int:
+        """The cells of the shape."""
+        return self.size.area - (self.shape.cells.count(0) if self.shape else 0)
+
+    @property
+    def hole_count(self) -> int:
+        """Of the random ones, on every board."""
+        return int(self.holes * self.room + 0.5)
+
+    @property
+    def has_holes(self) -> bool:
+        return self.room - self.hole_count < self.size.area
+
+    @property
     def wall_count(self) -> int:
-        """On every board: that share of the inner sides that the solution leaves without cable."""
+        """That share of the inner sides that a solution leaves without cable, but for holes."""
         return int(self.walls * _spare_sides(self.size) + 0.5)
 
     def __str__(self) -> str:
         walls = f" with wall density {self.walls:g}" if self.walls else ""
-        return f"{' or '.join(self.grades)} {self.size} board{walls}"
+        shape = f" in the shape {self.shape.name}" if self.shape else ""
+        holes = f" with a share {self.holes:g} of holes" if self.holes else ""
+        return f"{' or '.join(self.grades)} {self.size} board{shape}{holes}{walls}"
 
 
 def _spare_sides(size: Size) -> int:
@@ -55,15 +90,32 @@ def _spare_sides(size: Size) -> int:
 
 
 def _parse_size(text: str | int) -> Size:
-    match = _SIZE.fullmatch(str(text).strip().lower())
-    if not match:
-        raise RequestError(
-            f"{excerpt(str(text))} is not a size: write 9, 9x9, 13x11, or 9x9w to wrap"
-        )
-    size = Size(int(match[1]), int(match[2] or match[1]), bool(match[3]))
-    if not all(MIN_SIDE <= side <= MAX_SIDE for side in size[:2]):
-        raise RequestError(f"cannot make {size}: each side must be from {MIN_SIDE} to {MAX_SIDE}")
-    return size
+    try:
+        return Size.parse(text, shortest=MIN_SIDE)
+    except FormatError as error:
+        raise RequestError(str(error), code=error.code, **error.fields) from None
+
+
+def _checked_share(name: str, share: float, most: float) -> float:
+    if not isinstance(share, Real):
+        raise TypeError(f"{name} must be a number, not {share!r}")
+    if not 0 <= float(share) <= most:
+        raise RequestError(f"{name} must be from 0 to {most}, not {share}", code="share-range")
+    return float(share)
+
+
+def _parse_shape(size: Size, given: str | ArrayLike) -> Shape:
+    from zlib import crc32
+
+    import numpy as np
+
+    from netcore._net import shapes
+    from netcore._net.topology import Topology
+
+    if isinstance(given, str):
+        return Shape(given.strip().lower(), shapes.shape(str(size), given).tobytes())
+    cells = shapes.from_picture(Topology.of(size), np.asarray(given, bool)).tobytes()
+    return Shape(f"drawn-{crc32(cells):08x}", cells)
 
 
 def _parse_grades(grades: Iterable[str] | str) -> tuple[Grade, ...]:
@@ -81,12 +133,18 @@ def _parse_grades(grades: Iterable[str] | str) -> tuple[Grade, ...]:
 def _refuse_the_impossible(request: Request) -> None:
     """Only what can be argued. For the rest, the generator gives up after a number of attempts."""
     size, reason = request.size, None
-    if request.wall_count == _spare_sides(size) and Grade.EASY not in request.grades:
+    if request.walls and not size.square:
+        raise RequestError(
+            f"only square boards have walls, not {size.tiling} ones", code="walls-need-squares"
+        )
+    if request.room - request.hole_count < FEWEST_TILES:
+        reason = f"the holes leave fewer than {FEWEST_TILES} tiles"
+    elif request.wall_count == _spare_sides(size) and Grade.EASY not in request.grades:
         reason = "with a wall on every side that has no cable, each board is easy"
-    elif size.wrap and not request.wall_count:
-        if min(size.width, size.height) == 2:
+    elif size.wrap and not request.wall_count and not request.has_holes:
+        if size.square and min(size.width, size.height) == 2:
             reason = "without walls, a wrapping board with a side of 2 never has just one solution"
-        elif request.grades == (Grade.EASY,):
+        elif request.grades == (Grade.EASY,) and size.square:
             reason = "without walls, a wrapping board gives the side rule nowhere to start"
     if reason:
         raise RequestError(f"there is no {request}: {reason}")

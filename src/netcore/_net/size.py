@@ -13,6 +13,7 @@ from netcore._shared.text import excerpt
 
 MAX_SIDE = 1000
 MAX_CELLS = MAX_SIDE**2
+FEWEST_TILES = 4  # on a board that we make
 SQUARE = "square"
 
 _SIZE = re.compile(
@@ -29,7 +30,7 @@ class Size(NamedTuple):
     tiling: str = SQUARE
 
     @classmethod
-    def parse(cls, text: str | int) -> Size:
+    def parse(cls, text: str | int, shortest: int = 1) -> Size:
         """Of 9, 13x11, 9x9w or hexagonal-7x7w, however it was typed."""
         found = _SIZE.fullmatch(str(text).strip().lower())
         if not found:
@@ -39,9 +40,9 @@ class Size(NamedTuple):
                 code="not-a-size",
             )
         tiling, width, height, wrap = found.groups()
-        return cls(int(width), int(height or width), bool(wrap), tiling or SQUARE).checked()
+        return cls(int(width), int(height or width), bool(wrap), tiling or SQUARE).checked(shortest)
 
-    def checked(self) -> Size:
+    def checked(self, shortest: int = 1) -> Size:
         if self.tiling not in BY_NAME:
             raise FormatError(
                 f"there is no tiling {excerpt(str(self.tiling))}: choose {', '.join(BY_NAME)}",
@@ -49,11 +50,11 @@ class Size(NamedTuple):
                 tiling=self.tiling,
             )
         for side in (self.width, self.height):
-            if not 1 <= side <= MAX_SIDE:
+            if not shortest <= side <= MAX_SIDE:
                 raise FormatError(
-                    f"a board's sides are from 1 to {MAX_SIDE}, not {side}",
+                    f"a board's sides are from {shortest} to {MAX_SIDE}, not {side}",
                     code="side-range",
-                    least=1,
+                    least=shortest,
                     most=MAX_SIDE,
                 )
         if self.area > MAX_CELLS:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from netcore._net.batch import NO_PAR, Batch
+from netcore._net.batch import NO_PAR, Batch, cell_type
 from netcore._net.board import Board, Grid, as_board
 from netcore._net.grade import GRADES, Grade
 from netcore._net.kernel import lanes
@@ -27,6 +28,9 @@ class Verdict:
     par: int | None
     solution: Grid | None
 
+    def __reduce__(self) -> tuple[Callable[..., Verdict], tuple[object, ...]]:
+        return _unpickled, (self.grade, self.par, self.solution)
+
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Verdict) else NotImplemented
 
@@ -37,6 +41,10 @@ class Verdict:
         if self.solution is None:
             return (self.grade,)
         return self.grade, self.par, self.solution.shape, self.solution.tobytes()
+
+
+def _unpickled(grade: Grade, par: int | None, solution: Grid | None) -> Verdict:
+    return Verdict(grade, par, None if solution is None else read_only(solution))
 
 
 def solve(board: Board | str, *, timeout: float = DEFAULT_TIMEOUT) -> Verdict:
@@ -57,7 +65,7 @@ def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True)
 
     The sieve settles most boards in lanes first. It changes the speed, and never a verdict.
     """
-    solver = Solver(*batch.size[:3], checked_timeout(timeout), stop_if_abandoned)
+    solver = Solver(batch.size.graph, checked_timeout(timeout), stop_if_abandoned)
     judged = _unjudged(batch)
     if sieve and len(batch) >= SIEVE_FROM_COUNT and lanes.can_hold(batch.size):
         lanes.sieve_class()(*batch.size[:3]).judge_direct(*_flat(judged))
@@ -70,26 +78,26 @@ def verdict_of(batch: Batch, row: int) -> Verdict:
     grade, par = GRADES[batch.grades[row]], int(batch.par[row])
     if par == NO_PAR:
         return Verdict(grade, None, None)
-    return Verdict(grade, par, read_only(batch.cells[row] >> 4))
+    return Verdict(grade, par, read_only(batch[row:][:1].solutions[0]))
 
 
 def _solve_one(board: Board | str, timeout: float) -> tuple[Verdict, Solver]:
     batch = Batch.from_board(as_board(board))
-    solver = Solver(*batch.size[:3], checked_timeout(timeout))
+    solver = Solver(batch.size.graph, checked_timeout(timeout))
     solver.judge_unknown(*_flat(batch))
     return verdict_of(batch, 0), solver
 
 
 def _unjudged(batch: Batch) -> Batch:
     """A copy that the kernels can trust and write into."""
-    grid = (len(batch), batch.size.height, batch.size.width)
-    for array in (batch.cells, batch.walls):
-        if array is not None and (array.dtype != np.uint8 or array.shape != grid):
-            raise ValueError(f"expected uint8 of shape {grid}, not {array.dtype} of {array.shape}")
+    grid = (len(batch), *batch.size.array_shape)
+    for array, kind in ((batch.cells, cell_type(batch.size)), (batch.walls, np.dtype(np.uint8))):
+        if array is not None and (array.dtype != kind or array.shape != grid):
+            raise ValueError(f"expected {kind} of shape {grid}, not {array.dtype} of {array.shape}")
     walls = None if batch.walls is None else np.ascontiguousarray(batch.walls)
     return Batch.unsolved(batch.size, np.array(batch.cells, order="C"), walls)
 
 
 def _flat(batch: Batch) -> tuple[memoryview, memoryview | None, memoryview, memoryview]:
     walls = None if batch.walls is None else batch.walls.reshape(-1).data
-    return batch.cells.reshape(-1).data, walls, batch.par.data, batch.grades.data
+    return batch.cells.reshape(-1).view(np.uint8).data, walls, batch.par.data, batch.grades.data

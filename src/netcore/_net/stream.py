@@ -8,13 +8,15 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from zlib import crc32
 
 from netcore._net.block import Block
 from netcore._net.grade import GRADES, Grade
 from netcore._net.kernel import lanes
 from netcore._net.request import Request
+from netcore._net.tilings import TILINGS
 from netcore._shared.errors import CancelledError, RequestError
-from netcore._shared.parallel import ordered_map, thread_count
+from netcore._shared.parallel import ordered_map, stop_if_abandoned, thread_count
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -65,6 +67,7 @@ def _uses_lanes(request: Request) -> bool:
     size = request.size
     return not (
         request.wall_count
+        or request.has_holes
         or not lanes.can_hold(size)
         or (size.wrap and min(size.width, size.height) < LANES_MIN_TORUS_SIDE)
         or (request.grades == (Grade.EASY,) and size.area > LANES_MAX_EASY_AREA)
@@ -89,6 +92,7 @@ def _jobs(size: int, start: int, stop: int, cancel: Event | None) -> Iterator[_J
 
 
 def _heed(cancel: Event | None) -> None:
+    stop_if_abandoned()
     if cancel is not None and cancel.is_set():
         raise CancelledError("generation was cancelled")
 
@@ -101,7 +105,7 @@ def _run(
     if block is None:
         raise RequestError(
             f"found no {request} in the attempts allowed: there are none, or hardly any; "
-            "try another grade, size or wall density"
+            "try another grade, size, shape or wall density"
         )
     return finish(block)
 
@@ -125,7 +129,9 @@ def _make_one_by_one(
 ) -> Block | None:
     from netcore._net.kernel.mender import Mender
 
-    mender = Mender(*request.size[:3], _wanted(request), request.wall_count, watch)
+    shape = request.shape.cells if request.shape else None
+    graph, holes = request.size.graph, request.hole_count
+    mender = Mender(graph, _wanted(request), shape, holes, request.walls, watch)
     first = job.block * _block_size(request) + job.skip
     made = mender.make(_key(request, seed), first, job.take, MENDER_PATIENCE)
     if made is None:
@@ -140,6 +146,9 @@ def _wanted(request: Request) -> int:
 
 def _key(request: Request, seed: int) -> int:
     """Different requests share no boards, even with the same seed."""
-    width, height, wrap, _ = request.size
+    width, height, wrap, tiling = request.size
     asked = width | height << 10 | wrap << 20 | _wanted(request) << 21 | request.wall_count << 24
+    asked ^= TILINGS.index(tiling) << 59 ^ request.hole_count << 44
+    if request.shape:
+        asked ^= crc32(request.shape.cells) << 27
     return (seed ^ asked * 0x9E3779B97F4A7C15) % 2**64

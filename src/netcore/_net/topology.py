@@ -199,7 +199,7 @@ class Topology:
 
     @cached_property
     def _extremes(self) -> Points:
-        ends = []
+        ends: list[Points] = []
         for kind, outline in enumerate(self._outlines):
             centres = self._unplaced_centres[self.kinds == kind]
             ends += centres.min(0) + outline.min(0), centres.max(0) + outline.max(0)

@@ -1,4 +1,4 @@
-"""Leaves out boards whose solution is that of an earlier one, turned or mirrored."""
+"""Leaves out boards whose solution is that of an earlier one, turned, mirrored or shifted."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from netcore._net.batch import NO_PAR, Batch
 from netcore._net.chunk import Chunk, Indices
-from netcore._net.kernel.symmetry import fingerprint, remember
+from netcore._net.kernel.symmetry import TreeHasher, fingerprint_rectangles, remember
+from netcore._net.tilings import TILINGS
 
 Prints = NDArray[np.uint64]
 
@@ -16,8 +17,13 @@ FULLEST = 0.75
 
 def fingerprints(batch: Batch) -> Prints:
     """0 for a board with no single solution, which repeats nothing."""
-    prints = np.empty(len(batch), np.uint64)
-    fingerprint(np.ascontiguousarray(batch.cells), prints)
+    size, prints = batch.size, np.empty(len(batch), np.uint64)
+    cells = np.ascontiguousarray(batch.cells).view(np.uint8)
+    if size.square and not size.wrap:
+        fingerprint_rectangles(cells, prints)
+    else:
+        salt = TILINGS.index(size.tiling) << 1 | size.wrap
+        TreeHasher(size.graph).fingerprint(cells.reshape(-1), prints, salt)
     prints[batch.par == NO_PAR] = 0
     return prints
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from netcore._formats.about import About
-from netcore._net.batch import Batch
+from netcore._net.batch import Batch, cell_type
 from netcore._net.chunk import Chunk, board_bytes
 from netcore._packs.memory import check_fits
 from netcore._packs.order import Order, Workers
@@ -16,7 +16,10 @@ from netcore._packs.pack import Pack, in_memory
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+    from os import PathLike
     from threading import Event
+
+    from numpy.typing import ArrayLike
 
 
 def generate(
@@ -27,6 +30,8 @@ def generate(
     start: int = 0,
     grades: Iterable[str] | str | None = None,
     walls: float = 0.0,
+    shape: str | PathLike[str] | ArrayLike | None = None,
+    holes: float = 0.0,
     distinct: bool = False,
     threads: int | None = None,
     executor: Executor | None = None,
@@ -34,13 +39,15 @@ def generate(
 ) -> Pack:
     """Boards `start` to `start + count` of a seed, each proven to have exactly one solution.
 
-    `size` is like 9, "9x9", "13x11" or "9x9w" (wrapping), and `walls` a density from 0 to 1.
+    `size` is like 9, "9x9", "13x11", "9x9w" (wrapping) or "hexagonal-7x7", and `walls` a density
+    from 0 to 1. `shape` is one of SHAPES, a text or PNG file, or an array that is true for tiles.
+    `holes` is the share of the cells that each board leaves empty, at random.
     `distinct` skips boards whose solution is an earlier one's, turned or mirrored. The work goes to
     `executor` if one is given, and `threads` then says how many workers to keep busy.
 
     Raises RequestError if the boards cannot be made, and CancelledError once `cancel` is set.
     """
-    order = Order.parse(size, count, seed, start, grades, walls, distinct)
+    order = Order.parse(size, count, seed, start, grades, walls, distinct, shape, holes)
     made, walled = order.request.size, order.request.wall_count > 0
     check_fits(
         order.total * (board_bytes(made) + walled * made.area),
@@ -55,8 +62,8 @@ def generate(
 def _filled(order: Order, workers: Workers) -> Batch:
     """The count is known, so each block is copied once, to its place."""
     size, count = order.request.size, order.total
-    cells = np.empty((count, size.height, size.width), np.uint8)
-    walls = np.zeros_like(cells) if order.request.wall_count else None
+    cells = np.empty((count, *size.array_shape), cell_type(size))
+    walls = np.zeros_like(cells, np.uint8) if order.request.wall_count else None
     par, grades = np.empty(count, np.int32), np.empty(count, np.uint8)
     rows = slice(0, 0)
     for batch in order.batches(workers):

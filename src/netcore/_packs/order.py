@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -16,6 +17,8 @@ from netcore._shared.errors import RequestError
 if TYPE_CHECKING:
     from concurrent.futures import Executor
     from threading import Event
+
+    from numpy.typing import ArrayLike
 
     from netcore._net.batch import Batch
     from netcore._net.block import Block
@@ -52,8 +55,10 @@ class Order(NamedTuple):
         grades: Iterable[str] | str | None,
         walls: float,
         distinct: bool,
+        shape: str | os.PathLike[str] | ArrayLike | None = None,
+        holes: float = 0.0,
     ) -> Order:
-        request = Request.parse(size, grades, walls)
+        request = Request.parse(size, grades, walls, _drawn_or_named(shape), holes)
         seed = checked_seed(seed)
         start = checked_whole("the start", start, MAX_INDEX)
         count = checked_whole("the count", count, MAX_INDEX)
@@ -66,9 +71,18 @@ class Order(NamedTuple):
 
     @property
     def origin(self) -> Origin:
-        size, grades, walls = self.request
-        names = tuple(map(str, grades))
-        return Origin(str(size), names, walls, self.distinct, self.seed, self.start, stream.STREAM)
+        request = self.request
+        return Origin(
+            str(request.size),
+            tuple(map(str, request.grades)),
+            request.walls,
+            self.distinct,
+            self.seed,
+            self.start,
+            stream.STREAM,
+            request.shape.name if request.shape else None,
+            request.holes,
+        )
 
     def blocks(
         self, finish: Callable[[Block], Result], workers: Workers
@@ -107,8 +121,9 @@ class Order(NamedTuple):
         self, fresh: list[int], length: int, found: int, repeats: int
     ) -> tuple[int, int] | None:
         """If patience ends in this block: how many boards were found, and the repeats since."""
-        size, grades, walls = self.request
-        least = SLOW_PATIENCE if size.wrap or walls or Grade.EASY not in grades else QUICK_PATIENCE
+        size, grades, walls, *_ = self.request
+        plain = size.square and not (size.wrap or walls or self.request.has_holes)
+        least = QUICK_PATIENCE if plain and Grade.EASY in grades else SLOW_PATIENCE
         if repeats + length - len(fresh) < least + PATIENCE_PER_BOARD * found:
             return None
         previous = -1 - repeats
@@ -127,6 +142,14 @@ class Order(NamedTuple):
             code="ran-out",
             found=found,
         )
+
+
+def _drawn_or_named(shape: str | os.PathLike[str] | ArrayLike | None) -> str | ArrayLike | None:
+    if not isinstance(shape, str | os.PathLike):
+        return shape
+    from netcore._formats import shapefile
+
+    return shapefile.drawn_or_named(shape)
 
 
 def _with_fingerprints(block: Block) -> tuple[Batch, Prints]:

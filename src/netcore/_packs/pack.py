@@ -73,13 +73,13 @@ class Pack:
 
     @cached_property
     def tiles(self) -> NDArray[np.uint8]:
-        """The starting positions, of shape (count, height, width)."""
-        return self._grids(lambda batch: batch.cells & np.uint8(15))
+        """The starting positions: (count, height, width) on squares, else (count, cells)."""
+        return self._grids(lambda batch: batch.tiles)
 
     @cached_property
     def solutions(self) -> NDArray[np.uint8]:
         """Like `tiles`; all 0 for a board with no single solution."""
-        return self._grids(lambda batch: batch.cells >> np.uint8(4))
+        return self._grids(lambda batch: batch.solutions)
 
     @cached_property
     def walls(self) -> NDArray[np.uint8]:
@@ -199,8 +199,8 @@ class Pack:
             raise ValueError(
                 f"a pack of {len(self._sizes)} sizes has no single array: use its by_size()"
             )
-        width, height, *_ = next(iter(self._sizes), Size(0, 0))
-        return self._column(read, np.uint8, (height, width))
+        size = next(iter(self._sizes), Size(0, 0))
+        return self._column(read, np.uint8, size.array_shape)
 
     def _column(
         self,
@@ -245,5 +245,5 @@ def on_disk(source: Source) -> Pack:
 
 def _walls(batch: Batch) -> NDArray[np.uint8]:
     if batch.walls is None:
-        return np.zeros_like(batch.cells)
-    return on_both_sides(batch.walls, batch.size.wrap)
+        return np.zeros_like(batch.cells, np.uint8)
+    return on_both_sides(batch.walls, batch.size)

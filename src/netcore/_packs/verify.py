@@ -68,7 +68,7 @@ def _claims(part: Part, fresh: Chunk, header: str) -> Iterator[tuple[int, Claims
 def _differs(stored: Batch, fresh: Batch) -> NDArray[np.bool_]:
     differs: NDArray[np.bool_] = (stored.grades != fresh.grades) | (stored.par != fresh.par)
     if not np.array_equal(stored.cells, fresh.cells):
-        differs |= (stored.cells != fresh.cells).any(axis=(1, 2))
+        differs |= (stored.cells != fresh.cells).reshape(len(fresh), -1).any(axis=1)
     return differs
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
@@ -12,18 +11,16 @@ from zipfile import ZipInfo
 
 from netcore._formats.about import MAX_TITLE, About, Origin
 from netcore._net.chunk import board_bytes
-from netcore._net.size import MAX_SIDE, Size
+from netcore._net.size import Size
 from netcore._shared.errors import FormatError
 from netcore._shared.text import encodable, excerpt
 
-FORMAT, VERSION = "netcore-pack", 1
+FORMAT, VERSION = "netcore-pack", 2
 MEMBER = "manifest.npy"
 MAX_BYTES = 64 << 20  # at four a character
 MAX_CHUNK_BYTES = 16 << 20
 
 Field = TypeVar("Field")
-
-_SIZE = re.compile(r"([1-9][0-9]{0,3})x([1-9][0-9]{0,3})(w?)")
 
 
 class Manifest(NamedTuple):
@@ -38,6 +35,12 @@ class Manifest(NamedTuple):
         for chunk in self.chunks:
             total.update(chunk)
         return dict(sorted(total.items()))
+
+    @property
+    def version(self) -> int:
+        """The oldest format that holds the pack, so that older programs open all that they can."""
+        named = [Size.parse(self.about.origin.size)] if self.about.origin else []
+        return 1 if all(size.square for size in (*self.sizes, *named)) else 2
 
 
 def member(chunk: int, *names: object) -> str:
@@ -54,10 +57,11 @@ def dumps(manifest: Manifest) -> str:
     title, origin = manifest.about
     made = origin._asdict() if origin else {}
     request = {name: made.get(name) for name in ("size", "grades", "walls", "distinct")}
+    request |= {name: made[name] for name in ("shape", "holes") if made.get(name)}
     return json.dumps(
         {
             "format": FORMAT,
-            "version": VERSION,
+            "version": manifest.version,
             "title": title,
             "request": request if origin else None,
             **{name: made.get(name) for name in ("seed", "start", "stream")},
@@ -78,9 +82,11 @@ def loads(text: str) -> Manifest:
         raise damaged("its manifest is not JSON") from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise FormatError("not a pack: its manifest is another program's")
-    if (version := _field(fields, "version", int)) != VERSION:
+    if not 1 <= (version := _field(fields, "version", int)) <= VERSION:
         advice = ": upgrade netcore to open this newer pack" if version > VERSION else ""
-        raise FormatError(f"the pack has format version {version}, and we read {VERSION}{advice}")
+        raise FormatError(
+            f"the pack has format version {version}, and we read 1 to {VERSION}{advice}"
+        )
     manifest = Manifest(
         About(encodable(_field(fields, "title", str)[:MAX_TITLE]), _origin(fields)),
         [_chunk(entry) for entry in _field(fields, "chunks", list)],
@@ -121,7 +127,11 @@ def _origin(fields: dict[str, Any]) -> Origin | None:
         tuple(map(str, _field(request, "grades", list))),
         _field(request, "walls", float),
         _field(request, "distinct", bool),
-        *(_field(fields, name, int) for name in ("seed", "start", "stream")),
+        _field(fields, "seed", int),
+        _field(fields, "start", int),
+        _field(fields, "stream", int),
+        shape=_field(request, "shape", str) if "shape" in request else None,
+        holes=_field(request, "holes", float) if "holes" in request else 0.0,
     )
 
 
@@ -136,7 +146,10 @@ def _chunk(entry: Any) -> dict[Size, int]:
 
 
 def _size(name: str) -> Size:
-    found = _SIZE.fullmatch(name)
-    if not found or max(int(found[1]), int(found[2])) > MAX_SIDE:
-        raise damaged(f"it claims boards of size {excerpt(name)}; sides are from 1 to {MAX_SIDE}")
-    return Size(int(found[1]), int(found[2]), bool(found[3]))
+    try:
+        size = Size.parse(name)
+    except FormatError as error:
+        raise damaged(f"it claims boards of size {excerpt(name)}; {error}") from None
+    if str(size) != name:
+        raise damaged(f"it spells the size {size} as {excerpt(name)}")
+    return size

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 
 from netcore._formats.npz import manifest
 from netcore._formats.npz.manifest import damaged, member
-from netcore._net.batch import NO_PAR, Batch
+from netcore._net.batch import NO_PAR, Batch, cell_type
 from netcore._net.chunk import Chunk
 from netcore._net.grade import GRADES, Grade
 from netcore._net.size import Size
@@ -53,7 +53,7 @@ class PackFile:
         self.counts = [sum(chunk.values()) for chunk in self.manifest.chunks]
         for number, chunk in enumerate(self.manifest.chunks):
             for size, count in chunk.items():
-                self._entry(member(number, size, "cells"), count * size.area)
+                self._entry(member(number, size, "cells"), count * size.area * size.digits)
         self.altered = self.manifest.checksum not in (
             None,
             manifest.checksum(self._members.values()),
@@ -75,8 +75,10 @@ class PackFile:
         return Chunk(batches, order)
 
     def _batch(self, number: int, size: Size, count: int) -> Batch:
-        grid = (count, size.height, size.width)
-        cells = self._array(member(number, size, "cells"), "|u1", grid)
+        grid = (count, *size.array_shape)
+        cells = self._array(
+            member(number, size, "cells"), cell_type(size).newbyteorder("<").str, grid
+        )
         par = self._array(member(number, size, "par"), "<i4", (count,))
         grades = self._array(member(number, size, "grades"), "|u1", (count,))
         walls = None
@@ -84,7 +86,9 @@ class PackFile:
             walls = self._array(name, "|u1", grid)
         batch = Batch(size, cells, walls, par, grades)
         if not _is_in_range(batch):
-            raise damaged(f"chunk {number} has a grade, a par or a wall that no board can have")
+            raise damaged(
+                f"chunk {number} has a tile, a grade, a par or a wall that no board can have"
+            )
         return batch
 
     def _manifest_text(self) -> str:
@@ -170,10 +174,19 @@ def _is_in_range(batch: Batch) -> bool:
     has_solution = batch.grades <= GRADES.index(Grade.GUESS)
     return bool(
         batch.grades.max() < len(GRADES)
-        and NO_PAR <= batch.par.min() <= batch.par.max() <= 2 * batch.size.area
+        and NO_PAR <= batch.par.min() <= batch.par.max() <= 2 * batch.size.digits * batch.size.area
         and np.array_equal(batch.par != NO_PAR, has_solution)
-        and (batch.walls is None or _are_inner_walls(batch.walls, batch.size.wrap))
+        and (
+            batch.walls is None
+            or (batch.size.square and _are_inner_walls(batch.walls, batch.size.wrap))
+        )
+        and (batch.size.square or _fit_their_cells(batch))
     )
+
+
+def _fit_their_cells(batch: Batch) -> bool:
+    used = np.bitwise_or.reduce(batch.tiles | batch.solutions, axis=0)
+    return batch.size.graph.first_misfit(used.tobytes()) < 0
 
 
 def _are_inner_walls(walls: NDArray[np.uint8], wrap: bool) -> bool:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from netcore._formats.about import About
 from netcore._formats.npz import manifest
-from netcore._net.batch import Batch
+from netcore._net.batch import Batch, cell_type
 from netcore._net.chunk import Chunk, board_bytes, joined_order
 from netcore._net.grade import GRADES
 from netcore._net.size import Size
@@ -81,12 +81,12 @@ def _write_chunk(archive: ZipFile, number: int, parts: list[Chunk]) -> dict[Size
 
 def _write_batch(archive: ZipFile, number: int, parts: list[Batch]) -> int:
     size, count = parts[0].size, sum(map(len, parts))
-    grid = (count, size.height, size.width)
+    grid = (count, *size.array_shape)
 
     def put(name: str, kind: str, sides: tuple[int, ...], arrays: list[NDArray[Any]]) -> None:
         _write_array(archive, manifest.member(number, size, name), kind, sides, arrays)
 
-    put("cells", "|u1", grid, [part.cells for part in parts])
+    put("cells", cell_type(size).newbyteorder("<").str, grid, [part.cells for part in parts])
     if any(part.walls is not None and part.walls.any() for part in parts):
         walls = [np.zeros_like(p.cells) if p.walls is None else p.walls for p in parts]
         put("walls", "|u1", grid, walls)

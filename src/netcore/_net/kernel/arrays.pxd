@@ -1,4 +1,4 @@
-"""Work arrays that Python owns, so that no kernel frees memory by hand."""
+"""Zeroed work arrays whose memory Python frees, made without importing numpy."""
 
 
 cdef inline object zeros(Py_ssize_t length, str code, Py_ssize_t item_size):

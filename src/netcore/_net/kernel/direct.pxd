@@ -1,8 +1,7 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
-# A tile's options are a set of positions: bit p is set while it may still lie as the tile value p.
-ctypedef uint16_t Options
+from netcore._net.kernel.topology cimport Agreement, Graph, Options, Pieces
 
 cdef struct Change:
     int32_t cell
@@ -17,16 +16,17 @@ cdef struct Member:  # a cell's place in its group
     int32_t free_ends
     int32_t free_end_cells  # their cells, XORed: the cell itself when there is one free end
 
-cdef struct Mark:  # a state to which `undo` can go back
+cdef struct Checkpoint:  # a state to which `undo` can go back
     int changes
     int merges
 
 
 @cython.final
 cdef class DirectRules:
+    cdef Graph graph
+    cdef Pieces pieces
     cdef int area
-    cdef int32_t[::1] neighbour  # at 4 * cell + way
-    cdef uint8_t[::1] border  # the sides of each cell that face off a bounded board
+    cdef uint8_t[::1] piece
     cdef Options[::1] options
     cdef int64_t work  # cells looked at so far: a measure of effort that needs no clock
 
@@ -35,7 +35,7 @@ cdef class DirectRules:
     cdef int changes
     cdef int sides_done
     cdef int joins_done
-    cdef bint may_undo  # False until the first mark
+    cdef bint may_undo  # False until the first checkpoint
 
     # Groups of tiles that certain cables join: a union-find over the cells in `open_cells`.
     cdef int32_t[::1] open_cells  # those that were unsettled when the groups were formed
@@ -47,18 +47,16 @@ cdef class DirectRules:
     cdef int32_t[::1] forest  # scratch for `form_groups`
     cdef tuple memory  # of `trail` and `member`
 
-    cdef bint start(self, const uint8_t *tiles, const uint8_t *known, int cables) noexcept nogil
+    cdef bint start(self, const uint8_t *tiles, const uint8_t *known, bint solved) noexcept nogil
     cdef bint match_sides(self) noexcept nogil
     cdef bint form_groups(self) noexcept nogil
     cdef bint propagate(self) noexcept nogil
     cdef bint narrow(self, int cell, Options keep) noexcept nogil
-    cdef Mark mark(self) noexcept nogil
-    cdef void undo(self, Mark mark) noexcept nogil
+    cdef Checkpoint checkpoint(self) noexcept nogil
+    cdef void undo(self, Checkpoint checkpoint) noexcept nogil
     cdef bint all_settled(self) noexcept nogil
-    cdef int certain_cables(self, int cell) noexcept nogil
-    cdef int decided_sides(self, int cell) noexcept nogil
 
-    cdef bint _narrow(self, int cell, Options keep, int *changes) noexcept nogil
+    cdef bint _match_sides(self, int ways) noexcept nogil
     cdef int _root(self, int cell) noexcept nogil
     cdef int _leader_of(self, int cell) noexcept nogil
     cdef bint _link_certain_cables(self) noexcept nogil
@@ -67,7 +65,7 @@ cdef class DirectRules:
     cdef void _merge(self, int small, int large, int cable_cells) noexcept nogil
     cdef void _bar_loops(self, int group, int other) noexcept nogil
     cdef void _bar_islands(self, int group) noexcept nogil
+    cdef void _bar(self, int cell, int way) noexcept nogil
 
-
-cdef inline bint is_settled(Options options) noexcept nogil:
-    return not options & (options - 1)
+    cdef inline Agreement agreed(self, int cell) noexcept nogil:
+        return self.pieces.agreed[self.piece[cell]][self.options[cell]]

@@ -8,75 +8,39 @@ cimport cython
 from libc.stdint cimport uint8_t
 
 from netcore._net.kernel.arrays cimport int32_zeros, uint16_zeros
-from netcore._net.kernel.tiles cimport (
-    ALL_SIDES,
-    EAST,
-    SOUTH,
-    TO_EAST,
-    TO_SOUTH,
-    border_sides,
-    cable_count,
-    first_way,
-    opposite,
-    torus_step,
-    turned,
+from netcore._net.kernel.topology cimport (
+    Graph,
+    Options,
+    bit_count,
+    certain_cables,
+    lowest_way,
+    several,
+    undecided_sides,
 )
 
-cdef Options POSITIONS[16]  # of each tile
-cdef Options FITTING[256]  # at cables | gaps << 4: the positions with those cables and those gaps
-cdef uint8_t AGREED[65536]  # for a set of options: cables | gaps << 4 that all of them have
-cdef Options FACING[256][4]  # for such an agreement: what the neighbour each way may keep
 
-
-cdef void fill_tables() noexcept:
-    cdef int tile, quarters, sides, way, subset
-    cdef Options options
-    for sides in range(256):
-        for tile in range(16):
-            if tile & sides == sides & ALL_SIDES and not tile & sides >> 4:
-                FITTING[sides] |= 1 << tile
-    for sides in range(256):
-        for way in range(4):
-            FACING[sides][way] = FITTING[(sides >> way & 0x11) << opposite(way)]
-    for tile in range(16):
-        for subset in range(1, 16):
-            options, sides = 0, 255
-            for quarters in range(4):
-                if subset >> quarters & 1:
-                    options |= 1 << turned(tile, quarters)
-                    sides &= turned(tile, quarters) | (turned(tile, quarters) ^ ALL_SIDES) << 4
-            AGREED[options] = sides
-            POSITIONS[tile] |= options
-    AGREED[0] = 255  # no neighbour can match this, so the side rule notices an emptied tile
-
-
-fill_tables()
-
-
-cdef inline int undecided(Options options) noexcept nogil:
-    return ~(AGREED[options] | AGREED[options] >> 4) & ALL_SIDES
-
-
-cdef inline Options without_cable(int way) noexcept nogil:
-    return FITTING[16 << way]
+cdef inline bint narrow_to(
+    Options *options, Change *trail, int *changes, int cell, Options keep
+) noexcept nogil:
+    # No branch to mispredict: the entry is always written, and counted only if it is a change.
+    cdef Options before = options[cell]
+    cdef Options after = before & keep
+    cdef Change *entry = &trail[changes[0]]
+    options[cell] = after
+    entry.cell, entry.before, entry.after = cell, before, after
+    changes[0] += after != before
+    return after != 0
 
 
 @cython.final
 cdef class DirectRules:
-    def __init__(self, int width, int height, bint wrap):
-        cdef int x, y, way
-        cdef int area = width * height
-        self.area = area
-        self.neighbour = int32_zeros(4 * area)
-        self.border = bytearray(area)
-        for y in range(height):
-            for x in range(width):
-                self.border[y * width + x] = 0 if wrap else border_sides(x, y, width, height)
-                for way in range(4):
-                    self.neighbour[4 * (y * width + x) + way] = torus_step(x, y, way, width, height)
+    def __init__(self, Graph graph not None):
+        cdef int area = graph.area
+        self.graph, self.pieces, self.area = graph, graph.pieces, area
+        self.piece = bytearray(area)
         self.options = uint16_zeros(area)
         # A cell enters the trail at the start, and once for each position that it loses.
-        cdef int longest_trail = 5 * area + 1
+        cdef int longest_trail = (graph.ways + 1) * area + 1
         self.memory = bytearray(longest_trail * sizeof(Change)), bytearray(area * sizeof(Member))
         self.trail = <Change[:longest_trail:1]><Change *><char *>self.memory[0]
         self.member = <Member[:area:1]><Member *><char *>self.memory[1]
@@ -84,58 +48,59 @@ cdef class DirectRules:
         self.merged = int32_zeros(2 * area)
         self.forest = int32_zeros(area)
 
-    cdef bint start(self, const uint8_t *tiles, const uint8_t *known, int cables) noexcept nogil:
-        """Begin a board (the low four bits of `tiles`) with the sides in `known` decided.
+    cdef bint start(self, const uint8_t *tiles, const uint8_t *known, bint solved) noexcept nogil:
+        """Begin a board with the sides in `known` decided, at both their ends.
 
-        Known sides are gaps if `cables` is 0, as walls are. If it is ALL_SIDES they are as the
-        tiles lie now, which is how a generator hands over what it has proved of its solution.
+        They are gaps, as walls are. But if the tiles are `solved` they are as the tiles lie, which
+        is how a generator hands over what it has proved of its solution.
         """
-        cdef int cell, tile, certain
-        cdef int ends = 0, pieces = 0, changes = 0
+        cdef int cell, kind, tile, piece, cables
+        cdef int ends = 0, count = 0, changes = 0
         cdef bint possible = True
         cdef Options options
         for cell in range(self.area):
-            tile = tiles[cell] & ALL_SIDES
-            certain = tile & known[cell] & cables
-            options = POSITIONS[tile] & FITTING[certain | (known[cell] ^ certain) << 4]
-            self.options[cell] = options
+            kind = self.graph.kind[cell]
+            tile = tiles[cell] & self.pieces.sides[kind]
+            piece = self.pieces.piece[kind][tile]
+            cables = tile & known[cell] & -solved
+            options = self.pieces.fitting(piece, cables, known[cell] ^ cables)
             self.trail[changes].cell = cell
-            changes += undecided(options) != known[cell] ^ ALL_SIDES
+            changes += (
+                undecided_sides(self.pieces.agreed[piece][options]) | known[cell]
+                != self.pieces.sides[kind]
+            )
+            self.piece[cell], self.options[cell] = piece, options
             possible &= options != 0
-            ends += cable_count(tile)
-            pieces += tile != 0
-        self.changes, self.groups = changes, pieces
+            ends += self.pieces.cables[piece]
+            count += tile != 0
+        self.changes, self.groups = changes, count
         self.sides_done = self.merges = 0
         self.may_undo = False
-        return possible and ends == 2 * (pieces - 1)
+        return possible and ends == 2 * (count - 1)
 
     cdef bint narrow(self, int cell, Options keep) noexcept nogil:
         """Keep only these options."""
-        return self._narrow(cell, keep, &self.changes)
-
-    cdef inline bint _narrow(self, int cell, Options keep, int *changes) noexcept nogil:
-        # No branch to mispredict: the entry is always written, and counted only if it is a change.
-        cdef Options before = self.options[cell]
-        cdef Options after = before & keep
-        cdef int entry = changes[0]
-        self.options[cell] = after
-        self.trail[entry].cell = cell
-        self.trail[entry].before = before
-        self.trail[entry].after = after
-        changes[0] = entry + (after != before)
-        return after != 0
+        return narrow_to(&self.options[0], &self.trail[0], &self.changes, cell, keep)
 
     cdef bint match_sides(self) noexcept nogil:
         """The side rule, until nothing changes."""
-        cdef int cell, way
+        # With a constant, the compiler unrolls the loop over a square's sides.
+        return self._match_sides(4) if self.graph.ways == 4 else self._match_sides(self.graph.ways)
+
+    cdef inline bint _match_sides(self, int ways) noexcept nogil:
+        cdef int cell, way, end, shown
         cdef int done = self.sides_done, changes = self.changes
-        cdef const Options *facing
+        cdef Options *options = &self.options[0]
+        cdef Change *trail = &self.trail[0]
+        cdef Options keep
         cdef bint possible = True
         while possible and done < changes:
-            cell = self.trail[done].cell
-            facing = FACING[AGREED[self.options[cell]]]
-            for way in range(4):
-                possible &= self._narrow(self.neighbour[4 * cell + way], facing[way], &changes)
+            cell = trail[done].cell
+            shown = self.pieces.shown[self.piece[cell]][options[cell]]
+            for way in range(ways):
+                end = self.graph.across[cell * ways + way]
+                keep = self.pieces.matching[self.piece[end >> 3]][end & 7][shown >> 2 * way & 3]
+                possible &= narrow_to(options, trail, &changes, end >> 3, keep)
             done += 1
         self.work += done - self.sides_done
         self.sides_done, self.changes = done, changes
@@ -143,21 +108,24 @@ cdef class DirectRules:
 
     cdef bint propagate(self) noexcept nogil:
         """All three rules, until nothing changes. The groups must have been formed."""
-        cdef int cell, laid
+        cdef int laid, other
+        cdef Change change
         while self.match_sides():
             # Sides go first because they are cheaper, and end most what-ifs by themselves.
             while self.sides_done == self.changes:
                 if self.joins_done == self.changes:
                     return True
-                cell = self.trail[self.joins_done].cell
-                laid = AGREED[self.trail[self.joins_done].after]
-                laid &= ~AGREED[self.trail[self.joins_done].before]
+                change = self.trail[self.joins_done]
                 self.joins_done += 1
-                # Each cable turns up at both its tiles, so two of the four sides are enough.
-                if laid & EAST and not self._join(cell, self.neighbour[4 * cell + TO_EAST]):
-                    return False
-                if laid & SOUTH and not self._join(cell, self.neighbour[4 * cell + TO_SOUTH]):
-                    return False
+                # Each cable turns up at both its ends, so the forward one is enough.
+                laid = self.pieces.forward[self.graph.kind[change.cell]]
+                laid &= self.pieces.agreed[self.piece[change.cell]][change.after]
+                laid &= ~self.pieces.agreed[self.piece[change.cell]][change.before]
+                while laid:
+                    other = self.graph.beside(change.cell, lowest_way(laid))
+                    if not self._join(change.cell, other):
+                        return False
+                    laid &= laid - 1
         return False
 
     cdef bint form_groups(self) noexcept nogil:
@@ -186,20 +154,18 @@ cdef class DirectRules:
                 self._bar_islands(cell)
         return True
 
-    cdef Mark mark(self) noexcept nogil:
+    cdef Checkpoint checkpoint(self) noexcept nogil:
         """The present state, which must be fully propagated."""
-        cdef Mark mark
         self.may_undo = True
-        mark.changes, mark.merges = self.changes, self.merges
-        return mark
+        return Checkpoint(self.changes, self.merges)
 
-    cdef void undo(self, Mark mark) noexcept nogil:
+    cdef void undo(self, Checkpoint checkpoint) noexcept nogil:
         cdef int index
         cdef Member *small
         cdef Member *large
-        for index in range(self.changes - 1, mark.changes - 1, -1):
+        for index in range(self.changes - 1, checkpoint.changes - 1, -1):
             self.options[self.trail[index].cell] = self.trail[index].before
-        for index in range(self.merges - 1, mark.merges - 1, -1):
+        for index in range(self.merges - 1, checkpoint.merges - 1, -1):
             small = &self.member[self.merged[2 * index]]
             large = &self.member[small.leader]
             small.leader = self.merged[2 * index]
@@ -207,22 +173,16 @@ cdef class DirectRules:
             large.size -= small.size
             large.free_ends -= small.free_ends - 2
             large.free_end_cells ^= small.free_end_cells ^ self.merged[2 * index + 1]
-        self.groups += self.merges - mark.merges
-        self.changes = self.sides_done = self.joins_done = mark.changes
-        self.merges = mark.merges
+        self.groups += self.merges - checkpoint.merges
+        self.changes = self.sides_done = self.joins_done = checkpoint.changes
+        self.merges = checkpoint.merges
 
     cdef bint all_settled(self) noexcept nogil:
         cdef int cell
         for cell in range(self.area):
-            if not is_settled(self.options[cell]):
+            if several(self.options[cell]):
                 return False
         return True
-
-    cdef int certain_cables(self, int cell) noexcept nogil:
-        return AGREED[self.options[cell]] & ALL_SIDES
-
-    cdef int decided_sides(self, int cell) noexcept nogil:
-        return undecided(self.options[cell]) ^ ALL_SIDES
 
     cdef inline int _root(self, int cell) noexcept nogil:
         # Two steps nearly always do, so the loop's test is easy to predict.
@@ -241,32 +201,32 @@ cdef class DirectRules:
 
     cdef bint _link_certain_cables(self) noexcept nogil:
         """Fill `forest` with the certain cables, and `open_cells`."""
-        cdef int cell, index, here, there
+        cdef int cell, kind, way, index, here, there, certain
         cdef int open_count = 0, cables = 0
         for cell in range(self.area):
             self.forest[cell] = cell
             self.member[cell].leader = -1
             self.open_cells[open_count] = cell
-            open_count += not is_settled(self.options[cell])
+            open_count += several(self.options[cell])
             # Listed first, without a branch; `merged` is not in use yet.
-            self.merged[cables] = 4 * cell + TO_EAST
-            cables += AGREED[self.options[cell]] >> TO_EAST & 1
-            self.merged[cables] = 4 * cell + TO_SOUTH
-            cables += AGREED[self.options[cell]] >> TO_SOUTH & 1
+            kind, certain = self.graph.kind[cell], self.agreed(cell)
+            for index in range(self.pieces.forward_count[kind]):
+                way = self.pieces.forward_ways[kind][index]
+                self.merged[cables] = cell << 3 | way
+                cables += certain >> way & 1
         self.open_count = open_count
         self.groups -= cables
         for index in range(cables):
-            here = self._root(self.merged[index] >> 2)
-            there = self._root(self.neighbour[self.merged[index]])
+            cell, way = self.merged[index] >> 3, self.merged[index] & 7
+            here, there = self._root(cell), self._root(self.graph.beside(cell, way))
             if here == there:
                 return False
             self.forest[max(here, there)] = min(here, there)
         return True
 
     cdef inline void _enrol(self, int cell, int leader) noexcept nogil:
-        cdef Options options = self.options[cell]
-        cdef int position = AGREED[options & -options] & ALL_SIDES
-        cdef int free_ends = cable_count(position & ~AGREED[options])
+        cdef int laid = bit_count(certain_cables(self.agreed(cell)))
+        cdef int free_ends = self.pieces.cables[self.piece[cell]] - laid
         cdef Member *head = &self.member[leader]
         if cell == leader:
             head.next = cell
@@ -310,16 +270,16 @@ cdef class DirectRules:
         while True:
             self.work += 1
             cell = self.member[previous].next
-            sides = undecided(self.options[cell])
+            sides = undecided_sides(self.agreed(cell))
             if sides or self.may_undo or cell == group:
                 previous = cell
             else:  # settled for good, so it need not be looked at again
                 self.member[previous].next = self.member[cell].next
             while sides:
-                way = first_way(sides)
+                way = lowest_way(sides)
                 sides &= sides - 1
-                if self._leader_of(self.neighbour[4 * cell + way]) == other:
-                    self.narrow(cell, without_cable(way))
+                if self._leader_of(self.graph.beside(cell, way)) == other:
+                    self._bar(cell, way)
             if cell == group:
                 return
 
@@ -329,7 +289,10 @@ cdef class DirectRules:
         cdef int cell = self.member[group].free_end_cells
         if self.member[group].free_ends != 1 or self.groups <= 2:
             return
-        for way in range(4):
-            if undecided(self.options[cell]) >> way & 1:
-                if self.member[self._leader_of(self.neighbour[4 * cell + way])].free_ends == 1:
-                    self.narrow(cell, without_cable(way))
+        for way in range(self.graph.ways):
+            if undecided_sides(self.agreed(cell)) >> way & 1:
+                if self.member[self._leader_of(self.graph.beside(cell, way))].free_ends == 1:
+                    self._bar(cell, way)
+
+    cdef inline void _bar(self, int cell, int way) noexcept nogil:
+        self.narrow(cell, self.pieces.lacking[self.piece[cell]][1 << way])

@@ -1,13 +1,15 @@
 from collections.abc import Callable
 
+from netcore._net.kernel.topology import Graph
+
 class Mender:
     def __init__(
         self,
-        width: int,
-        height: int,
-        wrap: bool,
+        graph: Graph,
         wanted: int,
-        wall_count: int,
+        shape: bytes | None,
+        holes: int,
+        wall_density: float,
         watch: Callable[[], None],
     ) -> None: ...
     def make(

@@ -7,27 +7,20 @@ changes nothing counts as the proof.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from netcore._net.kernel.arrays cimport int32_zeros
-from netcore._net.kernel.chance cimport below, branch, draw
+from netcore._net.kernel.grades cimport EASY, UNKNOWN, hardest_of, is_proven
+from netcore._net.kernel.random cimport below, branch, draw
 from netcore._net.kernel.solver cimport Solver
-from netcore._net.kernel.tiles cimport (
-    ALL_SIDES,
-    EAST,
-    EASY,
-    HARD,
-    MEDIUM,
-    SOUTH,
-    TO_EAST,
-    TO_NORTH,
-    TO_SOUTH,
-    TO_WEST,
-    UNKNOWN,
-    is_end,
-    opposite,
-    turned,
-    turns_between,
+from netcore._net.kernel.topology cimport (
+    MOST_KINDS,
+    Graph,
+    Pieces,
+    lowest_way,
+    several,
+    undecided_sides,
 )
 from netcore._net.kernel.tree cimport Tree
 
@@ -37,35 +30,57 @@ cdef enum:
     FEWEST_ATTEMPTS = 4  # however large the board
     TRIES_PER_TILE = 40  # changes tried in one pass
     WORK_BETWEEN_POLLS = 1 << 18
-
-cdef uint8_t SIDE_RULE[256]  # at tile << 4 | known sides: the sides that are then known
-
-
-cdef void fill_side_rule() noexcept:
-    cdef int tile, known, quarters, differs
-    for tile in range(16):
-        for known in range(16):
-            SIDE_RULE[tile << 4 | known] = ALL_SIDES
-            for quarters in range(1, 4):
-                differs = tile ^ turned(tile, quarters)
-                if not differs & known:
-                    SIDE_RULE[tile << 4 | known] &= ~differs
+    WIDEST_PATCH = 160  # in cells
 
 
-fill_side_rule()
+cdef struct Patch:  # the cells round a change, which are proved again
+    int count
+    # In the order of a walk from the middle: each cell is beside an earlier one.
+    uint8_t earlier[WIDEST_PATCH]
+    uint8_t way[WIDEST_PATCH]
+    # In reading order.
+    uint8_t walked[WIDEST_PATCH]  # its place in the walk
+    uint8_t inner[WIDEST_PATCH]  # its forward sides that lead to another cell of the patch
+
+
+cdef Patch patch_round(tiling, int middle_kind, int span) except *:
+    """The cells whose centres lie in a square of that side round a cell of that kind."""
+    cdef Patch patch
+    middle = tiling.point(tiling.cells[middle_kind].centre)
+    walk = [(0, 0, middle_kind)]
+    inner = {}
+    for earlier, here in enumerate(walk):
+        inner[here] = 0
+        for bit, (down, across, kind, _) in zip(tiling.cells[here[2]].sides, tiling.links[here[2]]):
+            there = here[0] + down, here[1] + across, kind
+            apart = tiling.point(tiling.cells[kind].centre, there[0], there[1]) - middle
+            if max(abs(apart.real), abs(apart.imag)) < span / 2.0 - 0.001:
+                inner[here] |= bit if there > here else 0
+                if there not in walk:
+                    patch.earlier[len(walk)], patch.way[len(walk)] = earlier, lowest_way(bit)
+                    walk.append(there)
+    patch.count = len(walk)
+    for index, here in enumerate(sorted(walk)):
+        patch.walked[index], patch.inner[index] = walk.index(here), inner[here]
+    return patch
+
+
+cdef dict PATCHES = {}  # by tiling and span: the bytes of a Patch for each kind of cell
 
 
 @cython.final
 cdef class Mender:
-    """`wanted` has bit g set for each grade g that may be kept."""
+    """`wanted` has bit g set for each grade g that may be kept. The rest is as for a Tree."""
 
+    cdef Graph graph
+    cdef Pieces pieces
     cdef int area
     cdef int wanted
     cdef int hardest
-    cdef int wall_count
     cdef Solver solver
     cdef Tree tree
-    cdef uint64_t dice
+    cdef uint8_t[::1] turned
+    cdef uint64_t random
     cdef int64_t work  # in tiles handled
     cdef int64_t next_poll
     cdef object watch
@@ -73,44 +88,51 @@ cdef class Mender:
     cdef uint8_t[::1] known  # sides, in the local proof
     cdef int32_t[::1] fresh  # cells with a side that the local proof has not used yet
     cdef int fresh_count
-    cdef int span  # the side of the square that is proved again after a change
+    cdef Patch patches[MOST_KINDS]
     cdef int32_t[::1] stuck  # cells where it stopped
     cdef uint8_t[::1] listed  # whether a cell is in `stuck`
     cdef int stuck_count
 
-    def __init__(self, int width, int height, bint wrap, int wanted, int wall_count, watch):
-        self.area = width * height
-        self.wanted = wanted
-        self.hardest = HARD if wanted >> HARD else MEDIUM if wanted >> MEDIUM else EASY
-        self.wall_count = wall_count
+    def __init__(
+        self, Graph graph not None, int wanted, shape, int holes, double wall_density, watch
+    ):
+        self.graph, self.pieces, self.area = graph, graph.pieces, graph.area
+        self.wanted, self.hardest = wanted, hardest_of(wanted)
         self.watch = watch
-        self.solver = Solver(width, height, wrap, float("inf"), watch, self.hardest)
-        self.tree = Tree(self.solver.rules, height // 2 * width + width // 2)
+        self.solver = Solver(graph, float("inf"), watch, self.hardest)
+        self.tree = Tree(graph, shape, holes, wall_density)
+        self.turned = bytearray(self.area)
         self.known = bytearray(self.area)
         self.listed = bytearray(self.area)
-        # A wider square saves passes, which cost more for each tile once they leave the cache.
-        self.span = 9 if self.area > 200_000 else 7
-        self.fresh = int32_zeros(2 * self.area + 2 * self.span * self.span + 1)
+        self.fresh = int32_zeros(graph.ways * self.area // 2 + 2 * WIDEST_PATCH + 1)
         self.stuck = int32_zeros(self.area)
+        # A wider patch saves passes, which cost more for each tile once they leave the cache.
+        span = 9 if self.area > 200_000 else 7
+        if (graph.tiling, span) not in PATCHES:
+            for kind in range(graph.kinds):
+                self.patches[kind] = patch_round(graph.tiling, kind, span)
+            PATCHES[graph.tiling, span] = (<char *>self.patches)[:sizeof(self.patches)]
+        memcpy(self.patches, <char *>PATCHES[graph.tiling, span], sizeof(self.patches))
 
     def make(self, uint64_t key, uint64_t first, int count, int64_t patience):
         """Boards from number `first` as (cells, walls, par, grades); None if one of them is not
         found within `patience` tiles of work."""
-        made = [bytearray(count * size) for size in (self.area, self.area, 4, 1)]
+        cdef Py_ssize_t length = self.area << self.graph.wide
+        made = [bytearray(count * size) for size in (length, self.area, 4, 1)]
         cdef uint8_t[::1] cells = made[0], walls = made[1], grades = made[3]
         cdef int32_t[::1] par = memoryview(made[2]).cast("i")
         cdef int board, cell
         cdef int grade = EASY
         with nogil:
             for board in range(count):
-                self.dice = branch(key, first + board)
+                self.random = branch(key, first + board)
                 grade = grades[board] = self._find_tree(patience)
                 if grade == UNKNOWN:
                     break
                 while not par[board]:
-                    par[board] = self._turn_tiles(&cells[board * self.area])
+                    par[board] = self._turn_tiles(&cells[board * length])
                 for cell in range(self.area):
-                    walls[board * self.area + cell] = self.tree.walls[cell] & (EAST | SOUTH)
+                    walls[board * self.area + cell] = self.tree.forward_walls(cell)
         return None if grade == UNKNOWN else tuple(made)
 
     cdef int _find_tree(self, int64_t patience) except -1 nogil:
@@ -118,10 +140,8 @@ cdef class Mender:
         cdef int attempts = 0
         cdef int64_t last_work = self.work + patience
         while attempts < FEWEST_ATTEMPTS or self.work < last_work:
-            self.tree.grow(&self.dice)
-            self.tree.build_walls(&self.dice, self.wall_count)
             self._spend(self.area)
-            grade = self._prove_and_mend()
+            grade = self._prove_and_mend() if self.tree.grow(&self.random) else UNKNOWN
             if self.wanted >> grade & 1:
                 return grade
             attempts += 1
@@ -130,10 +150,10 @@ cdef class Mender:
     cdef int _prove_and_mend(self) except -1 nogil:
         cdef int _pass, grade
         for _pass in range(MOST_PASSES):
-            grade = self._prove(self.hardest > EASY)
-            if grade == EASY and self.hardest > EASY:
+            grade = self._prove(self.hardest != EASY)
+            if grade == EASY and self.hardest != EASY:
                 grade = self._prove(False)
-            if grade <= self.hardest:
+            if is_proven(grade):
                 return grade
             if self.area < SMALLEST_MENDED or not self._mend():
                 break
@@ -148,96 +168,100 @@ cdef class Mender:
         return self.solver.take_over(&self.tree.tiles[0], &self.known[0])
 
     cdef inline int _given(self, int cell, bint part_computers) noexcept nogil:
-        cdef int way
-        cdef int computers = 0
-        for way in range(4):
-            computers |= is_end(self.tree.tiles[self.tree.beside(cell, way)]) << way
-        computers *= part_computers & is_end(self.tree.tiles[cell])
-        return self.tree.blocked(cell) | computers
+        """The sides that need no proof: those that are blocked, and those between computers."""
+        cdef int way, beyond
+        cdef int holes = 0, computers = 0, tile = self.tree.tiles[cell]
+        for way in range(self.graph.ways):
+            beyond = self.tree.tiles[self.graph.beside(cell, way)]
+            holes |= (not beyond or not tile) << way
+            computers |= (not several(beyond)) << way
+        computers *= part_computers and not several(tile) and self.tree.count > 2
+        return (self.tree.blocked(cell) | holes | computers) & self.graph.sides(cell)
 
     cdef bint _mend(self) except -1 nogil:
         """Change the tree at the edge of what is known, until the local proof finishes."""
-        cdef int index, cell
+        cdef int index, cell, undecided
         cdef int tries_left = TRIES_PER_TILE * self.area
         self.stuck_count = self.fresh_count = 0
         for cell in range(self.area):
-            self.known[cell] = self.solver.rules.decided_sides(cell)
+            undecided = undecided_sides(self.solver.rules.agreed(cell))
+            self.known[cell] = self.graph.sides(cell) ^ undecided
             self.listed[cell] = False
             if self.known[cell]:
                 self._note_if_stuck(cell)
         if not self.stuck_count:  # a torus with nowhere to start
-            self._note_if_stuck(below(draw(&self.dice), self.area))
+            self._note_if_stuck(below(draw(&self.random), self.area))
         while self.stuck_count and tries_left:
-            index = below(draw(&self.dice), self.stuck_count)
+            index = below(draw(&self.random), self.stuck_count)
             cell = self.stuck[index]
-            if self.known[cell] == ALL_SIDES:
+            if self.known[cell] == self.graph.sides(cell):
                 self.listed[cell] = False
                 self.stuck_count -= 1
                 self.stuck[index] = self.stuck[self.stuck_count]
                 continue
             tries_left -= 1
             self._spend(1)
-            if self.tree.regraft_near(&self.dice, cell):
+            if self.tree.regraft_near(&self.random, cell):
                 self._forget_around(cell)
                 self._prove_locally()
-                self._spend(self.span * self.span)
+                self._spend(self.patches[self.graph.kind[cell]].count)
         return not self.stuck_count
 
-    cdef void _forget_around(self, int centre) noexcept nogil:
-        """Forget the sides inside a square, and keep those on its rim."""
-        cdef int row, column, cell
-        cdef int row_start = centre
-        for _ in range(self.span // 2):
-            row_start = self.tree.beside(self.tree.beside(row_start, TO_NORTH), TO_WEST)
-        for row in range(self.span):
-            cell = row_start
-            for column in range(self.span):
-                if column < self.span - 1:
-                    self._forget(cell, TO_EAST)
-                if row < self.span - 1:
-                    self._forget(cell, TO_SOUTH)
-                self.fresh[self.fresh_count] = cell
-                self.fresh_count += 1
-                cell = self.tree.beside(cell, TO_EAST)
-            row_start = self.tree.beside(row_start, TO_SOUTH)
+    cdef void _forget_around(self, int middle) noexcept nogil:
+        """Forget the sides inside a patch, and keep those on its rim."""
+        cdef const Patch *patch = &self.patches[self.graph.kind[middle]]
+        cdef int32_t walk[WIDEST_PATCH]
+        cdef int index, cell, inner, given
+        walk[0] = middle
+        for index in range(1, patch.count):
+            walk[index] = self.graph.beside(walk[patch.earlier[index]], patch.way[index])
+        for index in range(patch.count):
+            cell, inner = walk[patch.walked[index]], patch.inner[index]
+            given = self._given(cell, self.hardest != EASY)
+            while inner:
+                self._set_known(cell, lowest_way(inner), given & inner & -inner != 0)
+                inner &= inner - 1
+            self.fresh[self.fresh_count] = cell
+            self.fresh_count += 1
 
-    cdef inline void _forget(self, int cell, int way) noexcept nogil:
-        cdef int other = self.tree.beside(cell, way)
-        cdef int given = self._given(cell, self.hardest > EASY) >> way & 1
-        self.known[cell] = self.known[cell] & ~(1 << way) | given << way
-        self.known[other] = self.known[other] & ~(1 << opposite(way)) | given << opposite(way)
+    cdef inline void _set_known(self, int cell, int way, bint known) noexcept nogil:
+        cdef int other = self.graph.beside(cell, way), back = self.graph.way_back(cell, way)
+        self.known[cell] = self.known[cell] & ~(1 << way) | known << way
+        self.known[other] = self.known[other] & ~(1 << back) | known << back
 
     cdef void _prove_locally(self) noexcept nogil:
-        cdef int cell, way, other, learnt
+        cdef int cell, kind, tile, piece, known, options, way, learnt
         while self.fresh_count:
             self.fresh_count -= 1
             cell = self.fresh[self.fresh_count]
-            learnt = SIDE_RULE[self.tree.tiles[cell] << 4 | self.known[cell]] & ~self.known[cell]
-            self.known[cell] |= learnt
-            for way in range(4):
-                if learnt >> way & 1:
-                    other = self.fresh[self.fresh_count] = self.tree.beside(cell, way)
-                    self.known[other] |= 1 << opposite(way)
-                    self.fresh_count += 1
+            kind, tile, known = self.graph.kind[cell], self.tree.tiles[cell], self.known[cell]
+            piece = self.pieces.piece[kind][tile]
+            options = self.pieces.fitting(piece, known & tile, known & ~tile)
+            learnt = self.pieces.sides[kind] & ~known
+            learnt &= ~undecided_sides(self.pieces.agreed[piece][options])
+            while learnt:
+                way = lowest_way(learnt)
+                learnt &= learnt - 1
+                self._set_known(cell, way, True)
+                self.fresh[self.fresh_count] = self.graph.beside(cell, way)
+                self.fresh_count += 1
             if self.known[cell]:
                 self._note_if_stuck(cell)
 
     cdef inline void _note_if_stuck(self, int cell) noexcept nogil:
-        if self.known[cell] != ALL_SIDES and not self.listed[cell]:
+        if self.known[cell] != self.graph.sides(cell) and not self.listed[cell]:
             self.listed[cell] = True
             self.stuck[self.stuck_count] = cell
             self.stuck_count += 1
 
     cdef int _turn_tiles(self, uint8_t *cells) noexcept nogil:
         """Gives the par."""
-        cdef int cell, solution, tile
-        cdef int par = 0
+        cdef int cell, kind, steps
         for cell in range(self.area):
-            solution = self.tree.tiles[cell]
-            tile = turned(solution, draw(&self.dice) & 3)
-            cells[cell] = tile | solution << 4
-            par += turns_between(tile, solution)
-        return par
+            kind = self.graph.kind[cell]
+            steps = <uint32_t>draw(&self.random) % self.pieces.side_count[kind]
+            self.turned[cell] = self.pieces.turned[kind][steps][self.tree.tiles[cell]]
+        return self.graph.pack(cells, &self.turned[0], &self.tree.tiles[0])
 
     cdef inline int _spend(self, int work) except -1 nogil:
         self.work += work

@@ -1,6 +1,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from netcore._net.kernel.topology import Graph
+
 def trace(
-    links: NDArray[np.uint8], first: int
+    graph: Graph, links: NDArray[np.uint8], first: int
 ) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.uint8]]: ...

@@ -1,12 +1,15 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from netcore._net.kernel.direct cimport DirectRules, Options
+from netcore._net.kernel.direct cimport DirectRules
+from netcore._net.kernel.topology cimport Graph, Options
 
 
 @cython.final
 cdef class Solver:
+    cdef Graph graph
     cdef DirectRules rules
+    cdef uint8_t[::1] tiles
     cdef uint8_t[::1] blocked  # the border and the walls, on both their sides
     cdef uint8_t[::1] found  # the first solution of the last board
     cdef Options[::1] harmless  # positions that a what-if is known not to rule out
@@ -21,7 +24,6 @@ cdef class Solver:
     cdef int judge(self, uint8_t *cells, const uint8_t *walls, int32_t *par) except -1 nogil
     cdef int take_over(self, const uint8_t *solution, const uint8_t *known) except -1 nogil
 
-    cdef void _block_sides(self, const uint8_t *walls) noexcept nogil
     cdef int _deduce(self, const uint8_t *solution) except -1 nogil
     cdef int _what_if_round(self, const uint8_t *solution) except -1 nogil
     cdef bint _survives(self, int cell, Options position) noexcept nogil

@@ -2,12 +2,12 @@ from collections.abc import Callable
 
 from typing_extensions import Buffer
 
+from netcore._net.kernel.topology import Graph
+
 class Solver:
     def __init__(
         self,
-        width: int,
-        height: int,
-        wrap: bool,
+        graph: Graph,
         timeout: float,
         watch: Callable[[], None] | None = None,
         hardest: int = ...,

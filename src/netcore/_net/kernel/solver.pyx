@@ -3,26 +3,22 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memset
 
 from netcore._net.kernel.arrays cimport int32_zeros, uint16_zeros
-from netcore._net.kernel.direct cimport DirectRules, Mark, Options, is_settled
-from netcore._net.kernel.tiles cimport (
-    ALL_SIDES,
+from netcore._net.kernel.direct cimport Checkpoint, DirectRules
+from netcore._net.kernel.grades cimport (
     AMBIGUOUS,
-    EAST,
     EASY,
     GUESS,
     HARD,
     IMPOSSIBLE,
     MEDIUM,
-    NORTH,
-    SOUTH,
-    TO_EAST,
-    TO_SOUTH,
     UNKNOWN,
-    WEST,
-    turns_between,
+    has_one_solution,
+    is_proven,
 )
+from netcore._net.kernel.topology cimport Graph, Options, certain_cables, several
 
 from time import monotonic
 
@@ -42,17 +38,19 @@ cdef enum:
 
 @cython.final
 cdef class Solver:
-    """For boards of one shape, with the rules of the grades up to `hardest`.
+    """For boards of one size, with the rules of the grades up to `hardest`.
 
     `watch` is called every millisecond of long work, and may raise.
     """
 
-    def __init__(self, int width, int height, bint wrap, double timeout, watch=None, hardest=HARD):
-        self.rules = DirectRules(width, height, wrap)
-        self.blocked = bytearray(width * height)
-        self.found = bytearray(width * height)
-        self.harmless = uint16_zeros(width * height)
-        self.choices = int32_zeros(LEVEL_SIZE * (width * height + 1))
+    def __init__(self, Graph graph not None, double timeout, watch=None, hardest=HARD):
+        self.graph = graph
+        self.rules = DirectRules(graph)
+        self.tiles = bytearray(graph.area)
+        self.blocked = bytearray(graph.area)
+        self.found = bytearray(graph.area)
+        self.harmless = uint16_zeros(graph.area)
+        self.choices = int32_zeros(LEVEL_SIZE * (graph.area + 1))
         self.hardest = hardest
         self.timeout = timeout
         self.watch = watch
@@ -62,13 +60,15 @@ cdef class Solver:
     ):
         """Fill in solution, par and grade of each board whose grade is UNKNOWN."""
         cdef Py_ssize_t board
-        cdef Py_ssize_t area = self.rules.area
+        cdef Py_ssize_t area = self.graph.area, length = area << self.graph.wide
         cdef bint walled = walls is not None
         with nogil:
             for board in range(grades.shape[0]):
                 if grades[board] == UNKNOWN:
                     grades[board] = self.judge(
-                        &cells[board * area], &walls[board * area] if walled else NULL, &par[board]
+                        &cells[board * length],
+                        &walls[board * area] if walled else NULL,
+                        &par[board],
                     )
 
     def first_solution(self):
@@ -76,42 +76,28 @@ cdef class Solver:
         return bytes(self.found)
 
     cdef int judge(self, uint8_t *cells, const uint8_t *walls, int32_t *par) except -1 nogil:
-        """The grade. The solution goes into the high four bits of `cells`."""
-        cdef int cell, tile
+        """The grade. The solution goes into the high halves of `cells`."""
         cdef int grade = IMPOSSIBLE
-        self._block_sides(walls)
-        if self.rules.start(cells, &self.blocked[0], 0):
+        self.graph.unpack(cells, &self.tiles[0], False)
+        self.graph.wall_off(&self.blocked[0], walls)
+        if self.rules.start(&self.tiles[0], &self.blocked[0], False):
             grade = self._deduce(NULL)
-        if grade <= HARD:
+        if is_proven(grade):
             self._note_solution()
         elif grade == STUCK:
             grade = self._search()
-        par[0] = 0 if grade <= GUESS else NO_PAR
-        for cell in range(self.rules.area):
-            tile = cells[cell] = cells[cell] & ALL_SIDES
-            if grade <= GUESS:
-                cells[cell] |= self.found[cell] << 4
-                par[0] += turns_between(tile, self.found[cell])
+        if has_one_solution(grade):
+            par[0] = self.graph.pack(cells, &self.tiles[0], &self.found[0])
+        else:
+            memset(&self.blocked[0], 0, self.graph.area)
+            self.graph.pack(cells, &self.tiles[0], &self.blocked[0])
+            par[0] = NO_PAR
         return grade
 
     cdef int take_over(self, const uint8_t *solution, const uint8_t *known) except -1 nogil:
-        """Go on from what a generator has proved. Gives a grade above `hardest` if stuck."""
-        self.rules.start(solution, known, ALL_SIDES)
+        """Go on from what a generator has proved. Gives no proven grade if the rules get stuck."""
+        self.rules.start(solution, known, True)
         return self._deduce(solution)
-
-    cdef void _block_sides(self, const uint8_t *walls) noexcept nogil:
-        cdef int cell
-        for cell in range(self.rules.area):
-            self.blocked[cell] = self.rules.border[cell]
-        if walls == NULL:
-            return
-        for cell in range(self.rules.area):
-            if walls[cell] & EAST:
-                self.blocked[cell] |= EAST
-                self.blocked[self.rules.neighbour[4 * cell + TO_EAST]] |= WEST
-            if walls[cell] & SOUTH:
-                self.blocked[cell] |= SOUTH
-                self.blocked[self.rules.neighbour[4 * cell + TO_SOUTH]] |= NORTH
 
     cdef int _deduce(self, const uint8_t *solution) except -1 nogil:
         """Climb the rules up to those of the hardest grade. A known `solution` only saves time."""
@@ -142,10 +128,12 @@ cdef class Solver:
         cdef Options untried, position
         for index in range(self.rules.open_count):
             cell = self.rules.open_cells[index]
-            self.harmless[cell] = 0 if solution == NULL else 1 << (solution[cell] & ALL_SIDES)
+            self.harmless[cell] = 0
+            if solution != NULL:
+                self.harmless[cell] = self.graph.pieces.alone[self.graph.kind[cell]][solution[cell]]
         for index in range(self.rules.open_count):
             cell = self.rules.open_cells[index]
-            while not is_settled(self.rules.options[cell]):
+            while several(self.rules.options[cell]):
                 untried = self.rules.options[cell] & ~self.harmless[cell]
                 if not untried:
                     break
@@ -161,14 +149,14 @@ cdef class Solver:
 
     cdef inline bint _survives(self, int cell, Options position) noexcept nogil:
         cdef int index
-        cdef Mark before = self.rules.mark()
+        cdef Checkpoint before = self.rules.checkpoint()
         self.rules.narrow(cell, position)
         cdef bint survives = self.rules.propagate()
         if survives:
             # Supposing a position that this one forced would show no more than this one did.
             for index in range(before.changes, self.rules.changes):
                 position = self.rules.trail[index].after
-                self.harmless[self.rules.trail[index].cell] |= position * is_settled(position)
+                self.harmless[self.rules.trail[index].cell] |= position * (not several(position))
         self.rules.undo(before)
         return survives
 
@@ -178,7 +166,7 @@ cdef class Solver:
         cdef int kept = 0
         for index in range(self.rules.open_count):
             cell = self.rules.open_cells[kept] = self.rules.open_cells[index]
-            kept += not is_settled(self.rules.options[cell])
+            kept += several(self.rules.options[cell])
         self.rules.open_count = kept
         return kept > 0
 
@@ -187,10 +175,10 @@ cdef class Solver:
         cdef int place = 0, top = -LEVEL_SIZE, solutions = 0
         cdef bint possible = True
         cdef Options position
-        cdef Mark mark
+        cdef Checkpoint level
         while not self._out_of_time():
             while possible and place < self.rules.open_count:
-                if not is_settled(self.rules.options[self.rules.open_cells[place]]):
+                if several(self.rules.options[self.rules.open_cells[place]]):
                     break
                 place += 1
             if possible and place == self.rules.open_count:
@@ -200,16 +188,16 @@ cdef class Solver:
                 self._note_solution()
             elif possible:
                 top += LEVEL_SIZE
-                mark = self.rules.mark()
+                level = self.rules.checkpoint()
                 self.choices[top + PLACE] = place
                 self.choices[top + UNTRIED] = self.rules.options[self.rules.open_cells[place]]
-                self.choices[top + CHANGES], self.choices[top + MERGES] = mark.changes, mark.merges
+                self.choices[top + CHANGES] = level.changes
+                self.choices[top + MERGES] = level.merges
             while top >= 0 and not self.choices[top + UNTRIED]:
                 top -= LEVEL_SIZE
             if top < 0:
                 return GUESS if solutions else IMPOSSIBLE
-            mark.changes, mark.merges = self.choices[top + CHANGES], self.choices[top + MERGES]
-            self.rules.undo(mark)
+            self.rules.undo(Checkpoint(self.choices[top + CHANGES], self.choices[top + MERGES]))
             place = self.choices[top + PLACE]
             position = self.choices[top + UNTRIED] & -self.choices[top + UNTRIED]
             self.choices[top + UNTRIED] ^= position
@@ -220,7 +208,7 @@ cdef class Solver:
     cdef void _note_solution(self) noexcept nogil:
         cdef int cell
         for cell in range(self.rules.area):
-            self.found[cell] = self.rules.certain_cables(cell)
+            self.found[cell] = certain_cables(self.rules.agreed(cell))
 
     cdef inline bint _out_of_time(self) except -1 nogil:
         if self.rules.work < self.next_poll:

@@ -1,7 +1,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-def fingerprint(cells: NDArray[np.uint8], prints: NDArray[np.uint64]) -> None:
+from netcore._net.kernel.topology import Graph
+
+class TreeHasher:
+    def __init__(self, graph: Graph) -> None: ...
+    def fingerprint(self, cells: NDArray[np.uint8], prints: NDArray[np.uint64], salt: int) -> None:
+        """As `fingerprint_rectangles`, of the flat bytes of any boards."""
+
+def fingerprint_rectangles(cells: NDArray[np.uint8], prints: NDArray[np.uint64]) -> None:
     """Fills `prints` from the solutions in `cells`. No fingerprint is 0."""
 
 def remember(

@@ -2,9 +2,11 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from netcore._net.size import Size
+
 _Buffer = bytes | bytearray | memoryview | NDArray[Any]
 
-def write_ids(cells: _Buffer, walls: _Buffer | None, area: int, head: bytes) -> bytearray:
+def write_ids(cells: _Buffer, walls: _Buffer | None, size: Size, head: bytes) -> bytearray:
     """A line a board: `head`, then its tiles and walls."""
 
 def write_rows(
@@ -12,7 +14,7 @@ def write_rows(
     walls: _Buffer | None,
     par: _Buffer,
     grades: _Buffer,
-    area: int,
+    size: Size,
     head: bytes,
     graded: tuple[bytes, ...],
     before_solution: bytes,
@@ -25,8 +27,8 @@ def write_rows(
     """
 
 def count_lines(text: _Buffer) -> int: ...
-def read_lines(text: _Buffer, cells: _Buffer, walls: _Buffer, shapes: _Buffer) -> int:
+def read_lines(text: _Buffer, cells: _Buffer, walls: _Buffer, sizes: _Buffer) -> int:
     """Packs the boards into `cells` and into `walls`, which must be zeros; gives the tile count.
 
-    Each line's uint32 in `shapes` becomes width << 16 | height << 1 | wrap, or 0 if it is not read.
+    Each line's uint32 in `sizes` becomes what `size_of_code` reads, or 0 if the line is not read.
     """

@@ -1,4 +1,4 @@
-"""Tile bits, ways and grade codes, for every kernel."""
+"""The bits and ways of a square tile, for the kernels that know only squares."""
 
 cdef enum:
     EAST = 1
@@ -13,16 +13,6 @@ cdef enum:
     TO_NORTH = 1
     TO_WEST = 2
     TO_SOUTH = 3
-
-# Places in netcore._net.grade.GRADES.
-cdef enum:
-    EASY = 0
-    MEDIUM = 1
-    HARD = 2
-    GUESS = 3
-    AMBIGUOUS = 4
-    IMPOSSIBLE = 5
-    UNKNOWN = 6
 
 
 cdef inline int turned(int tile, int quarters) noexcept nogil:

@@ -30,22 +30,32 @@ cdef struct Point:  # whole numbers, so that every machine finds the same cell n
 cdef class Pieces:
     # By kind.
     cdef uint8_t sides[MOST_KINDS]
+    cdef uint8_t side_count[MOST_KINDS]
     cdef uint8_t forward[MOST_KINDS]  # of each side's two ends, just one is forward
+    cdef uint8_t forward_ways[MOST_KINDS][MOST_WAYS]  # the same, as a list
+    cdef uint8_t forward_count[MOST_KINDS]
     cdef uint8_t straight_on[MOST_KINDS][MOST_WAYS]  # the opposite side's bit; 0 in a triangle
     cdef uint8_t corner[MOST_KINDS][MOST_WAYS]  # the angle, in degrees, at which a side starts
     # By kind and tile. Bits that are no sides are ignored.
     cdef uint8_t stepped[MOST_KINDS][256]  # the tile after one step anticlockwise
+    cdef uint8_t turned[MOST_KINDS][MOST_WAYS][256]  # and after any number
     cdef uint8_t piece[MOST_KINDS][256]
     cdef uint8_t alone[MOST_KINDS][256]  # the Options with just that position
     cdef uint8_t phase[MOST_KINDS][256]  # steps anticlockwise from the piece's first position
     # By piece.
     cdef uint8_t positions[MOST_PIECES]  # how many
+    cdef uint8_t cables[MOST_PIECES]  # how many
     cdef uint8_t having[MOST_PIECES][256]  # the Options with a cable on all of these sides
     cdef uint8_t lacking[MOST_PIECES][256]  # and on none of them
     cdef Agreement agreed[MOST_PIECES][256]  # by Options; a way with no side is a gap
-    cdef uint8_t matching[MOST_PIECES][MOST_WAYS][4]  # by cable | gap << 1 that a neighbour shows
+    # The side rule: two bits a way, cable | gap << 1, and the Options that can face them.
+    cdef uint16_t shown[MOST_PIECES][256]
+    cdef uint8_t matching[MOST_PIECES][MOST_WAYS][4]
 
     cdef void _add_piece(self, int piece, int kind, int first) noexcept
+
+    cdef inline Options fitting(self, int piece, int cables, int gaps) noexcept nogil:
+        return self.having[piece][cables] & self.lacking[piece][gaps]
 
     cdef inline int steps_between(self, int kind, int tile, int goal) noexcept nogil:
         """The fewest, in either direction."""

@@ -12,15 +12,17 @@ cdef class Pieces:
     """One tiling's tiles, with their positions."""
 
     def __init__(self, tiling):
-        cdef int kind, tile, bit, following
+        cdef int kind, tile, bit, following, steps, moved
         cdef int count = 0
         if len(tiling.cells) > MOST_KINDS:
             raise ValueError(f"a unit has at most {MOST_KINDS} cells")
         for kind, (sides, corners) in enumerate(tiling.cells):
-            self.sides[kind] = sum(sides)
+            self.sides[kind], self.side_count[kind] = sum(sides), len(sides)
             for place, bit in enumerate(sides):
                 if tiling.links[kind][place][:3] > (0, 0, kind):
                     self.forward[kind] |= bit
+                    self.forward_ways[kind][self.forward_count[kind]] = lowest_way(bit)
+                    self.forward_count[kind] += 1
                 if len(sides) % 2 == 0:
                     opposite = sides[(place + len(sides) // 2) % len(sides)]
                     self.straight_on[kind][lowest_way(bit)] = opposite
@@ -29,6 +31,9 @@ cdef class Pieces:
                 for tile in range(256):
                     self.stepped[kind][tile] |= following if tile & bit else 0
             for tile in range(256):
+                moved = tile & self.sides[kind]
+                for steps in range(<int>MOST_WAYS):
+                    self.turned[kind][steps][tile], moved = moved, self.stepped[kind][moved]
                 if tile & ~self.sides[kind]:
                     self.piece[kind][tile] = self.piece[kind][tile & self.sides[kind]]
                     self.alone[kind][tile] = self.alone[kind][tile & self.sides[kind]]
@@ -40,13 +45,13 @@ cdef class Pieces:
                     count += 1
 
     cdef void _add_piece(self, int piece, int kind, int first) noexcept:
-        cdef int tile = first, count = 0, alone = 1, bits, way
+        cdef int tile = first, count = 0, alone = 1, bits, way, agreed, cable, gap
         while not count or tile != first:
             self.piece[kind][tile], self.phase[kind][tile] = piece, count
             self.alone[kind][tile] = True
             tile = self.stepped[kind][tile]
             count += 1
-        self.positions[piece] = count
+        self.positions[piece], self.cables[piece] = count, bit_count(first)
         for bits in range(256):
             self.agreed[piece][bits] = 0xFFFF  # stays for no options, which no neighbour can match
         for tile in range(first, 256):
@@ -59,10 +64,12 @@ cdef class Pieces:
                         self.agreed[piece][bits] &= tile | (tile ^ 255) << 8
                 alone <<= 1
         for way in range(<int>MOST_WAYS):
+            for bits in range(256):
+                agreed = self.agreed[piece][bits] >> way
+                self.shown[piece][bits] |= (agreed & 1 | agreed >> 7 & 2) << 2 * way
             for bits in range(4):
-                self.matching[piece][way][bits] = (
-                    self.having[piece][(bits & 1) << way] & self.lacking[piece][bits >> 1 << way]
-                )
+                cable, gap = (bits & 1) << way, bits >> 1 << way
+                self.matching[piece][way][bits] = self.fitting(piece, cable, gap)
 
 
 cdef int degrees_at(tuple corners, int place) except -1:
@@ -136,6 +143,14 @@ cdef class Graph:
         if len(tiles) != self.area:
             raise ValueError("there must be a tile for each cell")
         return self.nearest_middle(&tiles[0])
+
+    def first_misfit(self, const uint8_t[::1] tiles not None):
+        """The first cell whose tile has a cable where it has no side, or -1."""
+        cdef int cell
+        for cell in range(min(self.area, len(tiles))):
+            if tiles[cell] & ~self.sides(cell):
+                return cell
+        return -1
 
     cdef inline int _indent(self, int row, int kind) noexcept nogil:
         return row if self.leans else (row & 1) * self.odd_indent[kind]

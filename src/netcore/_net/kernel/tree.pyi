@@ -1,4 +1,6 @@
-from netcore._net.kernel.direct import DirectRules
+from netcore._net.kernel.topology import Graph
 
 class Tree:
-    def __init__(self, rules: DirectRules, server: int) -> None: ...
+    def __init__(
+        self, graph: Graph, shape: bytes | None, holes: int, wall_density: float
+    ) -> None: ...

@@ -25,7 +25,7 @@ MAX_SIDE = 40  # beyond it a grid leaves the cache, and par would need more bits
 def can_hold(size: Size) -> bool:
     """On a torus with a side of 2, tiles share two edges, which the rules here do not allow for."""
     shortest = 3 if size.wrap else 2
-    return all(shortest <= side <= MAX_SIDE for side in (size.width, size.height))
+    return size.square and all(shortest <= side <= MAX_SIDE for side in (size.width, size.height))
 
 
 @cache

@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
-from netcore._net.kernel.chance cimport branch
+from netcore._net.kernel.random cimport branch
 from netcore._net.kernel.lanes.grid cimport Cell, Grid, around, lay_out
 from netcore._net.kernel.lanes.grow cimport grow, plant, prune
 from netcore._net.kernel.lanes.prove cimport begin_proof, may_hide_a_loop, prove, put_unsolved_part
@@ -38,7 +38,9 @@ from netcore._net.kernel.lanes.word cimport (
     set_strand,
 )
 from netcore._net.kernel.solver cimport Solver
-from netcore._net.kernel.tiles cimport EASY, HARD, MEDIUM
+from netcore._net.kernel.grades cimport EASY, HARD, MEDIUM
+
+from netcore._net.size import Size
 
 cdef enum:
     COHORT = 4  # strands that share an order of growth: as many as the widest word has
@@ -92,7 +94,7 @@ cdef class Generator:
         self.one_board = self.scratch
         self.watch = watch
         if wanted >> HARD:
-            self.solver = Solver(width, height, wrap, float("inf"))
+            self.solver = Solver(Size(width, height, wrap).graph, float("inf"))
 
     def make(self, uint64_t key, uint64_t block, int count, int patience):
         """A block's first boards as (cells, par, grades); None after `patience` barren strands."""

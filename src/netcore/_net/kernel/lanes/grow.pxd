@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from netcore._net.kernel.chance cimport below, draw
+from netcore._net.kernel.random cimport below, draw
 from netcore._net.kernel.lanes.grid cimport Cell, Grid, around, put_around
 from netcore._net.kernel.lanes.word cimport (
     Random,

@@ -19,7 +19,7 @@ from netcore._net.kernel.lanes.word cimport (
     quarter_turn,
     two_or_more,
 )
-from netcore._net.kernel.tiles cimport EASY, HARD, MEDIUM
+from netcore._net.kernel.grades cimport EASY, HARD, MEDIUM
 
 
 cdef inline void begin_proof(Grid *grid, lanes boards) noexcept nogil:

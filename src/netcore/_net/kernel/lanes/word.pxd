@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from netcore._net.kernel.chance cimport branch, draw
+from netcore._net.kernel.random cimport branch, draw
 
 cdef extern from "word.h" nogil:
     # Cython takes it for an integer and passes its operators on to C.
