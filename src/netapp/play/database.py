@@ -27,6 +27,11 @@ _MIGRATIONS = [
             seconds REAL NOT NULL, moves INTEGER NOT NULL, par INTEGER, day TEXT NOT NULL,
             helped INTEGER NOT NULL, repeat INTEGER NOT NULL)""",
     ),
+    (  # From here on a move of Net may be a mark or a what-if, which version 1 cannot replay.
+        "ALTER TABLE moves ADD COLUMN seconds REAL",
+        "ALTER TABLE progress ADD COLUMN revealed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE progress ADD COLUMN view TEXT NOT NULL DEFAULT '[]'",
+    ),
 ]
 VERSION = len(_MIGRATIONS)
 

@@ -29,7 +29,11 @@ class TimedGame(Generic[State]):
         self.details = details  # JSON of the game's own; "par" goes into the record
         self.history = History(rules, board, moves, cursor)
         self.clock = Clock()
+        # The clock at each move; None for one that was made elsewhere, or in a store of version 1.
+        self.move_times: list[float | None] = [None] * len(self.history.moves)
         self.started = self.helped = self.repeat = False
+        self.revealed = False  # it was ended by showing the solution, and leaves no record
+        self.view: list[float] = []  # where the player was looking, in the game's own terms
         self.place = 0  # among the games of its slot
         self._rules = rules
         self._saved_stamp: str | None = None
@@ -52,32 +56,36 @@ class TimedGame(Generic[State]):
     def play(self, move: str) -> None:
         self._saved_moves = min(self._saved_moves, self.history.cursor)
         self.history.play(move)
+        self.move_times[self.history.cursor - 1 :] = [self.clock.seconds]
 
     @classmethod
     def load(cls, store: Store, rules: Rules[State], game_id: str) -> "TimedGame[State] | None":
         """Checked whole. None if it is gone, or was damaged and has been set aside."""
         # One statement, so that another window cannot write between the game and its moves.
         rows = store.read(
-            """SELECT -1, board, category, details, place, cursor, seconds, started, helped, repeat,
-                stamp FROM games JOIN progress ON game = id WHERE id = ?1
-            UNION ALL SELECT number, move, 0, 0, 0, 0, 0, 0, 0, 0, 0 FROM moves WHERE game = ?1
+            """SELECT -1, board, seconds, category, details, place, cursor, view, started, helped,
+                repeat, revealed, stamp FROM games JOIN progress ON game = id WHERE id = ?1
+            UNION ALL SELECT number, move, seconds, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
+                FROM moves WHERE game = ?1
             ORDER BY 1""",
             game_id,
         )
         if not rows:
             return None
         try:
-            _, board, category, details, place, cursor, seconds, *flags, stamp = rows[0]
+            _, board, seconds, category, details, place, cursor, view, *flags, stamp = rows[0]
             if [row[0] for row in rows] != list(range(-1, len(rows) - 1)):
                 raise ValueError("a move is missing")
             moves = [str(row[1]) for row in rows[1:]]
             game = cls(rules, str(board), str(category), dict(json.loads(details)), moves, cursor)
             game.clock.stop_at(checked_seconds(seconds))
+            game.move_times = [row[2] and checked_seconds(row[2]) for row in rows[1:]]
+            game.view = [float(number) for number in json.loads(view)]
             game.id, game.place = game_id, int(place)
         except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
             store.discard_damaged("DELETE FROM games WHERE id = ?", game_id)
             return None
-        game.started, game.helped, game.repeat = map(bool, flags)
+        game.started, game.helped, game.repeat, game.revealed = map(bool, flags)
         game._saved_stamp, game._saved_moves = stamp, len(moves)
         return game
 
@@ -88,13 +96,15 @@ class TimedGame(Generic[State]):
         does not, another window has written there or that save failed, and all are written again.
         """
         moves, saved_moves = tuple(self.history.moves), self._saved_moves
+        times = tuple(self.move_times)
         old_stamp, stamp = self._saved_stamp, secrets.token_hex(4)
         details = json.dumps(self.details)
         details_changed = details != self._saved_details
         head = self.id, slot, self.place, self.board, self.category, details
         flags = self.started, self.helped, self.repeat
         progress = self.id, self.history.cursor, self.clock.seconds, *flags, stamp
-        record = self._record(slot) if self.solved and self.started else None
+        more = self.revealed, json.dumps(self.view)
+        record = self._record(slot) if self.solved and self.started and not self.revealed else None
 
         def change(db: sqlite3.Connection) -> None:
             found = db.execute("SELECT stamp FROM progress WHERE game = ?", (self.id,)).fetchone()
@@ -102,11 +112,11 @@ class TimedGame(Generic[State]):
             if details_changed or not ours:
                 db.execute(_SAVE_HEAD, head)
             db.execute(_MAKE_CURRENT, (self.id, slot))
-            db.execute("REPLACE INTO progress VALUES (?, ?, ?, ?, ?, ?, ?)", progress)
+            db.execute("REPLACE INTO progress VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", progress + more)
             first = saved_moves if ours else 0
             db.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (self.id, first))
-            rows = ((self.id, number, move) for number, move in enumerate(moves[first:], first))
-            db.executemany("INSERT INTO moves VALUES (?, ?, ?)", rows)
+            rows = ((self.id, n, moves[n], times[n]) for n in range(first, len(moves)))
+            db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", rows)
             if record:
                 db.execute(_SAVE_RECORD, record)
 

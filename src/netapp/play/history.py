@@ -1,6 +1,6 @@
 """Undo and redo for any game: a board, its moves, and how many of them are in force."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Generic, Protocol, TypeVar
 
 State = TypeVar("State")
@@ -38,9 +38,7 @@ class History(Generic[State]):
         for move in moves:
             self.play(move)
         if cursor is not None:
-            if not 0 <= cursor <= len(self.moves):
-                raise ValueError(f"there is no move {cursor}")
-            self._seek(cursor)
+            self.seek(cursor)
 
     @property
     def can_undo(self) -> bool:
@@ -49,6 +47,10 @@ class History(Generic[State]):
     @property
     def can_redo(self) -> bool:
         return self.cursor < len(self.moves)
+
+    @property
+    def restarted(self) -> bool:
+        return RESTART in self.moves[: self.cursor]
 
     def play(self, move: str) -> None:
         self._advance(move)
@@ -59,22 +61,34 @@ class History(Generic[State]):
 
     def undo(self) -> None:
         if self.can_undo:
-            self._seek(self.cursor - 1)
+            self.seek(self.cursor - 1)
 
     def redo(self) -> None:
         if self.can_redo:
             self._advance(self.moves[self.cursor])
 
-    def _seek(self, cursor: int) -> None:
+    def seek(self, cursor: int) -> None:
+        """Undoes or redoes until that many moves are in force."""
+        if not 0 <= cursor <= len(self.moves):
+            raise ValueError(f"there is no move {cursor}")
         self.state, self.count = self._kept[cursor // _STRIDE]
         self.cursor = cursor - cursor % _STRIDE
         for move in self.moves[self.cursor : cursor]:
             self._advance(move)
 
+    def backwards(self) -> Iterator[tuple[int, State]]:
+        """Each cursor from this one down to 0, with its state."""
+        for first in range(self.cursor - self.cursor % _STRIDE, -1, -_STRIDE):
+            states = [self._kept[first // _STRIDE][0]]
+            for move in self.moves[first : min(first + _STRIDE - 1, self.cursor)]:
+                states.append(self._after(states[-1], move))
+            yield from reversed(list(enumerate(states, first)))
+
+    def _after(self, state: State, move: str) -> State:
+        return self.start if move == RESTART else self._rules.apply(state, move)
+
     def _advance(self, move: str) -> None:
-        if move == RESTART:
-            self.state, self.count = self.start, 0
-        else:
-            after = self._rules.apply(self.state, move)
-            self.state, self.count = after, self.count + self._rules.cost(self.state, move)
+        after = self._after(self.state, move)
+        self.count = 0 if move == RESTART else self.count + self._rules.cost(self.state, move)
+        self.state = after
         self.cursor += 1

@@ -14,7 +14,8 @@ KEPT_GAMES = 8
 def unfinished(store: Store, pattern: str) -> list[str]:
     """The keys, among those that match a GLOB pattern, of slots with a game begun; latest first."""
     query = """SELECT slot FROM games JOIN progress ON game = id WHERE slot GLOB ? AND current
-        AND started AND id NOT IN (SELECT game FROM records) ORDER BY games.rowid DESC"""
+        AND started AND NOT revealed AND id NOT IN (SELECT game FROM records)
+        ORDER BY games.rowid DESC"""
     return [str(key) for (key,) in store.read(query, pattern)]
 
 
@@ -97,6 +98,18 @@ class Slot(Generic[State]):
         if self.can_redo:
             self._step(1, within=self.game.history.can_redo)
 
+    def rewind(self, cursor: int) -> None:
+        """Undoes all but so many moves."""
+        if self.in_play:
+            self.game.history.seek(cursor)
+            self._moved()
+
+    def reveal(self, solving_move: str) -> None:
+        """Ends the game with no record."""
+        if self.in_play:
+            self.game.helped = self.game.revealed = True
+            self.play(solving_move)
+
     def restart(self) -> None:
         """Back to the starting position. On a solved board that is a second go."""
         game = self.game
@@ -142,7 +155,7 @@ class Slot(Generic[State]):
 
     def _moved(self) -> None:
         game = self.game
-        if not game.started and game.history.count:
+        if not game.started and game.history.cursor:
             self._begin(game)
         if game.solved:
             game.clock.stop()

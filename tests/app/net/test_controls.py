@@ -58,7 +58,7 @@ def test_a_long_press_locks_while_down_and_a_drag_locks_more(play, monkeypatch):
     assert len(moves(d)) == 4, "a locked tile does not turn"
     hold(d).lift()
     assert not d.screen.game.state.locks[1, 1]
-    assert not d.screen.game.clock.running, "locks do not start the clock"
+    assert d.screen.game.clock.running, "a lock starts the clock"
 
 
 def test_a_second_finger_cancels_the_tap_and_the_lock(play):
@@ -122,6 +122,7 @@ def test_a_drag_pans_and_a_pinch_zooms_and_neither_turns(play, size):
     d.tap(at(d, tile), "scrollup")
     assert viewport.scale == pytest.approx(1.2 * scale)
     assert moves(d) == []
+    d.let_pass(0.4)  # or the flick would be more of the pan
     d.drag(at(d, tile), at(d, tile, dx=-30))
     assert moves(d) == ["A{},{}".format(*tile)]
 

@@ -28,8 +28,16 @@ def test_it_behaves_as_a_plain_list_of_states(actions):
                 states[cursor:] = [moved or (5, 0)]
             assert (real.state, real.count) == states[cursor]
             assert (real.can_undo, real.can_redo) == (cursor > 0, cursor < len(states) - 1)
+        assert list(real.backwards()) == [(n, states[n][0]) for n in range(cursor, -1, -1)]
         loaded = History(RULES, "5", real.moves, real.cursor)
         assert (loaded.state, loaded.count, loaded.moves) == (real.state, real.count, real.moves)
+
+
+def test_a_restart_is_remembered_until_it_is_undone():
+    game = History(RULES, "0", ["1", RESTART, "2"])
+    assert game.restarted
+    game.seek(1)
+    assert not game.restarted
 
 
 def test_a_bad_move_changes_nothing_and_a_bad_save_is_refused_whole():

@@ -30,11 +30,10 @@ def solve(slot, board, seconds, helped=False):
     slot.play(str(100 - board))
 
 
-def test_the_clock_starts_at_the_first_counted_move_and_stops_at_the_last(slot):
+def test_the_clock_starts_at_the_first_move_of_any_kind_and_stops_at_the_last(slot):
     slot.resume()
-    slot.play("0")
     assert not slot.game.clock.running
-    slot.play("1")
+    slot.play("0")
     slot.undo()
     assert slot.game.clock.running
     slot.play("100")

@@ -13,7 +13,7 @@ from netapp.net.rules import RULES as NET
 from netapp.play.database import VERSION
 from netapp.play.records import Records
 from netapp.play.settings import Settings
-from netapp.play.slot import Slot
+from netapp.play.slot import Slot, unfinished
 from netapp.play.store import FILE_NAME, Store, Trouble
 from tests.app.play.counting import RULES
 
@@ -84,6 +84,25 @@ def test_a_store_of_version_1_opens_whole(tmp_path, opened):
         slot.undo()
     assert slot.game.board == "4x4:9d542bc88ab63632"
     assert store.troubles == []
+
+
+def test_the_times_of_moves_and_the_view_are_kept_and_a_shown_solution_leaves_no_record(opened):
+    store = opened()
+    slot = Slot(store, "sums", RULES)
+    slot.deal("0", "sums", moves=["1"])
+    for seconds, move in (5, "2"), (6, "3"), (8, "4"):
+        if move == "4":
+            slot.undo()
+        slot.game.clock.stop_at(seconds)
+        slot.play(move)
+    slot.game.view = [1.5, 2, 40]
+    assert unfinished(store, "sums") == ["sums"]
+    slot.game.clock.stop_at(9)
+    slot.reveal("93")
+    game = Slot(store, "sums", RULES).game
+    assert (game.move_times, game.view) == ([None, 5, 8, 9], [1.5, 2, 40])
+    assert (game.solved, game.revealed, game.helped) == (True, True, True)
+    assert (Records(store).table("sums").records, unfinished(store, "sums")) == ([], [])
 
 
 def test_a_file_that_is_no_store_is_set_aside_untouched(tmp_path, file, opened):
