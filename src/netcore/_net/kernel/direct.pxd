@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
 
 from netcore._net.kernel.topology cimport Agreement, Graph, Options, Pieces
 
@@ -26,7 +26,7 @@ cdef class DirectRules:
     cdef Graph graph
     cdef Pieces pieces
     cdef int area
-    cdef uint8_t[::1] piece
+    cdef uint16_t[::1] piece
     cdef Options[::1] options
     cdef int64_t work  # cells looked at so far: a measure of effort that needs no clock
 
@@ -56,8 +56,7 @@ cdef class DirectRules:
     cdef void undo(self, Checkpoint checkpoint) noexcept nogil
     cdef bint all_settled(self) noexcept nogil
 
-    cdef bint _match_sides(self, int ways) noexcept nogil
-    cdef int _root(self, int cell) noexcept nogil
+    cdef bint _match_sides(self, bint squares) noexcept nogil
     cdef int _leader_of(self, int cell) noexcept nogil
     cdef bint _link_certain_cables(self) noexcept nogil
     cdef void _enrol(self, int cell, int leader) noexcept nogil

@@ -5,7 +5,7 @@ Methods that return a truth value return False on a contradiction. The state is 
 """
 
 cimport cython
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t
 
 from netcore._net.kernel.arrays cimport int32_zeros, uint16_zeros
 from netcore._net.kernel.topology cimport (
@@ -32,12 +32,22 @@ cdef inline bint narrow_to(
     return after != 0
 
 
+cdef inline int root_of(int32_t *forest, int cell) noexcept nogil:
+    # Two steps nearly always do, so the loop's test is easy to predict.
+    cdef int root = forest[forest[cell]]
+    while forest[root] != root:
+        forest[root] = forest[forest[root]]
+        root = forest[root]
+    forest[cell] = root
+    return root
+
+
 @cython.final
 cdef class DirectRules:
     def __init__(self, Graph graph not None):
         cdef int area = graph.area
         self.graph, self.pieces, self.area = graph, graph.pieces, area
-        self.piece = bytearray(area)
+        self.piece = uint16_zeros(area)
         self.options = uint16_zeros(area)
         # A cell enters the trail at the start, and once for each position that it loses.
         cdef int longest_trail = (graph.ways + 1) * area + 1
@@ -84,22 +94,26 @@ cdef class DirectRules:
 
     cdef bint match_sides(self) noexcept nogil:
         """The side rule, until nothing changes."""
-        # With a constant, the compiler unrolls the loop over a square's sides.
-        return self._match_sides(4) if self.graph.ways == 4 else self._match_sides(self.graph.ways)
+        return self._match_sides(False) if self.graph.wide else self._match_sides(True)
 
-    cdef inline bint _match_sides(self, int ways) noexcept nogil:
-        cdef int cell, way, end, shown
+    cdef inline bint _match_sides(self, bint squares) noexcept nogil:
+        """Compiled twice: on squares the count of ways and each way back are constants."""
+        cdef int cell, way, end, back, shown
+        cdef int ways = 4 if squares else self.graph.ways
         cdef int done = self.sides_done, changes = self.changes
+        cdef const int32_t *across = &self.graph.across[0]
+        cdef const uint16_t *piece = &self.piece[0]
         cdef Options *options = &self.options[0]
         cdef Change *trail = &self.trail[0]
         cdef Options keep
         cdef bint possible = True
         while possible and done < changes:
             cell = trail[done].cell
-            shown = self.pieces.shown[self.piece[cell]][options[cell]]
+            shown = self.pieces.shown[piece[cell]][options[cell]]
             for way in range(ways):
-                end = self.graph.across[cell * ways + way]
-                keep = self.pieces.matching[self.piece[end >> 3]][end & 7][shown >> 2 * way & 3]
+                end = across[cell * ways + way]
+                back = way ^ 2 if squares else end & 7
+                keep = self.pieces.matching[back][shown >> 2 * way & 3][piece[end >> 3]]
                 possible &= narrow_to(options, trail, &changes, end >> 3, keep)
             done += 1
         self.work += done - self.sides_done
@@ -135,11 +149,12 @@ cdef class DirectRules:
         """
         cdef int index, cell, root
         cdef int open_groups = 0
+        cdef int32_t *forest = &self.forest[0]
         if not self._link_certain_cables():
             return False
         for index in range(self.open_count):
             cell = self.open_cells[index]
-            root = self._root(cell)
+            root = root_of(forest, cell)
             if self.member[root].leader < 0:
                 self.member[root].leader = cell
                 open_groups += 1
@@ -184,15 +199,6 @@ cdef class DirectRules:
                 return False
         return True
 
-    cdef inline int _root(self, int cell) noexcept nogil:
-        # Two steps nearly always do, so the loop's test is easy to predict.
-        cdef int root = self.forest[self.forest[cell]]
-        while self.forest[root] != root:
-            self.forest[root] = self.forest[self.forest[root]]
-            root = self.forest[root]
-        self.forest[cell] = root
-        return root
-
     cdef inline int _leader_of(self, int cell) noexcept nogil:
         # No path is shortened here: that could not be undone. Merging by size keeps them short.
         while self.member[cell].leader != cell:
@@ -202,26 +208,28 @@ cdef class DirectRules:
     cdef bint _link_certain_cables(self) noexcept nogil:
         """Fill `forest` with the certain cables, and `open_cells`."""
         cdef int cell, kind, way, index, here, there, certain
-        cdef int open_count = 0, cables = 0
-        for cell in range(self.area):
-            self.forest[cell] = cell
+        cdef int area = self.area, open_count = 0, cables = 0
+        cdef int32_t *forest = &self.forest[0]
+        cdef int32_t *ends = &self.merged[0]  # which is not in use yet
+        for cell in range(area):
+            forest[cell] = cell
             self.member[cell].leader = -1
             self.open_cells[open_count] = cell
             open_count += several(self.options[cell])
-            # Listed first, without a branch; `merged` is not in use yet.
+            # Listed first, without a branch.
             kind, certain = self.graph.kind[cell], self.agreed(cell)
-            for index in range(self.pieces.forward_count[kind]):
+            for index in range(self.pieces.forward_count[kind] if self.graph.wide else 2):
                 way = self.pieces.forward_ways[kind][index]
-                self.merged[cables] = cell << 3 | way
+                ends[cables] = cell << 3 | way
                 cables += certain >> way & 1
         self.open_count = open_count
         self.groups -= cables
         for index in range(cables):
-            cell, way = self.merged[index] >> 3, self.merged[index] & 7
-            here, there = self._root(cell), self._root(self.graph.beside(cell, way))
+            cell, way = ends[index] >> 3, ends[index] & 7
+            here, there = root_of(forest, cell), root_of(forest, self.graph.beside(cell, way))
             if here == there:
                 return False
-            self.forest[max(here, there)] = min(here, there)
+            forest[max(here, there)] = min(here, there)
         return True
 
     cdef inline void _enrol(self, int cell, int leader) noexcept nogil:

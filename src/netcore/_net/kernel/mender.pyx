@@ -7,12 +7,12 @@ changes nothing counts as the proof.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from netcore._net.kernel.arrays cimport int32_zeros
 from netcore._net.kernel.grades cimport EASY, UNKNOWN, hardest_of, is_proven
-from netcore._net.kernel.random cimport below, branch, draw
+from netcore._net.kernel.random cimport below, branch, draw, one_of
 from netcore._net.kernel.solver cimport Solver
 from netcore._net.kernel.topology cimport (
     MOST_KINDS,
@@ -162,21 +162,21 @@ cdef class Mender:
     cdef int _prove(self, bint part_computers) except -1 nogil:
         """Parting neighbouring computers beforehand spares the solver most of its group work."""
         cdef int cell
+        cdef uint8_t *known = &self.known[0]
         for cell in range(self.area):
-            self.known[cell] = self._given(cell, part_computers)
+            known[cell] = self._given(cell, part_computers)
         self._spend(self.area)
-        return self.solver.take_over(&self.tree.tiles[0], &self.known[0])
+        return self.solver.take_over(&self.tree.tiles[0], known)
 
     cdef inline int _given(self, int cell, bint part_computers) noexcept nogil:
-        """The sides that need no proof: those that are blocked, and those between computers."""
-        cdef int way, beyond
-        cdef int holes = 0, computers = 0, tile = self.tree.tiles[cell]
-        for way in range(self.graph.ways):
-            beyond = self.tree.tiles[self.graph.beside(cell, way)]
-            holes |= (not beyond or not tile) << way
-            computers |= (not several(beyond)) << way
-        computers *= part_computers and not several(tile) and self.tree.count > 2
-        return (self.tree.blocked(cell) | holes | computers) & self.graph.sides(cell)
+        """Sides that need no proof. The side rule finds those towards holes by itself."""
+        cdef const uint8_t *tiles = &self.tree.tiles[0]
+        cdef const int32_t *across = &self.graph.across[cell * self.graph.ways]
+        cdef int way, computers = 0
+        for way in range(self.graph.ways if self.graph.wide else 4):
+            computers |= (not several(tiles[across[way] >> 3])) << way
+        computers *= part_computers & (not several(tiles[cell]))
+        return (self.tree.blocked(cell) | computers) & self.graph.sides(cell)
 
     cdef bint _mend(self) except -1 nogil:
         """Change the tree at the edge of what is known, until the local proof finishes."""
@@ -259,7 +259,7 @@ cdef class Mender:
         cdef int cell, kind, steps
         for cell in range(self.area):
             kind = self.graph.kind[cell]
-            steps = <uint32_t>draw(&self.random) % self.pieces.side_count[kind]
+            steps = one_of(draw(&self.random), self.pieces.side_count[kind])
             self.turned[cell] = self.pieces.turned[kind][steps][self.tree.tiles[cell]]
         return self.graph.pack(cells, &self.turned[0], &self.tree.tiles[0])
 

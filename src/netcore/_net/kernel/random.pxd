@@ -19,3 +19,8 @@ cdef inline uint64_t branch(uint64_t key, uint64_t index) noexcept nogil:
 cdef inline int below(uint64_t bits, uint32_t limit) noexcept nogil:
     """A number under `limit`, from the high half of `bits`; the low half stays unused."""
     return <int>((bits >> 32) * limit >> 32)
+
+
+cdef inline int one_of(uint64_t bits, uint32_t count) noexcept nogil:
+    """A number under a small `count`, from the low half of `bits`."""
+    return <uint32_t>bits % count if count & (count - 1) else bits & (count - 1)

@@ -50,7 +50,7 @@ cdef class Pieces:
     cdef Agreement agreed[MOST_PIECES][256]  # by Options; a way with no side is a gap
     # The side rule: two bits a way, cable | gap << 1, and the Options that can face them.
     cdef uint16_t shown[MOST_PIECES][256]
-    cdef uint8_t matching[MOST_PIECES][MOST_WAYS][4]
+    cdef uint8_t matching[MOST_WAYS][4][MOST_PIECES]
 
     cdef void _add_piece(self, int piece, int kind, int first) noexcept
 
@@ -105,12 +105,13 @@ cdef class Graph:
 
 cdef inline int bit_count(int bits) noexcept nogil:
     """Of a byte: a tile's cables, or the positions in a set of options."""
-    cdef unsigned long long counts = 0x4332322132212110ULL
-    return <int>(counts >> 4 * (bits & 15) & 15) + <int>(counts >> 4 * (bits >> 4 & 15) & 15)
+    cdef unsigned int spread = <unsigned int>(bits & 255) * 0x08040201U >> 3 & 0x11111111U
+    return spread * 0x11111111U >> 28  # with a bit to each hex digit, a product sums them
 
 
 cdef inline int lowest_way(int sides) noexcept nogil:
-    return bit_count((sides & -sides) - 1)
+    """Of a byte: 0x1D has each run of three bits once, so its shifts tell the powers of 2 apart."""
+    return 0x34572610 >> ((sides & -sides) * 0x1D >> 3 & 28) & 7
 
 
 cdef inline bint several(int bits) noexcept nogil:

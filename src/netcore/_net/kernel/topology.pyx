@@ -69,7 +69,7 @@ cdef class Pieces:
                 self.shown[piece][bits] |= (agreed & 1 | agreed >> 7 & 2) << 2 * way
             for bits in range(4):
                 cable, gap = (bits & 1) << way, bits >> 1 << way
-                self.matching[piece][way][bits] = self.fitting(piece, cable, gap)
+                self.matching[way][bits][piece] = self.fitting(piece, cable, gap)
 
 
 cdef int degrees_at(tuple corners, int place) except -1:

@@ -1,11 +1,11 @@
 """One random tree over a shape, with its holes and walls, that can be changed a cable at a time."""
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from netcore._net.kernel.arrays cimport int32_zeros
-from netcore._net.kernel.random cimport below, draw
+from netcore._net.kernel.random cimport below, draw, one_of
 from netcore._net.kernel.topology cimport Graph, bit_count, lowest_way, several
 
 cdef enum:
@@ -61,30 +61,37 @@ cdef class Tree:
 
     cdef bint _lay_cables(self, uint64_t *random) noexcept nogil:
         """Each along a random side between the tree and a cell outside it."""
-        cdef int way, index, parent, taken
-        cdef int cell = self.root, waiting = 0
-        cdef uint64_t bits
+        cdef int way, index, parent, end, outside
+        cdef int ways = self.graph.ways, cell = self.root, waiting = 0
+        cdef const int32_t *across = &self.graph.across[0]
+        cdef int32_t *ends = &self.ends[0]
+        cdef uint8_t *tiles = &self.tiles[0]
+        cdef uint64_t bits, state = random[0]
         for _ in range(self.room - 1):
-            for way in range(self.graph.ways):
-                self.ends[waiting] = cell << 3 | way
-                taken = self.tiles[self.graph.beside(cell, way)]
-                waiting += (taken | self.closed[cell] >> way & 1) == 0
+            outside = ~self.closed[cell]
+            for way in range(ways):
+                ends[waiting] = cell << 3 | way
+                waiting += (not tiles[across[cell * ways + way] >> 3]) & outside >> way
             while True:
                 if not waiting:
+                    random[0] = state
                     return False
-                bits = draw(random)
+                bits = draw(&state)
                 index = below(bits, waiting)
-                parent, way = self.ends[index] >> 3, self.ends[index] & 7
+                parent, way = ends[index] >> 3, ends[index] & 7
                 if self._declines(parent, way, bits):
                     continue
                 waiting -= 1
-                self.ends[index] = self.ends[waiting]
-                cell = self.graph.beside(parent, way)
-                if not self.tiles[cell] | self.is_full(parent):
+                ends[index] = ends[waiting]
+                end = across[parent * ways + way]
+                if not tiles[end >> 3] | self.is_full(parent):
                     if not (self.may_shut_out and self._shuts_out(parent, way)):
                         break
-            self._flip(&self.tiles[0], parent, way)
-            self.way_home[cell] = self.graph.way_back(parent, way)
+            cell = end >> 3
+            self.way_home[cell] = end & 7
+            tiles[parent] |= 1 << way
+            tiles[cell] = 1 << (end & 7)
+        random[0] = state
         return True
 
     cdef bint _shuts_out(self, int parent, int way) noexcept nogil:
@@ -177,7 +184,7 @@ cdef class Tree:
 
     cdef inline int _any_way(self, int cell, uint64_t bits) noexcept nogil:
         cdef int sides = self.graph.sides(cell)
-        for _ in range(<uint32_t>bits % self.pieces.side_count[self.graph.kind[cell]]):
+        for _ in range(one_of(bits, self.pieces.side_count[self.graph.kind[cell]])):
             sides &= sides - 1
         return lowest_way(sides)
 
