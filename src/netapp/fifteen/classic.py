@@ -227,7 +227,7 @@ class FifteenRecords(Page):
 
     def content(self) -> Iterable[Widget]:
         yield tabs(self._categories(), self.category, self._choose)
-        yield from scoreboard(self.app.records.table(self.category), _("moves / shortest"))
+        yield from scoreboard(self.app.records.table(self.category), _("moves / shortest"), self)
 
     def _categories(self) -> dict[str, str]:
         played = {name for name in self.app.records.categories() if name.startswith(SLOTS)}

@@ -15,6 +15,7 @@ from netapp.net.opening import GRADES, MAX_MADE_SIDE, Recipe
 from netapp.net.painter import picture
 from netapp.net.rules import RULES
 from netapp.play.clock import as_time
+from netapp.play.documents import Document
 from netapp.play.slot import Slot, unfinished
 from netapp.screens.page import Page
 from netapp.widgets.buttons import Action, Button, Entry
@@ -23,7 +24,7 @@ from netapp.widgets.layout import Column, Row
 from netapp.widgets.slider import Slider
 from netapp.widgets.text import heading
 
-_KEY = "net/recipe"
+_RECIPE = Document("net/recipe", Recipe.stored)
 _SIDES = range(2, MAX_MADE_SIDE + 1)
 _SLIDER_SIDES = *range(2, 26), *range(30, 51, 5), *range(60, MAX_MADE_SIDE + 1, 10)
 _LISTED = 5
@@ -33,7 +34,7 @@ class CustomScreen(Page):
     def __init__(self, app: NetApp, paste: Action, open_file: Action) -> None:
         super().__init__(app)
         self._paste, self._open_file = paste, open_file
-        self.recipe = Recipe.stored(app.store.get(_KEY))
+        self.recipe = _RECIPE.read(app.store) or Recipe()
 
     def title(self) -> str:
         return _("Custom board")
@@ -90,7 +91,7 @@ class CustomScreen(Page):
 
     def _set(self, name: str, value: Any) -> None:
         self.recipe = replace(self.recipe, **{name: value})
-        self.app.store.put(_KEY, asdict(self.recipe))
+        _RECIPE.write(self.app.store, asdict(self.recipe))
 
     def _unfinished(self) -> Iterable[Widget]:
         store = self.app.store

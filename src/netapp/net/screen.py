@@ -45,6 +45,7 @@ class Occasion:
     onward: Action | None = None  # leaves a solved board
     remark: Callable[[Position], Remark | None] = lambda _position: None  # teaches, under the board
     result: Callable[[Play[Position]], Widget] = Play.result
+    on_enter: Action = lambda: None
     on_leave: Action = lambda: None
     first_lesson: bool = False  # no clock, menu or hints, and a tap always turns
 
@@ -82,6 +83,9 @@ class NetScreen(Screen):
 
     def seen(self, sight: Sight) -> None:
         self.play.pause.follow(sight)
+
+    def enter(self) -> None:
+        self.occasion.on_enter()
 
     def leave(self) -> None:
         self.occasion.on_leave()

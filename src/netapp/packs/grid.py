@@ -10,13 +10,14 @@ from netapp import theme
 from netapp.app import NetApp
 from netapp.keys import Key
 from netapp.net.opening import board_screen
-from netapp.packs.parts import Bar, Cell, rows_of
+from netapp.packs.parts import Cell
 from netapp.packs.shelf import Progress, Shelf
 from netapp.packs.words import _, number, tally, title_of
 from netapp.play.records import fingerprint
 from netapp.screens.page import Page
 from netapp.widgets.buttons import Button, IconButton
-from netapp.widgets.layout import Column, Row
+from netapp.widgets.layout import Column, Row, grid
+from netapp.widgets.progress import Bar
 from netapp.widgets.text import Text, paragraph
 from netcore import Pack
 
@@ -52,9 +53,9 @@ class GridScreen(Page):
             self._first = (progress.place if self._due is None else self._due) // PAGE * PAGE
         places = range(self._first, min(self._first + PAGE, progress.count))
         try:
-            grid: list[Widget] = list(rows_of(self._cells(places, records), self._columns))
+            boards: Widget = grid(self._cells(places, records), self._columns)
         except (ValueError, OSError) as error:
-            grid = [paragraph(_("These boards cannot be read: {reason}").format(reason=error))]
+            boards = paragraph(_("These boards cannot be read: {reason}").format(reason=error))
         solved = len(progress.solved(records))
         span = f"{number(places[0] + 1)} – {number(places[-1] + 1)}"
         lines = [Text(tally(solved, progress.count), 15, bold=True)]
@@ -62,7 +63,7 @@ class GridScreen(Page):
             lines.append(Text(span, 14, theme.colours.soft, align="right").snug())
         heading = Row(*lines) if progress.count < 10_000 else Column(*lines, spacing=2)
         yield Column(heading, Bar(solved / progress.count), spacing=8, padding=(2, 0, 2, 4))
-        yield Column(*grid, spacing=8)
+        yield boards
 
     def footer(self) -> Widget:
         if self._due is None:

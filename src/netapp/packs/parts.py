@@ -9,28 +9,13 @@ from netapp.net.painter import picture
 from netapp.packs.words import _, number
 from netapp.widgets.buttons import Action, Pressable
 from netapp.widgets.icons import Icon
-from netapp.widgets.layout import CARD_RADIUS, Column, Row, stretch
+from netapp.widgets.layout import CARD_RADIUS, Column, Row
 from netapp.widgets.paint import Rounded, backdrop, middle
 from netapp.widgets.text import Text
 from netcore import Board, Grade, Position, Verdict
 
 LARGEST_PICTURE = 30  # tiles a side; a larger board would be a grey blur
 PROVEN = Grade.EASY, Grade.MEDIUM, Grade.HARD
-
-
-class Bar(Widget):
-    """How much is done. Anything at all shows, however large the pack."""
-
-    def __init__(self, share: float) -> None:
-        super().__init__(size_hint_y=None, height=dp(6))
-        self._share, self._done = share, Rounded(theme.colours.server, 3)
-        backdrop(self, theme.colours.lines, 3)
-        if share:
-            self.canvas.add(self._done)
-        self.bind(pos=self._follow, size=self._follow)
-
-    def _follow(self, *_: object) -> None:
-        self._done.place(self.x, self.y, max(self.width * self._share, self.height), self.height)
 
 
 class Pips(Widget):
@@ -106,9 +91,3 @@ class Cell(Pressable):
         super().__init__(play, column, name=name, padding=(7, 8, 7, 6), card=True)
         if due:
             backdrop(self, theme.colours.server, CARD_RADIUS, stroke=2)
-
-
-def rows_of(cells: list[Cell], columns: int) -> list[Row]:
-    """A short last row keeps its cells as wide as the others."""
-    filled = [*cells, *(stretch() for _spare in range(-len(cells) % columns))]
-    return [Row(*filled[at : at + columns], spacing=8) for at in range(0, len(filled), columns)]

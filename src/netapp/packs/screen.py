@@ -9,13 +9,14 @@ from kivy.uix.widget import Widget
 import netcore
 from netapp import theme
 from netapp.packs.opening import open_pack
-from netapp.packs.parts import Bar, Thumbnail
+from netapp.packs.parts import Thumbnail
 from netapp.packs.shelf import STARTER, Progress, Shelf
 from netapp.packs.words import _, tally, title_of
 from netapp.screens.page import Page
 from netapp.screens.reasons import pick_file
 from netapp.widgets.buttons import Button, IconButton, Pressable
 from netapp.widgets.layout import CARD_RADIUS, Column, Row, as_card
+from netapp.widgets.progress import Bar
 from netapp.widgets.text import Text, paragraph
 
 

@@ -12,12 +12,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from netapp.play.documents import Document
 from netapp.play.records import fingerprint
 from netapp.play.store import Store
 from netcore import Pack
 
 STARTER = Path(__file__).with_name("starter.npz")
-DOCUMENT, VERSION = "packs", 1
 
 
 @dataclass
@@ -51,6 +51,9 @@ class Progress:
         return next((place for place in places if place not in solved), None)
 
 
+DOCUMENT = Document("packs", lambda packs: [Progress.read(one) for one in packs])
+
+
 class Shelf:
     """Each change reads the store afresh, so that two windows keep each other's packs."""
 
@@ -60,12 +63,7 @@ class Shelf:
 
     def all(self) -> list[Progress]:
         """The one last used comes first."""
-        try:
-            saved = self._store.get(DOCUMENT, {"version": VERSION, "packs": []})
-            return [Progress.read(one) for one in saved["packs"]] if self._ours(saved) else []
-        except (LookupError, ValueError, TypeError, AttributeError, OverflowError):
-            self._store.discard_damaged("DELETE FROM documents WHERE key = ?", DOCUMENT)
-            return []
+        return DOCUMENT.read(self._store) or []
 
     def progress_of(self, pack: Pack, path: Path, name: str = "") -> Progress:
         """What is known of that pack, wherever its file was before."""
@@ -102,13 +100,7 @@ class Shelf:
             part.unlink(missing_ok=True)
 
     def _save(self, packs: list[Progress]) -> None:
-        if self._ours(self._store.get(DOCUMENT, {"version": VERSION})):
-            self._store.put(DOCUMENT, {"version": VERSION, "packs": list(map(vars, packs))})
-
-    @staticmethod
-    def _ours(saved: dict[str, Any]) -> bool:
-        """A later release's list is left as it is."""
-        return bool(saved["version"] <= VERSION)
+        DOCUMENT.write(self._store, list(map(vars, packs)))
 
 
 def key_of(pack: Pack) -> str:

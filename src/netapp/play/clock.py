@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from datetime import date
 
 
 class Clock:
@@ -27,6 +28,10 @@ class Clock:
 
     def stop_at(self, seconds: float) -> None:
         self._banked, self._since = seconds, None
+
+
+def today() -> date:
+    return date.fromtimestamp(time.time())
 
 
 def as_time(seconds: float) -> str:

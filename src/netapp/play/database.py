@@ -32,6 +32,21 @@ _MIGRATIONS = [
         "ALTER TABLE progress ADD COLUMN revealed INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE progress ADD COLUMN view TEXT NOT NULL DEFAULT '[]'",
     ),
+    (
+        "ALTER TABLE progress ADD COLUMN played_at REAL NOT NULL DEFAULT 0",
+        "ALTER TABLE records ADD COLUMN restarted INTEGER NOT NULL DEFAULT 0",
+        # A board from elsewhere may have come all but solved, so it sets no best time for its size.
+        "UPDATE games SET category = 'net/brought' WHERE slot GLOB 'net/board/*'",
+        "UPDATE records SET category = 'net/brought' WHERE slot GLOB 'net/board/*'",
+        # The grade of new boards is now the level of free play.
+        """INSERT INTO documents SELECT 'net/free', '{"level": ' || value || '}' FROM documents
+            WHERE key = 'settings/grade' AND value IN ('"easy"', '"medium"', '"hard"')""",
+        # Every document gets the form that the arcade's had.
+        """UPDATE documents SET value = '{"version": 1, "content": ' || value || '}'
+            WHERE key GLOB 'settings/*' OR key GLOB 'net/*'""",
+        """UPDATE documents SET value = replace(value, '"packs": ', '"content": ')
+            WHERE key = 'packs'""",
+    ),
 ]
 VERSION = len(_MIGRATIONS)
 

@@ -3,11 +3,11 @@
 import json
 import secrets
 import sqlite3
+import time
 from collections.abc import Iterable
-from datetime import date
 from typing import Any, Generic
 
-from netapp.play.clock import Clock
+from netapp.play.clock import Clock, today
 from netapp.play.history import History, Rules, State
 from netapp.play.records import checked_seconds, fingerprint
 from netapp.play.store import Store
@@ -103,7 +103,7 @@ class TimedGame(Generic[State]):
         head = self.id, slot, self.place, self.board, self.category, details
         flags = self.started, self.helped, self.repeat
         progress = self.id, self.history.cursor, self.clock.seconds, *flags, stamp
-        more = self.revealed, json.dumps(self.view)
+        more = self.revealed, json.dumps(self.view), time.time()
         record = self._record(slot) if self.solved and self.started and not self.revealed else None
 
         def change(db: sqlite3.Connection) -> None:
@@ -112,7 +112,7 @@ class TimedGame(Generic[State]):
             if details_changed or not ours:
                 db.execute(_SAVE_HEAD, head)
             db.execute(_MAKE_CURRENT, (self.id, slot))
-            db.execute("REPLACE INTO progress VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", progress + more)
+            db.execute(_SAVE_PROGRESS, progress + more)
             first = saved_moves if ours else 0
             db.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (self.id, first))
             rows = ((self.id, n, moves[n], times[n]) for n in range(first, len(moves)))
@@ -124,14 +124,15 @@ class TimedGame(Generic[State]):
         self._saved_stamp, self._saved_moves, self._saved_details = stamp, len(moves), details
 
     def _record(self, slot: str) -> tuple[object, ...]:
-        result = self.clock.seconds, self.history.count, self.par, date.today().isoformat()
-        board = fingerprint(self.board)
-        return self.id, self.category, slot, board, *result, self.helped, self.repeat
+        result = self.clock.seconds, self.history.count, self.par, today().isoformat()
+        flags = self.helped, self.repeat, self.history.restarted
+        return self.id, self.category, slot, fingerprint(self.board), *result, *flags
 
 
 _SAVE_HEAD = """INSERT INTO games VALUES (?, ?, ?, 1, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET details = excluded.details"""
+_SAVE_PROGRESS = "REPLACE INTO progress VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _MAKE_CURRENT = "UPDATE games SET current = (id = ?1) WHERE slot = ?2 AND current != (id = ?1)"
 # The first result stands, but a par that was worked out late is still taken.
-_SAVE_RECORD = """INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+_SAVE_RECORD = """INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (game) DO UPDATE SET par = excluded.par"""

@@ -25,10 +25,17 @@ class Record:
     day: date
     helped: bool
     repeat: bool
+    restarted: bool
 
     @property
     def ranked(self) -> bool:
         return not (self.helped or self.repeat)
+
+    @property
+    def stars(self) -> int:
+        """One for finishing, one for no hints, and one more for par without a restart."""
+        on_par = self.par is not None and self.moves <= self.par and not self.restarted
+        return 1 if self.helped else 2 + on_par
 
 
 class Table:
@@ -59,11 +66,21 @@ class Records:
 
     def categories(self) -> list[str]:
         rows = self._store.read("SELECT DISTINCT category FROM records ORDER BY category")
-        return [str(category) for (category,) in rows]
+        return [str(category) for (category,) in rows if category]
 
     def table(self, category: str) -> Table:
         rows = self._store.read("SELECT * FROM records WHERE category = ? ORDER BY rowid", category)
         return Table([record for row in rows if (record := self._checked(row))])
+
+    def in_slots(self, pattern: str) -> list[Record]:
+        """Of the slots that match a GLOB pattern, oldest first."""
+        rows = self._store.read("SELECT * FROM records WHERE slot GLOB ? ORDER BY rowid", pattern)
+        return [record for row in rows if (record := self._checked(row))]
+
+    def delete(self, record: Record) -> None:
+        """From its table. The board stays solved, so no star, streak or tick is lost."""
+        change = "UPDATE records SET category = '' WHERE game = ?"
+        self._store.write(lambda db: db.execute(change, (record.game,)))
 
     def solved_boards(self) -> set[str]:
         """The `fingerprint` of each board that was ever solved."""
@@ -71,10 +88,11 @@ class Records:
 
     def _checked(self, row: tuple[Any, ...]) -> Record | None:
         try:
-            game, category, slot, board, seconds, moves, par, day, helped, repeat = row
+            game, category, slot, board, seconds, moves, par, day, *flags = row
             counts = checked_seconds(seconds), int(moves), None if par is None else int(par)
-            marks = date.fromisoformat(day), bool(helped), bool(repeat)
-            return Record(game, category, str(slot), board, *counts, *marks)
+            helped, repeat, restarted = map(bool, flags)
+            place, when = (game, category, str(slot), board), date.fromisoformat(day)
+            return Record(*place, *counts, when, helped, repeat, restarted)
         except (ValueError, TypeError, OverflowError):
             self._store.discard_damaged("DELETE FROM records WHERE game = ?", row[0])
             return None

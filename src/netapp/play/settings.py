@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from netapp.play.documents import Document
 from netapp.play.store import Store
 
 HOLD_MS = tuple(range(200, 801, 50))
@@ -42,7 +43,7 @@ class Settings:
         """A value that this release does not know reads as the default, and stays in the store."""
         known: dict[str, Any] = {}
         for field in fields(cls):
-            value = store.get(f"settings/{field.name}")
+            value = _document(field.name).read(store)
             if type(value) is type(field.default) and value in CHOICES.get(field.name, [value]):
                 known[field.name] = value
         return cls(**known)
@@ -50,5 +51,9 @@ class Settings:
     def changed(self, store: Store, **changes: Any) -> "Settings":
         settings = replace(self, **changes)
         for name, value in changes.items():
-            store.put(f"settings/{name}", value)
+            _document(name).write(store, value)
         return settings
+
+
+def _document(setting: str) -> Document[Any]:
+    return Document(f"settings/{setting}", lambda value: value)

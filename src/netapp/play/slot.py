@@ -15,8 +15,13 @@ def unfinished(store: Store, pattern: str) -> list[str]:
     """The keys, among those that match a GLOB pattern, of slots with a game begun; latest first."""
     query = """SELECT slot FROM games JOIN progress ON game = id WHERE slot GLOB ? AND current
         AND started AND NOT revealed AND id NOT IN (SELECT game FROM records)
-        ORDER BY games.rowid DESC"""
+        ORDER BY played_at DESC, games.rowid DESC"""
     return [str(key) for (key,) in store.read(query, pattern)]
+
+
+def slot_keys(store: Store, pattern: str) -> list[str]:
+    """Those that match a GLOB pattern and hold a game."""
+    return [str(key) for (key,) in store.read("SELECT slot FROM games WHERE slot GLOB ?", pattern)]
 
 
 class Slot(Generic[State]):
@@ -81,6 +86,11 @@ class Slot(Generic[State]):
         self._game = game
         self.save()
         self._keep_only([*kept, game.id])
+
+    def clear(self) -> None:
+        """Drops its games, so that Undo cannot bring one back."""
+        self._game = None
+        self._keep_only([])
 
     def play(self, move: str) -> None:
         if not self.in_play:

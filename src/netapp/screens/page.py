@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
@@ -21,6 +22,7 @@ class Page(Screen):
     """A top bar over a column that scrolls, and that keeps its place when it is rebuilt."""
 
     widest = 600.0
+    two_columns = False  # whether its content makes use of `columns`
     scroller: Scroller | None = None
 
     def title(self) -> str:
@@ -37,9 +39,23 @@ class Page(Screen):
         """Stays in sight under the column."""
         return None
 
+    @property
+    def side_by_side(self) -> bool:
+        return self.two_columns and self.app.navigator.width >= dp(740)
+
+    def columns(self, left: list[Widget | None], right: list[Widget | None]) -> Widget:
+        """Side by side where there is room, and else one under the other."""
+        if not self.side_by_side:
+            return Column(*left, *right)
+        halves = Column(*left), Column(*right)
+        for half in halves:
+            half.pos_hint = {"top": 1}
+        return Row(*halves, spacing=20)
+
     def build(self) -> Widget:
         column = Column(*self.content(), padding=(16, 4, 16, 24))
-        self.scroller = Scroller(column, self.widest, self.scroller.offset if self.scroller else 0)
+        widest = 960 if self.side_by_side else self.widest
+        self.scroller = Scroller(column, widest, self.scroller.offset if self.scroller else 0)
         page = BoxLayout(orientation="vertical")
         page.add_widget(_in_line_with(column, TopBar(self.title(), self.app.back, *self.actions())))
         page.add_widget(self.scroller)

@@ -181,29 +181,39 @@ class Play(Generic[State]):
         self.host.show_figures()
         self._await_next_second()
 
-    def result(self) -> Widget:
+    def result(
+        self, *buttons: Widget, standing: str | None = None, badge: Widget | None = None
+    ) -> Widget:
+        """`standing` is said in place of the game's rank. `buttons` go between Again and Next."""
         game, colours = self.game, theme.colours
-        table = self.app.records.table(game.category)
-        rank = table.rank(game.id)
-        if not game.started:
-            standing = _("It was solved when it came")
-        elif game.helped:
-            standing = _("With a hint, so not ranked")
-        elif rank is None:
-            standing = _("A second go, so not ranked")
-        elif rank == 1:
-            standing = _("A new best time")
-        else:
-            best = as_time(table.ranking[0].seconds)
-            standing = _("Place {rank} · your best is {best}").format(rank=rank, best=best)
-        perfect = game.history.count == game.par and not game.helped
+        best = standing is None and self.app.records.table(game.category).rank(game.id) == 1
+        if standing is None or not game.started:
+            standing = self._standing()
+        clean = game.started and not (game.helped or game.history.restarted)
+        perfect = clean and game.par is not None and game.history.count <= game.par
+        colour = colours.server if best else colours.soft
         words = Column(
             Text(_("Perfect!") if perfect else _("Solved!"), 22, bold=True),
             Text(f"{as_time(game.clock.seconds)} · {self.host.summary()}", 15),
-            Text(standing, 15, colours.server if rank == 1 else colours.soft, bold=rank == 1),
+            Text(standing, 15, colour, bold=best) if standing else None,
             spacing=2,
         )
-        badge = Icon("star", 40, colours.glow) if rank == 1 else Icon("check", 36, colours.soft)
+        plain = Icon("star", 40, colours.glow) if best else Icon("check", 36, colours.soft)
         onward = _("Next") if self._onward or self._deal else _("Done")
-        buttons = Row(Button(_("Again"), self.restart), Button(onward, self.onward, "primary"))
-        return Card(Row(words, badge, padding=(4, 0)), buttons, spacing=10, padding=14)
+        again = Button(_("Again"), self.restart)
+        row = Row(again, *buttons, Button(onward, self.onward, "primary"), spacing=8)
+        return Card(Row(words, badge or plain, padding=(4, 0)), row, spacing=10, padding=14)
+
+    def _standing(self) -> str:
+        table = self.app.records.table(self.game.category)
+        rank = table.rank(self.game.id)
+        if not self.game.started:
+            return _("It was solved when it came")
+        if self.game.helped:
+            return _("With a hint, so not ranked")
+        if rank is None:
+            return _("A second go, so not ranked")
+        if rank == 1:
+            return _("A new best time")
+        best = as_time(table.ranking[0].seconds)
+        return _("Place {rank} · your best is {best}").format(rank=rank, best=best)

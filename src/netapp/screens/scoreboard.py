@@ -1,15 +1,18 @@
 """The cards that show a table of records, for either game."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
+from netapp.app import Screen
 from netapp.i18n import _, as_date
 from netapp.play.clock import as_time
 from netapp.play.records import Record, Table
 from netapp.widgets.bars import Stat
+from netapp.widgets.buttons import Button, Pressable
 from netapp.widgets.controls import Choice
 from netapp.widgets.icons import Icon
 from netapp.widgets.layout import Card, Column, Row, divider
@@ -25,24 +28,30 @@ def tabs(names: Mapping[str, str], chosen: str, choose: Callable[[str], object])
     return Column(*(Choice(row, chosen, choose) for row in rows), spacing=6)
 
 
-def scoreboard(table: Table, count_name: str) -> Iterator[Widget]:
-    """`count_name` is the heading over moves and par."""
+def scoreboard(
+    table: Table, count_name: str, screen: Screen | None = None, *, ranked: bool = True
+) -> Iterator[Widget]:
+    """`count_name` is the heading over moves and par. On a `screen`, a record can be deleted."""
     if not table.records:
-        yield _nothing_yet()
+        yield nothing_yet()
         return
-    times = {
-        _("best"): table.best.seconds if table.best else None,
-        _("average of 5"): table.average(5),
-        _("average of 12"): table.average(12),
-    }
-    stats = (Stat(name, "–" if t is None else as_time(t)) for name, t in times.items())
-    yield Card(Row(*stats, spacing=4), padding=(8, 16))
-    if table.ranking:
-        yield _listing(_("Fastest"), count_name, table, table.ranking[:_LISTED])
-    yield _listing(_("Latest"), count_name, table, table.records[: -_LISTED - 1 : -1])
+    listing = partial(_listing, count_name, table if ranked else None, screen)
+    if ranked:
+        times = {
+            _("best"): table.best.seconds if table.best else None,
+            _("average of 5"): table.average(5),
+            _("average of 12"): table.average(12),
+        }
+        stats = (Stat(name, "–" if t is None else as_time(t)) for name, t in times.items())
+        yield Card(Row(*stats, spacing=4), padding=(8, 16))
+    if ranked and table.ranking:
+        yield listing(_("Fastest"), table.ranking[:_LISTED])
+    yield listing(_("Latest"), table.records[: -_LISTED - 1 : -1])
+    if screen:
+        yield paragraph(_("Tap a record to delete it."), 14, soft=True, align="center")
 
 
-def _nothing_yet() -> Widget:
+def nothing_yet() -> Widget:
     return Card(
         Icon("records", 48, theme.colours.hatch),
         Text(_("No record yet"), 20, bold=True, align="center"),
@@ -51,17 +60,38 @@ def _nothing_yet() -> Widget:
     )
 
 
-def _listing(title: str, count_name: str, table: Table, records: list[Record]) -> Widget:
-    names = _line("#", _("time"), count_name, _("date"), soft=True)
-    card = Card(heading(title, 18), names, divider(), spacing=10)
+def _listing(
+    count_name: str, ranks: Table | None, screen: Screen | None, title: str, records: list[Record]
+) -> Widget:
+    names = _line("#" if ranks else "", _("time"), count_name, _("date"), soft=True)
+    head = Column(heading(title, 18), names, divider(), spacing=10, padding=(8, 8, 8, 4))
+    card = Card(head, spacing=0, padding=8)
     for record in records:
         count = f"{record.moves} / {record.par}" if record.par else str(record.moves)
-        day = as_date(record.day)
-        rank = table.rank(record.game)
-        line = _line(str(rank or "–"), as_time(record.seconds), count, day)
-        why = _("helped") if record.helped else _("second go")
-        card.add(line if rank else Column(line, _line("", why, soft=True), spacing=0))
+        rank = str(ranks.rank(record.game) or "–") if ranks else ""
+        lines = Column(_line(rank, as_time(record.seconds), count, as_date(record.day)), spacing=0)
+        if not record.ranked:
+            lines.add(_line("", _("helped") if record.helped else _("second go"), soft=True))
+        if screen:
+            ask = partial(_ask_to_delete, screen, record)
+            card.add(Pressable(ask, lines, name=as_time(record.seconds), padding=(8, 4)))
+        else:
+            card.add(Row(lines, padding=(8, 6)))
     return card
+
+
+def _ask_to_delete(screen: Screen, record: Record) -> None:
+    def delete() -> None:
+        app.records.delete(record)
+        screen.rebuild()
+
+    app = screen.app
+    buttons = (
+        Button(_("Cancel"), app.close_sheet),
+        Button(_("Delete"), app.closing_sheet(delete), "primary"),
+    )
+    facts = f"{as_time(record.seconds)} · {as_date(record.day)}"
+    app.sheet(_("Delete this record?"), paragraph(facts), Row(*buttons))
 
 
 def _line(rank: str, time: str, *rest: str, soft: bool = False) -> Row:

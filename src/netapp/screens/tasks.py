@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from functools import partial
 from threading import Event, Thread
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ from kivy.clock import Clock
 
 from netapp.app import NetApp
 from netapp.i18n import _
-from netapp.widgets.buttons import Button
+from netapp.widgets.buttons import Action, Button
 from netapp.widgets.progress import Busy
 from netcore import CancelledError
 
@@ -51,35 +52,43 @@ class Task:
         self._cancel = None
 
 
+def fulfil(outcome: Future[Result], work: Callable[[Event], Result], cancel: Event) -> None:
+    """Leaves what the work returns, or what it raises, in the future."""
+    try:
+        outcome.set_result(work(cancel))
+    except Exception as error:
+        outcome.set_exception(error)
+
+
 def in_background(
     app: NetApp,
     title: str,
     work: Callable[[Event], Result],
     then: Callable[[Future[Result]], object],
     patience: float = AT_ONCE,
+    on_cancel: Action = lambda: None,
 ) -> None:
     """A task that the player waits for. `then` is called unless its sheet has cancelled it."""
     task, outcome = Task(), Future[Result]()
-
-    def attempt(cancel: Event) -> None:
-        try:
-            outcome.set_result(work(cancel))
-        except Exception as error:
-            outcome.set_exception(error)
 
     def finish(_nothing: None) -> None:
         app.close_sheet()
         then(outcome)
 
+    def closed() -> None:
+        if task.busy:
+            task.cancel()
+            on_cancel()
+
     def show_life(_seconds: float) -> bool:
         busy.advance()
         return task.busy
 
-    task.start(attempt, finish)
+    task.start(partial(fulfil, outcome, work), finish)
     if wait([outcome], patience).done:
         task.cancel()
         then(outcome)
         return
     busy = Busy(still=app.settings.reduced_motion)
-    app.sheet(title, busy, Button(_("Cancel"), app.close_sheet), on_close=task.cancel)
+    app.sheet(title, busy, Button(_("Cancel"), app.close_sheet), on_close=closed)
     Clock.schedule_interval(show_life, 1 / 30)

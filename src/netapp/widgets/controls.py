@@ -1,6 +1,6 @@
 """Switches, choices and steppers. Each shows its own value and reports a change."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -57,6 +57,7 @@ class Choice(Column, Generic[Value]):
         value: Value,
         on_change: Callable[[Value], object],
         title: str = "",
+        greyed: Container[Value] = (),
     ) -> None:
         super().__init__(spacing=8, padding=(16, 12, 16, 14) if title else 0)
         self._on_change = on_change
@@ -68,7 +69,7 @@ class Choice(Column, Generic[Value]):
             label = Text(name, 15, align="center")
             choose = partial(self._choose, option)
             segment = Pressable(choose, label, name=name, padding=(4, 0), fill=colours.ink)
-            segment.size_hint_x = len(name) + 6
+            segment.size_hint_x, segment.enabled = len(name) + 6, option not in greyed
             self._segments[option] = segment, label
             strip.add(segment)
         self.add(paragraph(title) if title else None, strip)

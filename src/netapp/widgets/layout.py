@@ -1,5 +1,8 @@
 """Rows, columns and cards, each as tall as what it holds."""
 
+from collections.abc import Sequence
+from typing import Self
+
 from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.metrics import dp
@@ -22,6 +25,7 @@ class Row(Unstyled, BoxLayout):
     """Children share the width by their `size_hint_x`. None among them is passed over."""
 
     _orientation = "horizontal"
+    size_hint_x: float | None
 
     def __init__(self, *children: Widget | None, spacing: float = 12, padding: Padding = 0) -> None:
         sides = padding if isinstance(padding, tuple) else (padding,)
@@ -45,6 +49,12 @@ class Row(Unstyled, BoxLayout):
     def at_least(self, height: float) -> None:
         self.least_height = dp(height)
         self._fit()
+
+    def snug(self) -> Self:
+        """As wide as what it holds, and no wider."""
+        self.size_hint_x, self.pos_hint = None, {"center_x": 0.5, "center_y": 0.5}
+        self.bind(minimum_width=self.setter("width"))
+        return self
 
     def _fit(self, *_: object) -> None:
         self.height = max(self.minimum_height, self.least_height)
@@ -72,6 +82,13 @@ def gap(height: float) -> Widget:
 def stretch() -> Widget:
     """Takes up the spare width of a row."""
     return Widget(size_hint_y=None, height=0)
+
+
+def grid(cells: Sequence[Widget], columns: int, spacing: float = 8) -> Column:
+    """A short last row keeps its cells as wide as the others."""
+    filled = [*cells, *(stretch() for _spare in range(-len(cells) % columns))]
+    rows = (filled[at : at + columns] for at in range(0, len(filled), columns))
+    return Column(*(Row(*row, spacing=spacing) for row in rows), spacing=spacing)
 
 
 def divider() -> Widget:

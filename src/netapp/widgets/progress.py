@@ -1,4 +1,4 @@
-"""A bar for work whose length is not known."""
+"""How far along something is: bars and stars."""
 
 import math
 import time
@@ -7,10 +7,39 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
+from netapp.widgets.icons import Icon
+from netapp.widgets.layout import Row
 from netapp.widgets.paint import Rounded, backdrop
 
 
+class Bar(Widget):
+    """How much is done. Anything at all shows, however large the pack."""
+
+    def __init__(self, share: float) -> None:
+        super().__init__(size_hint_y=None, height=dp(6))
+        self._share, self._done = share, Rounded(theme.colours.server, 3)
+        backdrop(self, theme.colours.lines, 3)
+        if share:
+            self.canvas.add(self._done)
+        self.bind(pos=self._follow, size=self._follow)
+
+    def _follow(self, *_: object) -> None:
+        self._done.place(self.x, self.y, max(self.width * self._share, self.height), self.height)
+
+
+class Stars(Row):
+    """So many of three."""
+
+    def __init__(self, count: int, size: float) -> None:
+        self.count, colours = count, theme.colours
+        stars = (Icon("star", size, colours.glow if n < count else colours.lines) for n in range(3))
+        super().__init__(*stars, spacing=1)
+        self.snug()
+
+
 class Busy(Widget):
+    """For work whose length is not known."""
+
     def __init__(self, *, still: bool) -> None:
         super().__init__(size_hint_y=None, height=dp(6))
         self._still = still

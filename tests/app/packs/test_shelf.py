@@ -21,24 +21,24 @@ def store(tmp_path):
 
 
 def test_a_version_1_shelf_opens_whole(store):
-    store.put(DOCUMENT, json.loads((HERE / "shelf-1.json").read_text("utf-8")))
+    store.put(DOCUMENT.key, json.loads((HERE / "shelf-1.json").read_text("utf-8")))
     mine = Shelf(store).progress_of(PACK, Path("moved.npz"))
     assert (mine.place, mine.met) == (2, {0: "aa", 2: "bb"})
     assert Shelf(store).all()[0] == Progress(mine.key, "/packs/mine.npz", "Моё", 3, 2, mine.met)
 
 
 def test_a_later_releases_shelf_is_left_alone(store):
-    store.put(DOCUMENT, {"version": 2, "shelves": []})
+    store.put(DOCUMENT.key, {"version": 2, "shelves": []})
     shelf = Shelf(store)
     shelf.keep(shelf.progress_of(PACK, Path("a.npz")))
-    assert (store.get(DOCUMENT), store.troubles) == ({"version": 2, "shelves": []}, [])
+    assert (store.get(DOCUMENT.key), store.troubles) == ({"version": 2, "shelves": []}, [])
 
 
 @pytest.mark.parametrize(
-    "saved", [[], "x", {"version": "1"}, {"version": 1, "packs": [{"count": 0, "place": 0}]}]
+    "saved", [[], "x", {"version": "1"}, {"version": 1, "content": [{"count": 0, "place": 0}]}]
 )
 def test_nonsense_is_set_aside(store, saved):
-    store.put(DOCUMENT, saved)
+    store.put(DOCUMENT.key, saved)
     assert Shelf(store).all() == []
     assert store.troubles == [Trouble.DAMAGED]
 

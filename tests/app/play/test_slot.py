@@ -114,3 +114,22 @@ def test_unfinished_lists_what_was_begun_and_not_solved(store, slot):
 def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
     today = date(2026, 3, 1)
     assert streak([today - timedelta(n) for n in days_ago], today) == length
+
+
+def test_stars_are_for_finishing_no_hints_and_par_without_a_restart(store, slot):
+    for moves, helped in ("1", True), ("2 -1", False), ("0 restart 1", False), ("1", False):
+        slot.deal("99", "sums", par=1)
+        if helped:
+            slot.mark_helped()
+        for move in moves.split():
+            slot.play(move)
+    assert [record.stars for record in Records(store).in_slots("sums")] == [1, 2, 2, 3]
+
+
+def test_a_deleted_record_leaves_its_table_for_good_and_its_board_solved(store, slot):
+    records = Records(store)
+    solve(slot, 1, 30)
+    records.delete(records.table("sums").best)
+    slot.save()
+    assert (records.table("sums").records, records.categories()) == ([], [])
+    assert records.solved_boards() == {fingerprint("1")}

@@ -105,6 +105,14 @@ def test_the_times_of_moves_and_the_view_are_kept_and_a_shown_solution_leaves_no
     assert (Records(store).table("sums").records, unfinished(store, "sums")) == ([], [])
 
 
+def test_a_store_of_version_3_opens_whole(tmp_path, opened):
+    shutil.copy(STORES / "v3.sqlite", tmp_path / FILE_NAME)
+    store = opened()
+    assert Settings.load(store) == Settings(theme="dark")
+    assert [(one.restarted, one.stars) for one in Records(store).in_slots("c")] == [(True, 2)]
+    assert (unfinished(store, "*"), store.troubles) == (["a", "b"], [])
+
+
 def test_a_file_that_is_no_store_is_set_aside_untouched(tmp_path, file, opened):
     for number in 1, 2:
         file.write_bytes(b"not a database" * 99 * number)
@@ -160,9 +168,8 @@ def test_a_game_that_makes_no_sense_costs_only_that_game(file, opened, damage):
 
 def test_a_setting_that_is_not_known_reads_as_the_default(file, opened):
     store = opened()
-    store.put("settings/theme", "sepia")
-    store.put("settings/hold_ms", "long")
-    assert Settings.load(store) == Settings()
+    Settings().changed(store, theme="sepia", hold_ms="long")
+    assert (Settings.load(store), store.troubles) == (Settings(), [])
 
 
 def test_a_newer_store_is_left_untouched(tmp_path, file, opened):
@@ -188,7 +195,7 @@ def test_a_store_that_a_newer_release_takes_over_is_written_no_more(file, opened
 FULL_DISK = """
 import resource, signal, sys
 from pathlib import Path
-from netapp.play.slot import Slot
+from netapp.play.slot import Slot, unfinished
 from netapp.play.store import Store, Trouble
 from tests.app.play.counting import RULES
 

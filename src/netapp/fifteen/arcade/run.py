@@ -9,19 +9,18 @@ from dataclasses import asdict, dataclass
 from enum import Enum, StrEnum, auto
 from typing import Any
 
-from netapp.fifteen.arcade import levels, saves, scores
+from netapp.fifteen.arcade import levels, scores
 from netapp.fifteen.arcade.levels import LEVELS, Award, Surprise
-from netapp.fifteen.arcade.saves import checked
-from netapp.fifteen.rules import RULES
+from netapp.fifteen.rules import RULES, SLOTS
 from netapp.fifteen.words import _, count_lives
 from netapp.play.clock import Clock
+from netapp.play.documents import Document, checked
 from netapp.play.history import RESTART, History
 from netapp.play.records import checked_seconds
 from netapp.play.store import Store
 from netcore import fifteen
 from netcore.fifteen import Position
 
-_DOCUMENT = "arcade"
 _GIFT_TILES = range(5, 13)  # which most players bring home in the middle of a level
 
 
@@ -77,7 +76,7 @@ class Run:
 
     @classmethod
     def load(cls, store: Store) -> Run | None:
-        return saves.read(store, _DOCUMENT, lambda saved: cls._restored(store, saved))
+        return _document(store).read(store)
 
     @property
     def position(self) -> Position:
@@ -200,7 +199,7 @@ class Run:
         if self.place():
             score = scores.Score.today(standing.id, name, standing.score, standing.level)
             scores.add(self._store, standing.harsh, score)
-        saves.delete(self._store, _DOCUMENT)
+        _document(self._store).delete(self._store)
 
     def summary(self) -> str:
         level = _("Level {level}").format(level=self.standing.level)
@@ -218,10 +217,10 @@ class Run:
             "shortest": self.shortest,
             "award": self.award,
         }
-        saves.write(self._store, _DOCUMENT, saved)
+        _document(self._store).write(self._store, saved)
 
     @classmethod
-    def _restored(cls, store: Store, saved: Any) -> Run:
+    def restored(cls, store: Store, saved: Any) -> Run:
         board = Position.parse(saved["board"])
         if (board.width, board.height) != (4, 4) or board.solved:
             raise ValueError("not an arcade board")
@@ -269,3 +268,7 @@ class Run:
         self.phase = Phase.WON
         scores.add_to_gallery(self._store, standing.level)
         return [Event.WON]
+
+
+def _document(store: Store) -> Document[Run]:
+    return Document(SLOTS + "arcade", lambda saved: Run.restored(store, saved))

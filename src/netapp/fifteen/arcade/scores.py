@@ -3,13 +3,14 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from netapp.fifteen.arcade import saves
 from netapp.fifteen.arcade.levels import LEVELS
-from netapp.fifteen.arcade.saves import checked
+from netapp.fifteen.rules import SLOTS
+from netapp.play.documents import Document, checked
 from netapp.play.store import Store
 
 PLACES = 10
 LONGEST_NAME = 16
+_GALLERY = Document(SLOTS + "gallery", lambda rows: {checked(n, int, 1, LEVELS) for n in rows})
 
 
 class Score(NamedTuple):
@@ -30,7 +31,7 @@ def tidy_name(typed: str) -> str:
 
 def table(store: Store, harsh: bool) -> list[Score]:
     """The best first. The limits of 1996 have a table of their own."""
-    return saves.read(store, _table_name(harsh), lambda rows: list(map(_score, rows))) or []
+    return _table(harsh).read(store) or []
 
 
 def place(store: Store, harsh: bool, points: int) -> int | None:
@@ -43,21 +44,21 @@ def add(store: Store, harsh: bool, score: Score) -> None:
     """A run that is added twice, as after a kill, is listed once."""
     others = [other for other in table(store, harsh) if other.run != score.run]
     best = sorted([*others, score], key=lambda score: -score.points)[:PLACES]
-    saves.write(store, _table_name(harsh), best)
+    _table(harsh).write(store, best)
 
 
 def gallery(store: Store) -> set[int]:
     """The levels whose pictures have been completed."""
-    found = saves.read(store, "gallery", lambda rows: {checked(n, int, 1, LEVELS) for n in rows})
-    return found or set()
+    return _GALLERY.read(store) or set()
 
 
 def add_to_gallery(store: Store, level: int) -> None:
-    saves.write(store, "gallery", sorted({*gallery(store), level}))
+    _GALLERY.write(store, sorted({*gallery(store), level}))
 
 
-def _table_name(harsh: bool) -> str:
-    return "scores-1996" if harsh else "scores"
+def _table(harsh: bool) -> Document[list[Score]]:
+    name = "scores-1996" if harsh else "scores"
+    return Document(SLOTS + name, lambda rows: list(map(_score, rows)))
 
 
 def _score(row: Any) -> Score:
