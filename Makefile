@@ -4,7 +4,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip --quiet --disable-pip-version-check
 KERNELS := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
-SCRIPTS := .ci/run android/build-apk tools/common.sh tools/debian-install $(wildcard tools/check-*)
+SCRIPTS := .ci/run tools/common.sh tools/debian-install $(wildcard tools/check-*) \
+    $(addprefix android/,build-apk fetch-tools start-on-device checks/stand_ins/clang checks/stand_ins/java)
 
 ENGINE := .venv/.kernels .venv/.bytecode
 APP := $(ENGINE) .venv/.extra-app
@@ -13,13 +14,13 @@ BUILDOZER := build/android/venv/.ready
 
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help run play test lint format bench build apk art starter catalogues pictures clean
+.PHONY: help run play test lint format bench build apk aab art starter catalogues pictures clean
 .PHONY: system check check-quick sanitize
 .PHONY: check-bounds check-clang check-nehalem check-arm64 check-arm32 check-pins
-.PHONY: check-android check-installs check-workflows
+.PHONY: check-android check-android-quick check-installs check-workflows
 
 help:
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-20s %s\n", $$1, $$2 }' Makefile
 
 run: $(ENGINE) ## Write a million 9x9 boards to out/nines.npz, and show one
 	@mkdir -p out
@@ -53,7 +54,12 @@ build: .venv/.extra-dev ## Build an sdist and a wheel in dist/
 apk: ## Build a debug APK in dist/android/ (needs the Android SDK)
 	@android/build-apk --check-sdk
 	@$(MAKE) --no-print-directory $(BUILDOZER)
-	android/build-apk
+	android/build-apk debug
+
+aab: ## Build a signed bundle for Google Play in dist/android/ (needs the SDK and your key)
+	@android/build-apk --check-sdk
+	@$(MAKE) --no-print-directory $(BUILDOZER)
+	android/build-apk release
 
 art: .venv/.extra-print ## Draw the icons and the splash again
 	$(BIN)/python android/draw_art.py
@@ -73,9 +79,9 @@ clean: ## Remove all that was built, and .venv
 
 # Checks beyond the tests. docs/development.md says what each one shows.
 
-check-quick: check-bounds check-android check-workflows ## The checks that CI runs
+check-quick: check-bounds check-android-quick check-workflows ## The checks that CI runs
 
-check: check-quick check-installs check-clang check-nehalem check-arm64 check-arm32 check-pins sanitize ## Every check
+check: check-bounds check-workflows check-android check-installs check-clang check-nehalem check-arm64 check-arm32 check-pins sanitize ## Every check
 
 check-bounds: $(DEV) system ## The engine's tests, with bounds checks and without vector types
 	tools/check-build bounds $(ARGS)
@@ -98,8 +104,12 @@ check-arm32: $(DEV) system ## The engine's tests on emulated 32-bit ARM
 check-pins: $(DEV) system $(BUILDOZER) ## All tests on Android's versions of Python, numpy and Kivy
 	tools/check-pins $(ARGS)
 
-check-android: $(DEV) system $(BUILDOZER) ## The spec, the recipe, and the game with only what the APK has
-	tools/check-android
+check-android: $(DEV) system $(BUILDOZER) ## The Android build on a stand-in SDK, and the game played from it
+	$(BIN)/pytest --quiet tests/ship
+	tools/check-android $(ARGS)
+
+check-android-quick: $(DEV) $(BUILDOZER) ## The same build without the kernels, and the Java calls
+	tools/check-android --quick $(ARGS)
 
 check-installs: $(DEV) system ## Install from the sdist, the wheel and a git URL, then generate and play
 	tools/check-installs
@@ -134,12 +144,6 @@ system: .venv/.extra-dev
 .venv/.bytecode: $(shell find src -name '*.py') | .venv/pyvenv.cfg
 	@$(BIN)/python -m compileall -q src && touch $@
 
-# Buildozer wants Cython 0.29, so it lives apart. It runs python-for-android from a source tree.
-$(BUILDOZER): android/requirements.txt | .venv/pyvenv.cfg
-	rm -rf $(@D) build/android/p4a
-	$(BIN)/python -m venv $(@D)
-	$(@D)/bin/pip --quiet --disable-pip-version-check install --requirement $<
-	$(PIP) download --no-deps --no-binary python-for-android --dest build/android/p4a \
-	    "$$(grep ^python-for-android $<)"
-	tar -xzf build/android/p4a/*.tar.gz -C build/android/p4a --strip-components 1
+$(BUILDOZER): android/fetch-tools android/requirements.txt android/p4a.patch | .venv/pyvenv.cfg
+	android/fetch-tools
 	@touch $@

@@ -34,6 +34,10 @@ android.minapi = 24
 android.ndk = 28c
 # The SDK is the user's own: nothing is installed in it, and no licence is accepted for them.
 android.skip_update = True
+# build-apk fills these in. Buildozer heeds a variable only for a key that is here.
+android.sdk_path =
+android.ndk_path =
+android.ant_path =
 
 [buildozer]
 build_dir = ../build/android/buildozer

@@ -62,3 +62,14 @@ android_pin() {
     sed -nE "s/^    version = ['\"]v?([0-9.]+)['\"]/\1/p" \
         "$top/build/android/p4a/pythonforandroid/recipes/$1/__init__.py"
 }
+
+# android_packages PREFIX: the APK's Python and Kivy for this machine, and its series of numpy.
+# That exact numpy has no build for that Python.
+android_packages() {
+    conda_create "$1" pip "python=$(android_pin python3)" "kivy=$(android_pin kivy)"
+    # That Kivy brings a layer over SDL3 in the place of SDL2. The APK has the real one.
+    conda_create "$1/sdl2" "sdl2<2.32.50"
+    ln -sf "$1/sdl2/lib/libSDL2-2.0.so.0" "$1/lib/"
+    "$1/bin/python" -m pip install --quiet --root-user-action ignore --no-compile \
+        --only-binary numpy "numpy~=$(android_pin numpy)"
+}

@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import os
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -38,9 +37,6 @@ def configure_kivy(window: tuple[int, int] | None = None) -> None:
     """Must come before anything imports Kivy's window."""
     device = platform.current()
     device.prepare()
-    os.environ.setdefault("KIVY_IMAGE", "sdl2")  # or it loads Pillow too, where that is installed
-    if not device.is_phone:  # Kivy would prefer GStreamer, which stalls if it lacks a plug-in
-        os.environ.setdefault("KIVY_AUDIO", "sdl2")
 
     from kivy.config import Config
 

@@ -1,10 +1,11 @@
-"""Stands in for pyjnius and a phone. It has only the calls of Android's reference that we use.
+"""Stands in for pyjnius and a phone. It has only the calls that we and Kivy make.
 
 Like the real thing, it refuses a class or a method that is newer than the phone.
 """
 
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
@@ -87,6 +88,7 @@ class Phone:
     api: int = 36
     language: str = "en"
     night: int = NIGHT_NO
+    density: float = 1.5
     attached: bool = True
     has_apps: bool = True
     cutout: tuple | None = None
@@ -96,6 +98,7 @@ class Phone:
     vibrations: list = field(default_factory=list)
     started: list = field(default_factory=list)
     listeners: list = field(default_factory=list)
+    on_keyboard: Callable = lambda _input_type: None
 
     def modules(self):
         """What to put in sys.modules."""
@@ -103,6 +106,7 @@ class Phone:
         jnius.autoclass, jnius.JavaException = self._autoclass, JavaException
         jnius.cast = lambda _, instance: instance
         activity.bind = lambda on_activity_result: self.listeners.append(on_activity_result)
+        android.mActivity, android.remove_presplash = self._activity(), lambda: None  # for Kivy
         return {module.__name__: module for module in (jnius, android, activity)}
 
     def boot(self):
@@ -132,6 +136,7 @@ class Phone:
         modes = Java(UI_MODE_NIGHT_MASK=0x30, UI_MODE_NIGHT_YES=NIGHT_YES)
         locale = Java(getLanguage=lambda: self.language)
         effects = Java(DEFAULT_AMPLITUDE=-1, createOneShot=_one_shot)
+        screen = Java(getDPI=lambda: 160 * self.density, metrics=Java(scaledDensity=self.density))
         return {
             "android.app.Activity": (1, Java(RESULT_OK=RESULT_OK)),
             "android.content.Context": (1, Java(VIBRATOR_SERVICE="vibrator")),
@@ -144,6 +149,7 @@ class Phone:
             "java.lang.String": (1, str),
             "java.util.Locale": (1, Java(getDefault=lambda: locale)),
             "org.kivy.android.PythonActivity": (1, Java(mActivity=self._activity())),
+            "org.renpy.android.Hardware": (1, screen),
         }
 
     def _activity(self):
@@ -152,7 +158,7 @@ class Phone:
             getFilesDir=lambda: Java(getAbsolutePath=lambda: str(self.home / "files")),
             getCacheDir=lambda: Java(getAbsolutePath=lambda: str(self.home / "cache")),
             getResources=lambda: Java(
-                getConfiguration=lambda: Java(uiMode=self.night | TYPE_NORMAL)
+                getConfiguration=lambda: Java(uiMode=self.night | TYPE_NORMAL, fontScale=1)
             ),
             getSystemService={"vibrator": Java(vibrate=self.vibrations.append)}.get,
             getWindow=lambda: Java(getDecorView=lambda: view),
@@ -162,6 +168,7 @@ class Phone:
             ),
             startActivity=self._start,
             startActivityForResult=self._start,
+            changeKeyboard=lambda input_type: self.on_keyboard(input_type),
             moveTaskToBack=self._move_to_back,
         )
 

@@ -31,7 +31,8 @@ def test_the_launcher_s_variable_chooses_android(phone, monkeypatch):
     assert device.is_phone
 
 
-def test_saves_are_kept_outside_the_folder_that_an_update_wipes(phone):
+def test_saves_are_kept_outside_the_folder_that_an_update_wipes(phone, monkeypatch):
+    monkeypatch.setattr("logging.basicConfig", lambda level: None)
     device = phone.boot()
     device.prepare()
     assert device.data_dir() == phone.home / "files" / "saves"

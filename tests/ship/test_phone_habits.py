@@ -1,4 +1,8 @@
-"""What a phone does to the widgets, and a desktop never does: its own swipes, and its keyboard."""
+"""What a phone does to the game and a desktop never does: its own swipes, its keyboard, a kill."""
+
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +96,12 @@ def test_the_keyboard_is_told_where_the_field_is_once_laid_out(game, monkeypatch
     game.frames()
     assert told[1:] == [place()]
     assert 0 <= place()[0][1] <= LANDSCAPE[1] - field.height
+
+
+@pytest.mark.screen
+def test_the_game_is_played_through_kivy_s_android_branch(tmp_path):
+    top = Path(__file__).parents[2]
+    command = sys.executable, "-m", "tests.ship.phone_trial", tmp_path, top / "android/app/main.py"
+    trial = subprocess.run(command, cwd=top, capture_output=True, text=True)
+    assert trial.returncode == 0, trial.stderr[-4000:]
+    assert "Start application main loop" in trial.stderr  # android/start-on-device waits for it

@@ -1,19 +1,25 @@
 """Tells python-for-android how to build this checkout: the kernels, the engine and the game."""
 
 import shutil
+import tomllib
 from pathlib import Path
 
+from packaging.requirements import Requirement
 from pythonforandroid.recipe import PyProjectRecipe
 
 CHECKOUT = Path(__file__).resolve().parents[3]
 BUILD_FILES = ("pyproject.toml", "setup.py", "MANIFEST.in", "README.md", "LICENSE")
 HOST_PRODUCTS = shutil.ignore_patterns("*.so", "*.pyd", "*.c", "__pycache__", "*.egg-info")
+PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
+NEEDED = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["app"]]
+COMPILED = ("numpy", "kivy")  # by python-for-android's recipes; all others must be pure Python
 
 
 class NetcoreRecipe(PyProjectRecipe):
     """Not a CythonRecipe, which may use buildozer's Cython 0.29. This build fetches its own."""
 
     depends = ["python3", "numpy", "sqlite3"]  # noqa: RUF012 (python-for-android wants a list)
+    python_depends = tuple(line for line in NEEDED if Requirement(line).name not in COMPILED)
 
     def check_prebuilt(self, arch, msg=""):
         return False  # it would ask PyPI, where the name netcore belongs to another project

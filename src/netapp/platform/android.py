@@ -1,16 +1,27 @@
 """Android, through pyjnius. Each call is as old as API 24, or is guarded by its API level."""
 
+from __future__ import annotations
+
+import logging
 import os
 import shutil
 from contextlib import closing
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from android.activity import bind
 from jnius import JavaException, autoclass, cast
 
 from netapp.platform.base import Insets, OnError, OnFile, Platform, fetch_in_background
+
+if TYPE_CHECKING:  # android/checks/test_java.py holds every call to Android's own declarations
+    from android.content import ContentResolver, Intent
+    from android.graphics import Insets as Edges
+    from android.net import Uri
+    from android.os import Vibrator
+    from android.view import WindowInsets
+    from java.lang import CharSequence
 
 PICK_REQUEST = 0x4E45  # any number that tells our answer from another's
 UNNAMED = "file"
@@ -30,6 +41,7 @@ class Android(Platform):
     def prepare(self) -> None:
         super().prepare()
         os.environ.setdefault("NETCORE_CACHE", str(self._cache / "tables"))
+        logging.basicConfig(level=logging.INFO)  # for `adb logcat`: the GPU, and Kivy's start
 
     def _default_data_dir(self) -> Path:
         # Beside the launcher's app/ folder, not in it: that one is wiped at each update.
@@ -54,7 +66,7 @@ class Android(Platform):
             self._vibrator.vibrate(milliseconds)
 
     @cached_property
-    def _vibrator(self) -> Any:
+    def _vibrator(self) -> Vibrator | None:
         service = self._activity.getSystemService(
             autoclass("android.content.Context").VIBRATOR_SERVICE
         )
@@ -84,7 +96,7 @@ class Android(Platform):
             self._waiting = None
             on_error(OSError(f"the file picker did not open: {_reason(error)}"))
 
-    def _on_activity_result(self, request: int, result: int, answer: Any) -> None:
+    def _on_activity_result(self, request: int, result: int, answer: Intent | None) -> None:
         """Runs on Android's own UI thread, which must not wait for a file to download."""
         if request != PICK_REQUEST or self._waiting is None:
             return
@@ -94,7 +106,7 @@ class Android(Platform):
             if uri is not None:
                 fetch_in_background(partial(self._copy_document, uri), *callbacks)
 
-    def _copy_document(self, uri: Any) -> Path:
+    def _copy_document(self, uri: Uri) -> Path:
         """A content URI has no path, and may be a pipe. The engine needs a file to seek in."""
         folder = self._cache / "picked"
         shutil.rmtree(folder, ignore_errors=True)
@@ -120,7 +132,7 @@ class Android(Platform):
             return Insets()
         return _insets(window.getSystemGestureInsets())
 
-    def _window_insets(self) -> Any:
+    def _window_insets(self) -> WindowInsets | None:
         """None until the window is on the screen."""
         return self._activity.getWindow().getDecorView().getRootWindowInsets()
 
@@ -145,7 +157,7 @@ class Android(Platform):
         return bool(self._activity.moveTaskToBack(True))
 
 
-def _insets(edges: Any) -> Insets:
+def _insets(edges: Edges) -> Insets:
     return Insets(edges.left, edges.top, edges.right, edges.bottom)
 
 
@@ -154,12 +166,12 @@ def _reason(error: Exception) -> str:
     return str(error).partition("\n")[0].removeprefix("JVM exception occurred: ")
 
 
-def _characters(text: str) -> Any:
+def _characters(text: str) -> CharSequence:
     """Names the Java type, so that pyjnius need not guess among a method's overloads."""
     return cast("java.lang.CharSequence", autoclass("java.lang.String")(text))
 
 
-def _document_name(resolver: Any, uri: Any) -> str:
+def _document_name(resolver: ContentResolver, uri: Uri) -> str:
     """The name that the player saw, made safe: another app supplies it."""
     cursor = resolver.query(uri, None, None, None, None)
     if cursor is None:
@@ -171,7 +183,7 @@ def _document_name(resolver: Any, uri: Any) -> str:
     return printable.rpartition("/")[2][-MAX_NAME:].lstrip(".") or UNNAMED
 
 
-def _download(resolver: Any, uri: Any, path: Path) -> None:
+def _download(resolver: ContentResolver, uri: Uri, path: Path) -> None:
     document = resolver.openFileDescriptor(uri, "r")
     if document is None:
         raise OSError("the app that holds it has stopped")

@@ -18,6 +18,8 @@ KIVY_SETTINGS = {
     "KIVY_NO_FILELOG": "1",
     "KIVY_LOG_MODE": "PYTHON",  # leave stderr alone
     "KIVY_CLIPBOARD": "sdl2",  # needs no helper program, and reads styled text on Android
+    "KIVY_IMAGE": "sdl2",  # or it loads Pillow too, where that is installed
+    "KIVY_AUDIO": "sdl2",  # GStreamer stalls if it lacks a plug-in, and Android's MediaPlayer lags
 }
 
 
