@@ -72,6 +72,7 @@ catalogues: .venv/.extra-dev ## Bring the translations up to date with the sourc
 
 pictures: $(DEV) system ## Take the README's screenshots again
 	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tools.draw_boards
 
 clean: ## Remove all that was built, and .venv
 	rm -rf .venv build dist out src/*.egg-info

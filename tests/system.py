@@ -20,6 +20,9 @@ PACKAGES = {
     "setxkbmap": "x11-xkb-utils",
     "openbox": "openbox",
     "glslangValidator": "glslang-tools",
+    "pdfinfo": "poppler-utils",
+    "pdffonts": "poppler-utils",
+    "gs": "ghostscript",
     "sgt-net": "sgt-puzzles",
     "sgt-fifteen": "sgt-puzzles",
 }

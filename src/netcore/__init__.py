@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from netcore._net.hint import Hint as Hint
     from netcore._net.hint import hint as hint
     from netcore._net.position import Position as Position
+    from netcore._net.prompt import prompt as prompt
     from netcore._net.proof import Proof as Proof
     from netcore._net.proof import explain as explain
     from netcore._net.shapes import SHAPES as SHAPES
@@ -54,6 +55,7 @@ _HOMES = {
     "generate": "_packs.generate",
     "hint": "_net.hint",
     "load": "_packs.load",
+    "prompt": "_net.prompt",
     "read_game": "_packs.load",
     "shape": "_net.shapes",
     "solve": "_net.solve",

@@ -1,6 +1,9 @@
 import numpy as np
+import pytest
 
-from netcore import Board, Position
+import netcore
+from netcore import TILINGS, Board, Position
+from tests.packs.conftest import cli  # noqa: F401
 
 
 def test_other_tiles_can_be_shown_and_those_joined_to_the_server_are_heavy():
@@ -34,3 +37,65 @@ def test_a_wrapping_border_is_dotted_except_at_its_walls():
         "┊ □   ◉━┊",
         "╰═╧═┄┄┄┄╯",
     ]
+
+
+def test_hexagons_are_drawn_with_lines():
+    board = Board.parse("hexagonal-3x2:210900062800")
+    assert str(board).splitlines() == [
+        "╭───────────────────────╮",
+        "│                       │",
+        "│                       │",
+        "│   ●━━━━━◉━━   ░       │",
+        "│    ╲                  │",
+        "│     ╲ ╱               │",
+        "│      ●   ──○     ░    │",
+        "│             ╲         │",
+        "│                       │",
+        "╰───────────────────────╯",
+    ]
+
+
+def test_a_wrapping_board_of_any_tiling_has_a_dotted_frame():
+    assert str(Board.parse("cube-1x1w:010101")).startswith("╭┄┄")
+
+
+def ink(drawing):
+    """A grid of dots, two across a character and four down, with characters as solid blocks."""
+    codes = np.array([[ord(letter) for letter in line[1:-1]] for line in drawing[1:-1]])
+    dots = np.where(codes >> 8 == 0x28, codes & 255, 255 * (codes != ord(" ")))
+    bits = np.tile([[1, 8], [2, 16], [4, 32], [64, 128]], codes.shape)
+    return dots.repeat(4, 0).repeat(2, 1) & bits != 0
+
+
+@pytest.mark.parametrize("tiling", TILINGS[1:])
+def test_a_solution_can_be_read_from_its_drawing(tiling):
+    (board,) = netcore.generate(f"{tiling}-4x3", 1, seed=1)
+    topology, solution = board.topology, netcore.solve(board).solution
+    drawing = str(Position(board, solution)).splitlines()
+    found = {
+        (x, y): letter
+        for y, line in enumerate(drawing[1:-1])
+        for x, letter in enumerate(line[1:-1])
+        if letter in "●■◉"
+    }
+    assert len(found) == len(topology)
+    places, centres = np.array(list(found)), topology.centres
+    expected = (centres - centres.min(0)) / np.ptp(centres, 0) * np.ptp(places, 0) + places.min(0)
+    nodes = np.array([places[abs(places - point).sum(1).argmin()] for point in expected])
+    dots, server = ink(drawing), topology.cell(*board.server)
+    for cell, tile in enumerate(solution.tolist()):
+        letter = "◉" if cell == server else "■" if tile.bit_count() == 1 else "●"
+        assert found[tuple(nodes[cell])] == letter
+        for way in np.flatnonzero(topology.neighbours[cell] >= 0):
+            ends = (nodes[[cell, topology.neighbours[cell, way]]] + 0.5) * (2, 4)
+            x, y = ends.mean(0).astype(int)
+            assert dots[y - 1 : y + 1, x - 1 : x + 1].any() == bool(tile >> way & 1)
+
+
+def test_show_colours_only_the_server_and_only_on_a_terminal(cli, monkeypatch):  # noqa: F811
+    plain = cli("show", "3x2:1249ec").out
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert cli("show", "3x2:1249ec").out == plain.replace("◉", "\x1b[31m\x1b[1m◉\x1b[0m") != plain
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert cli("show", "3x2:1249ec").out == plain

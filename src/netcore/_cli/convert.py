@@ -14,7 +14,7 @@ import click
 from netcore._cli import inputs, outputs
 from netcore._cli.arguments import named
 from netcore._cli.console import counted, note, pace, progress
-from netcore._formats import about, sinks
+from netcore._formats import about, pictures
 from netcore._net.chunk import Chunk
 from netcore._net.grade import GRADES, Grade
 from netcore._packs import arrange
@@ -102,7 +102,6 @@ def command(
         progress(
             inputs.total([n for _, n in previews]), printing=outputs.is_stdout(output)
         ) as step,
-        outputs.opened(output) as file,
     ):
         chunks = tally.reading(arguments, finish, threads, step)
         if distinct:
@@ -111,7 +110,7 @@ def command(
             keyed = ordered_map(partial(_keyed, sort), filter(len, chunks), threads)
             chunks = arrange.in_order(keyed, reverse=reverse)
         chunks = tally.writing(arrange.window(chunks, skip, take))
-        sinks.write(file, form, chunks, label, sinks.Look(**look), threads)
+        outputs.write(output, form, chunks, label, pictures.Look(**look), threads)
     note(
         f"read {counted(tally.read)} {pace(tally.read, perf_counter() - began)}, "
         f"wrote {tally.written:,}{'' if outputs.is_stdout(output) else f' to {output}'}"

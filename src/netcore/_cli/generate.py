@@ -13,7 +13,7 @@ from click.core import ParameterSource
 
 from netcore._cli import outputs
 from netcore._cli.console import counted, note, pace, progress
-from netcore._formats import sinks, tables
+from netcore._formats import pictures, tables
 from netcore._formats.about import About, checked_title
 from netcore._packs.order import Order, Workers
 from netcore._shared.errors import RequestError
@@ -79,19 +79,20 @@ def command(
         holes,
     )
     form = outputs.chosen_format(output, form, solved=look["solved"])
+    pictures.check_order(form, output, pictures.Look(**look), order.request.size, count)
     about = About(checked_title(title or ""), order.origin)
     printing = outputs.is_stdout(output)
     ran_out: list[RequestError] = []
     with (
         _workers(cluster, threads) as workers,
         progress(count, printing=printing) as advance,
-        outputs.opened(output) as file,
     ):
         if form in tables.TEXT_FORMATS and not distinct:
-            _write_text(file, form, order, workers, advance)
+            with outputs.opened(output) as file:
+                _write_text(file, form, order, workers, advance)
         else:
             chunks = _chunks(order, workers, advance, ran_out.append)
-            sinks.write(file, form, chunks, about, sinks.Look(**look), threads=1)
+            outputs.write(output, form, chunks, about, pictures.Look(**look), threads=1)
     if ran_out:
         if not printing:
             note(f"wrote the {ran_out[0].fields['found']:,} that were found to {output}")

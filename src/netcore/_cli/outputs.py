@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, BinaryIO, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
 from netcore._formats import pictures, sinks, tables
 from netcore._shared.errors import RequestError
 from netcore._shared.parallel import MAX_THREADS
+
+if TYPE_CHECKING:
+    from netcore._formats.about import About
+    from netcore._net.chunk import Chunk
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -21,6 +25,12 @@ threads_option = click.option(
     metavar="T",
     help="How many to work with.  [default: one for each core]",
 )
+
+
+def _checked_paper(_context: click.Context, _option: click.Parameter, paper: str) -> str:
+    pictures.trim_size(paper)
+    return paper
+
 
 _OUTPUT_OPTIONS = [
     click.option(
@@ -39,10 +49,22 @@ _OUTPUT_OPTIONS = [
     click.option("--title", metavar="TEXT", help="Of a pack or a book."),
     click.option("--solved", is_flag=True, help="In an SVG or a PNG, draw the solution."),
     click.option(
+        "--style",
+        type=click.Choice(pictures.STYLES, case_sensitive=False),
+        help="Of an SVG or a PNG. For one file a board, put {number} in FILE.  [default: game]",
+    ),
+    click.option(
         "--paper",
-        type=click.Choice(pictures.PAPERS, case_sensitive=False),
         default="a4",
-        help="Of a book.  [default: a4]",
+        callback=_checked_paper,
+        metavar="SIZE",
+        help="Of a book: a4, a5, letter, or a size such as 6x9in or 148x210mm.  [default: a4]",
+    ),
+    click.option("--interior", is_flag=True, help="A book for a printer: grey, with no cover."),
+    click.option(
+        "--chapters",
+        type=click.Choice(pictures.CHAPTERS, case_sensitive=False),
+        help="Group a book's puzzles, and list the groups in its contents.",
     ),
     click.option(
         "--per-page",
@@ -59,7 +81,7 @@ _OUTPUT_OPTIONS = [
 
 
 def output_options(command: Command) -> Command:
-    """Adds `output`, `form` and `title`, and an argument for each field of `sinks.Look`."""
+    """Adds `output`, `form` and `title`, and an argument for each field of `Look`."""
     for option in reversed(_OUTPUT_OPTIONS):
         command = option(command)
     return command
@@ -78,6 +100,21 @@ def chosen_format(output: str | None, form: str | None, *, solved: bool = False)
     if is_stdout(output) and form not in (*tables.TEXT_FORMATS, "svg") and sys.stdout.isatty():
         raise RequestError(f"{form} is not text for a terminal: name a file with --output")
     return form
+
+
+def write(
+    output: str | None,
+    form: str,
+    chunks: Iterable[Chunk],
+    about: About,
+    look: pictures.Look,
+    threads: int | None,
+) -> None:
+    if output is not None and not is_stdout(output):
+        sinks.save(output, form, chunks, about, look, threads)
+        return
+    with opened(output) as file:
+        sinks.write(file, form, chunks, about, look, threads)
 
 
 @contextmanager

@@ -8,13 +8,15 @@ import click
 
 from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, note
-from netcore._formats import sinks
+from netcore._formats import pictures
+from netcore._formats.pictures.images import image
 from netcore._formats.savedgame import Game
 from netcore._formats.sources import Source
 from netcore._net.board import Board, Grid, size_of
 from netcore._net.drawing import SERVER
 from netcore._net.grade import Grade
 from netcore._net.position import Position
+from netcore._net.prompt import digits, prompt
 from netcore._net.solve import any_solution, solve
 from netcore._packs.pack import on_disk
 from netcore._shared.errors import RequestError
@@ -28,6 +30,18 @@ LONGEST_CAPTION = 400
 @click.option("--index", type=click.IntRange(0), metavar="I", help="Begin at board I, from 0.")
 @click.option("--count", "-n", type=click.IntRange(1), metavar="N", help="Draw that many boards.")
 @click.option("--output", "-o", metavar="FILE", help="Draw one board to an .svg or a .png.")
+@click.option(
+    "--style",
+    type=click.Choice(pictures.STYLES, case_sensitive=False),
+    help="Of that picture.  [default: game]",
+)
+@click.option(
+    "--format",
+    "wording",
+    type=click.Choice(["drawing", "prompt"], case_sensitive=False),
+    default="drawing",
+    help="A prompt is plain text with the rules and the form of the answer.  [default: drawing]",
+)
 @inputs.timeout_option
 def command(
     argument: str,
@@ -35,15 +49,15 @@ def command(
     index: int | None,
     count: int | None,
     output: str | None,
+    style: str | None,
+    wording: str,
     timeout: float,
 ) -> None:
     """Draw a board in the terminal.
 
     A list is drawn whole, a pack by its first board, and a saved game as its player left it.
     """
-    form = None if output is None else outputs.chosen_format(output, None)
-    if form not in (None, "svg", "png") or (form and count not in (None, 1)):
-        raise RequestError("--output takes one board, as .svg or .png: for more, see `convert`")
+    form = _picture_format(output, count, style, wording)
     problems = inputs.Problems()
     with inputs.open_source(argument) as source:
         just_one = form or source.pack or index is not None
@@ -52,14 +66,33 @@ def command(
             tiles, remark = _solution(board, timeout) if solved else _played(source.game)
             if form:
                 with outputs.opened(output) as file:
-                    file.write(sinks.picture(form, board, tiles))
+                    file.write(image(form, board, tiles, style))
                 if solved and tiles is None:
                     note(remark)
+            elif wording == "prompt":
+                _ask(board, tiles if solved else None, first=number == 0)
+                if solved and tiles is None:
+                    note(f"board {(index or 0) + number} has no answer: no solution was found")
             else:
                 _print(board, tiles, remark, first=number == 0)
         if source.pack and index is None and count is None and source.count != 1:
             note(f"This is the first of {counted(source.count or 0)}: --index I shows another.")
     problems.exit_if_any()
+
+
+def _picture_format(
+    output: str | None, count: int | None, style: str | None, wording: str
+) -> str | None:
+    if output is None:
+        if style:
+            raise RequestError("--style is for a picture: name an .svg or a .png with --output")
+        return None
+    if wording == "prompt":
+        raise RequestError("a prompt goes to stdout: redirect it, and leave --output out")
+    form = outputs.chosen_format(output, None)
+    if form not in pictures.IMAGES or count not in (None, 1) or pictures.is_numbered(output):
+        raise RequestError("--output takes one board, as .svg or .png: for more, see `convert`")
+    return form
 
 
 def _boards(
@@ -88,6 +121,12 @@ def _played(game: Game | None) -> tuple[Grid | None, str]:
     position = game.position
     locked = counted(int(position.locks.sum()), "tile")
     return position.tiles, f"after {counted(game.played, 'move')}, with {locked} locked"
+
+
+def _ask(board: Board, solution: Grid | None, *, first: bool) -> None:
+    click.echo(prompt(board) if first else f"\n---\n\n{prompt(board)}")
+    if solution is not None:
+        click.echo(f"\nAnswer: {digits(board, solution)}")
 
 
 def _print(board: Board, tiles: Grid | None, remark: str, *, first: bool) -> None:

@@ -3,32 +3,24 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from itertools import islice
+from typing import TYPE_CHECKING, BinaryIO
 
-from netcore._formats import tables
+from netcore._formats import pictures, tables
 from netcore._formats.about import About
+from netcore._formats.pictures import Look
 from netcore._shared.errors import RequestError
 from netcore._shared.parallel import ordered_map
 
 if TYPE_CHECKING:
-    from netcore._net.board import Board, Grid
     from netcore._net.chunk import Chunk
 
 FORMATS = (*tables.TEXT_FORMATS, "npz", "svg", "png", "pdf")
 PIECE_BYTES = 1 << 19
 
 _BY_EXTENSION = {"": "ids", "txt": "ids", "ndjson": "jsonl", **{form: form for form in FORMATS}}
-
-
-class Look(NamedTuple):
-    """How pictures and books are drawn."""
-
-    solved: bool = False
-    paper: str = "a4"
-    per_page: int | None = None
-    language: str | None = None
 
 
 def format_of(path: str | os.PathLike[str] | None, chosen: str | None = None) -> str:
@@ -48,6 +40,31 @@ def format_of(path: str | os.PathLike[str] | None, chosen: str | None = None) ->
     return chosen
 
 
+def save(
+    path: str,
+    form: str,
+    chunks: Iterable[Chunk],
+    about: About,
+    look: Look,
+    threads: int | None = None,
+) -> None:
+    """Each file appears whole or not at all. A path with `{number}` takes a picture a board."""
+    from pathlib import Path
+
+    from netcore._shared.atomic import replacing
+
+    if not pictures.is_numbered(path):
+        with replacing(path) as file:
+            write(file, form, chunks, about, look, threads)
+        return
+    look = look.checked(form, path)
+    for number, image in enumerate(_images(form, chunks, about, look), 1):
+        target = Path(pictures.numbered(path, number))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(target) as file:
+            file.write(image)
+
+
 def write(
     file: BinaryIO,
     form: str,
@@ -57,6 +74,7 @@ def write(
     threads: int | None = None,
 ) -> None:
     """Every format but `ids` needs boards that are solved."""
+    look = look.checked(form)
     if form in tables.TEXT_FORMATS:
         file.write(tables.header(form))
         parts = (part for chunk in chunks for part in chunk.split(PIECE_BYTES))
@@ -68,31 +86,23 @@ def write(
     elif form == "pdf":
         from netcore._formats.pictures.book import write_book
 
-        runs = (run for chunk in chunks for run in chunk.runs())
-        _, paper, per_page, language = look
-        write_book(file, runs, title=about.title, paper=paper, per_page=per_page, language=language)
+        write_book(file, (run for chunk in chunks for run in chunk.runs()), about.title, look)
     else:
-        file.write(_picture(form, chunks, look.solved))
+        image, *more = islice(_images(form, chunks, about, look), 2)
+        if more:
+            raise pictures.too_many_for(form)
+        file.write(image)
 
 
-def _picture(form: str, chunks: Iterable[Chunk], solved: bool) -> bytes:
-    filled = (chunk for chunk in chunks if len(chunk))
-    chunk = next(filled, None)
-    if chunk is None:
+def _images(form: str, chunks: Iterable[Chunk], about: About, look: Look) -> Iterator[bytes]:
+    from netcore._formats.pictures.images import image
+
+    runs = (run for chunk in chunks for run in chunk.runs())
+    number = 0
+    for number, (batch, row) in enumerate(((r, i) for r in runs for i in range(len(r))), 1):
+        if look.solved and batch.par[row] < 0:
+            raise RequestError(f"board {number} has no single solution to draw")
+        tiles = batch.solutions[row] if look.solved else None
+        yield image(form, batch.board(row), tiles, look.style, about.title)
+    if not number:
         raise RequestError("there is no board to draw")
-    if len(chunk) > 1 or next(filled, None):
-        raise RequestError(f"{form.upper()} holds one board: pick one, or write a PDF of them all")
-    batch, row = chunk.locate(0)
-    if solved and batch.par[row] < 0:
-        raise RequestError("this board has no single solution to draw")
-    return picture(form, batch.board(row), batch.cells[row] >> 4 if solved else None)
-
-
-def picture(form: str, board: Board, tiles: Grid | None) -> bytes:
-    if form == "svg":
-        from netcore._formats.pictures.svg import svg
-
-        return svg(board, tiles).encode()
-    from netcore._formats.pictures.png import png
-
-    return png(board, tiles)

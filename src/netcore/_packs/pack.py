@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from netcore._formats import lines, sinks
 from netcore._formats.about import About, checked_title
+from netcore._formats.pictures import Look
 from netcore._formats.sources import Source, located
 from netcore._net.batch import Batch
 from netcore._net.board import Board, as_board, on_both_sides
@@ -25,7 +26,6 @@ from netcore._net.size import Size
 from netcore._net.solve import DEFAULT_TIMEOUT, Verdict, verdict_of
 from netcore._packs.memory import check_fits
 from netcore._packs.reading import Part
-from netcore._shared import atomic
 from netcore._shared.arrays import read_only
 
 CACHED_CHUNKS = 4
@@ -118,16 +118,19 @@ class Pack:
         paper: str = "a4",
         per_page: int | None = None,
         language: str | None = None,
+        style: str | None = None,
+        interior: bool = False,
+        chapters: str | None = None,
     ) -> None:
         """Writes the format that the extension names. A file that is there is replaced at the end.
 
-        `solved` is for SVG and PNG, which hold one board. The last three are for a PDF book.
+        `solved` and `style` are for SVG and PNG, which hold one board: `{number}` in the path
+        gives each board a file. The other options are for a PDF book.
         """
         form = sinks.format_of(path, format)
         about = self._about if title is None else self._about._replace(title=checked_title(title))
-        look = sinks.Look(solved, paper.lower(), per_page, language and language.lower())
-        with atomic.replacing(path) as file:
-            sinks.write(file, form, self._chunks(), about, look)
+        look = Look(solved, style, paper, per_page, language or None, interior, chapters)
+        sinks.save(os.fspath(path), form, self._chunks(), about, look)
 
     def __len__(self) -> int:
         return self._starts[-1]

@@ -11,7 +11,10 @@ class Words(NamedTuple):
     untitled: str
     tagline: str
     counted: Callable[[int], str]
-    grades: dict[str, str]
+    levels: dict[str, str]
+    advice: dict[str, str]  # by level, where its chapter opens
+    tilings: dict[str, str]
+    contents: str
     how_to_play: str
     puzzles: str
     solutions: str
@@ -21,7 +24,8 @@ class Words(NamedTuple):
     solutions_on: str
     aim: str
     example: tuple[str, str, str]
-    pieces: tuple[str, str, str, str, str]
+    side_rule: tuple[str, str]
+    pieces: tuple[tuple[str, str], ...]
     rules: tuple[tuple[str, str], ...]
     features: dict[str, tuple[str, str]]
 
@@ -35,7 +39,34 @@ ENGLISH = Words(
     untitled="Net",
     tagline="Join every computer to the server.",
     counted=lambda count: f"{count} puzzle{'' if count == 1 else 's'}",
-    grades={"easy": "easy", "medium": "medium", "hard": "hard", "guess": "takes a guess"},
+    levels={
+        "easy": "easy",
+        "medium": "medium",
+        "hard": "hard",
+        "expert": "expert",
+        "master": "master",
+        "guess": "takes a guess",
+    },
+    advice={
+        "easy": "Start at the border, and go side by side.",
+        "medium": "When the sides tell no more, look for loops and islands.",
+        "hard": "Each needs a what-if, and a move or two will show the answer.",
+        "expert": "Follow a what-if three or four moves ahead.",
+        "master": "Follow a what-if five moves ahead, or more.",
+        "guess": "One what-if is not enough: you will need another inside it.",
+    },
+    tilings={
+        "square": "squares",
+        "hexagonal": "hexagons",
+        "octagonal": "octagons",
+        "triangular": "triangles",
+        "etrat": "bands",
+        "snubsquare": "snub squares",
+        "cube": "cubes",
+        "trihexagonal": "stars",
+        "rhombitrihexagonal": "wheels",
+    },
+    contents="Contents",
     how_to_play="How to play",
     puzzles="Puzzles",
     solutions="Solutions",
@@ -44,43 +75,64 @@ ENGLISH = Words(
     time="Time",
     solutions_on="Solutions: page {}",
     aim=(
-        "Each square holds one piece of cable, shown small in its corner. Draw that piece through"
-        " the square’s centre, turned whichever way you need, so that every square is joined to the"
-        " red server. No cable may end loose, and none may form a loop. Each puzzle has exactly one"
-        " solution."
+        "Each cell holds one piece of cable, shown small on its disc. Turn the piece in your mind,"
+        " and draw its cables from the disc to the sides of the cell, so that every cell is joined"
+        " to the server, the black disc. No cable may end loose, and none may form a loop. Each"
+        " puzzle has exactly one solution."
     ),
-    example=("The puzzle", "Starting at the border", "The solution"),
-    pieces=("Computer", "Straight", "Corner", "Tee", "Server"),
+    example=("The puzzle", "The first steps", "The solution"),
+    side_rule=(
+        "Side by side",
+        "A side has a cable for both of its cells, or for neither. Cross the sides that have none;"
+        " the border never has one. Then think of every way that a piece still fits: whatever those"
+        " ways share is certain, even before you know the whole piece. That is all an easy puzzle"
+        " needs. Below, grey is known and black follows.",
+    ),
+    pieces=(
+        ("Computer", "One cable leaves three sides empty. Three empty sides leave one cable."),
+        ("Straight", "Opposite sides are alike, so any one known side settles it."),
+        ("Corner", "Opposite a cable is an empty side. Opposite an empty side is a cable."),
+        ("Tee", "Three cables leave one side empty. One empty side leaves three cables."),
+    ),
     rules=(
         (
-            "Work inwards",
-            "No cable points at the border, so a straight or a tee beside it fits only one way."
-            " Each square that you draw tells its neighbours where a cable comes in, and where none"
-            " can. That is all an easy puzzle needs.",
-        ),
-        (
             "No loops, no islands",
-            "Never join two squares that are already connected. Never seal a group off from the"
+            "Never join two cells that are already connected. Never seal a group off from the"
             " rest: two computers, for one, cannot face each other. Medium puzzles need this.",
         ),
         (
             "What if?",
-            "In a hard puzzle, suppose one position and follow it lightly in pencil. If it runs"
-            " into a dead end, a loop or an island, that position is ruled out.",
+            "Suppose one position and follow it lightly in pencil. If it runs into a dead end, a"
+            " loop or an island, that position is ruled out. Hard puzzles need this; expert and"
+            " master puzzles need you to follow it further.",
         ),
         (
             "Par",
-            "The fewest quarter turns that take the small pictures to the solution. It is the score"
-            " to match when the same board is played on a screen.",
+            "The fewest turns, of one side each, that take the small pieces to the solution. It is"
+            " the score to match when the same board is played on a screen.",
         ),
     ),
     features={
+        "tilings": (
+            "Other cells",
+            "A piece turns one side at a time: a triangle has up to three positions, a hexagon six"
+            " and an octagon eight. It keeps the gaps between its cables, and is never mirrored.",
+        ),
+        "cube": (
+            "Cubes",
+            "A cube’s face is a square seen at a slant. A sharp corner piece and a wide one are the"
+            " same piece, and turn into each other.",
+        ),
         "wrap": (
             "Wrapping",
             "A dashed edge is no border: a cable that leaves on one side comes back on the other.",
         ),
+        "letters": (
+            "Letters",
+            "A cable that leaves at a letter comes back at the same letter, across the board.",
+        ),
         "walls": ("Walls", "No cable crosses a thick grey line."),
-        "holes": ("Holes", "A shaded square has no piece, and no cable enters it."),
+        "holes": ("Holes", "A shaded cell has no piece, and no cable enters it."),
     },
 )
 
@@ -88,7 +140,34 @@ RUSSIAN = Words(
     untitled="Сеть",
     tagline="Подключите все компьютеры к серверу.",
     counted=_russian_count,
-    grades={"easy": "лёгкая", "medium": "средняя", "hard": "трудная", "guess": "нужен перебор"},
+    levels={
+        "easy": "лёгкий",
+        "medium": "средний",
+        "hard": "трудный",
+        "expert": "эксперт",
+        "master": "мастер",
+        "guess": "нужен перебор",
+    },
+    advice={
+        "easy": "Начните с края и идите от стороны к стороне.",
+        "medium": "Когда стороны больше ничего не подсказывают, ищите кольца и острова.",
+        "hard": "В каждой нужно предположение, но ответ виден через ход или два.",
+        "expert": "Проверяйте предположение на три-четыре хода вперёд.",
+        "master": "Проверяйте предположение на пять ходов вперёд и дальше.",
+        "guess": "Одного предположения мало: внутри него понадобится другое.",
+    },
+    tilings={
+        "square": "квадраты",
+        "hexagonal": "шестиугольники",
+        "octagonal": "восьмиугольники",
+        "triangular": "треугольники",
+        "etrat": "полосы",
+        "snubsquare": "косые квадраты",
+        "cube": "кубики",
+        "trihexagonal": "звёзды",
+        "rhombitrihexagonal": "колёса",
+    },
+    contents="Содержание",
     how_to_play="Как играть",
     puzzles="Головоломки",
     solutions="Ответы",
@@ -97,19 +176,26 @@ RUSSIAN = Words(
     time="Время",
     solutions_on="Ответы: стр. {}",
     aim=(
-        "В каждой клетке лежит отрезок кабеля: он показан в её углу. Нарисуйте его через центр"
-        " клетки, повернув как нужно, чтобы все клетки соединились с красным сервером. Свободных"
-        " концов и колец быть не должно. У каждой головоломки ровно одно решение."
+        "В каждой клетке лежит отрезок кабеля: он показан в кружке. Мысленно поверните его и"
+        " проведите кабели от кружка к сторонам клетки так, чтобы все клетки соединились с"
+        " сервером — чёрным кружком. Свободных концов и колец быть не должно. У каждой головоломки"
+        " ровно одно решение."
     ),
-    example=("Головоломка", "Начинаем с краёв", "Решение"),
-    pieces=("Компьютер", "Прямая", "Уголок", "Тройник", "Сервер"),
+    example=("Головоломка", "Первые шаги", "Решение"),
+    side_rule=(
+        "Сторона за стороной",
+        "Через общую сторону кабель идёт либо из обеих клеток, либо ни из одной. Пустые стороны"
+        " отмечайте крестиком; край всегда пуст. Затем переберите положения, в которых отрезок ещё"
+        " подходит: всё, что у них общее, верно, даже если само положение пока неизвестно. Для"
+        " лёгких головоломок этого достаточно. Ниже серое известно, а чёрное из него следует.",
+    ),
+    pieces=(
+        ("Компьютер", "Есть кабель — три стороны пусты. Три стороны пусты — в четвёртой кабель."),
+        ("Прямая", "Противоположные стороны одинаковы, так что хватит одной известной."),
+        ("Уголок", "Напротив кабеля — пустая сторона. Напротив пустой стороны — кабель."),
+        ("Тройник", "Есть три кабеля — четвёртая сторона пуста. Одна пуста — в трёх кабели."),
+    ),
     rules=(
-        (
-            "От краёв к центру",
-            "Кабель не может упираться в край, поэтому прямая и тройник у края встают только одним"
-            " способом. Каждая готовая клетка подсказывает соседям, где кабель есть, а где его нет."
-            " Для лёгких головоломок этого достаточно.",
-        ),
         (
             "Без колец и островов",
             "Не соединяйте клетки, которые уже связаны. Не отрезайте группу от остальных: например,"
@@ -117,19 +203,35 @@ RUSSIAN = Words(
         ),
         (
             "А что, если?",
-            "В трудной головоломке предположите одно положение и наметьте следствия карандашом."
-            " Если выйдет тупик, кольцо или остров, это положение исключено.",
+            "Предположите одно положение и наметьте следствия карандашом. Если выйдет тупик, кольцо"
+            " или остров, это положение исключено. Так решают трудные головоломки; на уровнях"
+            " «эксперт» и «мастер» смотреть приходится дальше.",
         ),
         (
             "Норма",
-            "Наименьшее число поворотов на четверть оборота от маленьких картинок до решения."
+            "Наименьшее число поворотов, каждый на одну сторону, от маленьких картинок до решения."
             " На него равняются, когда играют на экране.",
         ),
     ),
     features={
+        "tilings": (
+            "Другие клетки",
+            "Отрезок поворачивается на одну сторону за раз: в треугольнике у него до трёх"
+            " положений, в шестиугольнике до шести, в восьмиугольнике до восьми. Промежутки между"
+            " кабелями сохраняются, а отражать его нельзя.",
+        ),
+        "cube": (
+            "Кубики",
+            "Грань кубика — это квадрат, видимый под углом. Острый и тупой уголки — один и тот же"
+            " отрезок: при повороте они переходят друг в друга.",
+        ),
         "wrap": (
             "Поле без краёв",
             "Пунктир — не граница: кабель, ушедший за одну сторону, выходит с противоположной.",
+        ),
+        "letters": (
+            "Буквы",
+            "Кабель, ушедший за край у буквы, выходит у такой же буквы с другой стороны поля.",
         ),
         "walls": ("Стены", "Кабель не пересекает толстую серую линию."),
         "holes": ("Пустые клетки", "В закрашенной клетке ничего нет, и кабель в неё не заходит."),

@@ -1,0 +1,1 @@
+from tests.packs.conftest import cli  # noqa: F401

@@ -1,0 +1,62 @@
+"""Makes the manual's pictures of boards: the nine tilings, and the styles of printing.
+
+python -m tools.draw_boards
+"""
+
+from importlib.resources import files
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+import netcore
+from netcore._formats.pictures import geometry, images
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+SIZES = {
+    "square": "6x6",
+    "hexagonal": "6x7",
+    "octagonal": "4x4",
+    "triangular": "5x6",
+    "etrat": "6x3",
+    "snubsquare": "3x3",
+    "cube": "4x4",
+    "trihexagonal": "3x3",
+    "rhombitrihexagonal": "3x3",
+}
+COLUMNS = 3
+PANEL, BOARD, CAPTION, EDGE = 400, 330, 36, 16  # pixels
+
+
+def tilings():
+    for tiling in netcore.TILINGS:
+        (board,) = netcore.generate(f"{tiling}-{SIZES[tiling]}", 1, seed=3)
+        yield tiling, geometry.as_played(board, netcore.solve(board).solution)
+
+
+def styles():
+    (board,) = netcore.generate("hexagonal-4x4w", 1, seed=3)
+    solution = netcore.solve(board).solution
+    yield "game", geometry.as_played(board)
+    yield "pencil", geometry.to_draw_in(board)
+    yield "pencil, solved", geometry.as_played(board, solution, geometry.GREY)
+
+
+def save(name, panels, paper):
+    rows = -(-len(panels) // COLUMNS)
+    sheet = Image.new("RGB", (COLUMNS * PANEL + 2 * EDGE, rows * PANEL + 2 * EDGE), paper)
+    with (files(geometry.__package__) / "fonts" / "Roboto-Bold.ttf").open("rb") as file:
+        font = ImageFont.truetype(file, 22)
+    for number, (caption, picture) in enumerate(panels):
+        top, left = (EDGE + PANEL * place for place in divmod(number, COLUMNS))
+        tile = int(BOARD / max(picture.width, picture.height))
+        board = images.raster(picture._replace(paper=paper), tile)
+        corner = left + (PANEL - board.width) // 2, top + (PANEL - CAPTION - board.height) // 2
+        sheet.paste(board, corner)
+        middle = left + PANEL / 2, top + PANEL - 0.7 * CAPTION
+        ImageDraw.Draw(sheet).text(middle, caption, geometry.COLOUR.soft, font, anchor="mm")
+    sheet.quantize(96, dither=Image.Dither.NONE).save(PICTURES / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    save("tilings", list(tilings()), geometry.COLOUR.paper)
+    save("styles", list(styles()), geometry.WHITE)
