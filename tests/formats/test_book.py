@@ -185,8 +185,8 @@ def check_chapters(document, names):
 
 
 def test_chapters_by_tiling(interior):
-    names = ["Squares", "Hexagons", "Octagons", "Triangles", "Bands", "Snub squares", "Cubes"]
-    chapters = check_chapters(pypdfium2.PdfDocument(interior), [*names, "Stars", "Wheels"])
+    names = ["Squares", "Hexagons", "Octagons", "Triangles", "Houses", "Pinwheels", "Cubes"]
+    chapters = check_chapters(pypdfium2.PdfDocument(interior), [*names, "Wicker", "Flowers"])
     assert [chapter.count(" par ") for chapter in chapters] == [3, 2, *[1] * 7]
 
 

@@ -12,7 +12,7 @@ from PIL import Image, ImageColor
 
 import netcore
 from netcore import TILINGS, Board, Pack, RequestError, solve
-from netcore._formats.pictures.geometry import BLACK, COLOUR, DISC, WHITE, Plan
+from netcore._formats.pictures.geometry import BLACK, COLOUR, DISC, WHITE, Letter, Plan, to_draw_in
 from netcore._formats.pictures.images import MARGIN, PNG_TILE, SVG_TILE, image
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -166,6 +166,18 @@ def test_the_sides_that_meet_across_a_wrapping_board_have_one_letter(tiling):
     seams = {side for side in sides if not np.allclose(sides[side], sides[beyond(*side)])}
     assert {side for pair in lettered.values() for side in pair} == seams
     assert all(beyond(*first) == second for first, second in lettered.values())
+
+
+def test_a_letter_that_is_used_twice_is_on_another_edge():
+    board = Board(np.ones(19 * 19, int), size="hexagonal-19x19w")
+    places = defaultdict(list)
+    for (mark, *_), x, y in to_draw_in(board).stamps:
+        if isinstance(mark, Letter):
+            places[mark.text].append(complex(x, y))
+    assert max(map(len, places.values())) == 4
+    for used in places.values():
+        assert sum(place.real < 1 < place.imag < 16 for place in used) <= 1
+        assert sum(place.imag < 0.1 for place in used) <= 1
 
 
 def test_a_large_png_has_smaller_tiles():

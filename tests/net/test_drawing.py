@@ -55,8 +55,14 @@ def test_hexagons_are_drawn_with_lines():
     ]
 
 
-def test_a_wrapping_board_of_any_tiling_has_a_dotted_frame():
-    assert str(Board.parse("cube-1x1w:010101")).startswith("╭┄┄")
+@pytest.mark.parametrize("tiling", TILINGS[1:])
+@pytest.mark.parametrize("size", ["1x1", "1x1w", "2x3", "3x2w"])
+def test_cables_on_every_side_stay_inside_the_frame(tiling, size):
+    topology = netcore.Topology.of(f"{tiling}-{size}")
+    tiles = [sum(topology.sides(cell)) for cell in range(len(topology))]
+    top, *rows, _ = str(Board(tiles, size=topology.size)).splitlines()
+    assert top.startswith("╭┄┄" if topology.wrap else "╭──")
+    assert {(len(row), row[0], row[-1]) for row in rows} == {(len(top), *"│┊"[topology.wrap] * 2)}
 
 
 def ink(drawing):

@@ -91,6 +91,7 @@ class _Screen:
 
     def draw_dots(self, tiles: Cells) -> None:
         dots, slips = np.zeros_like(self._codes), self._nodes - self._centres
+        last = np.subtract(dots.shape[::-1], 1)
         for kind, (sides, arms) in enumerate(zip(self._sides, self._arms, strict=True)):
             for bit, arm in zip(sides, arms, strict=True):
                 cells = np.flatnonzero((self._topology.kinds == kind) & (tiles & bit != 0))
@@ -99,7 +100,8 @@ class _Screen:
                 slip = (slips[cells] + slips[np.where(beyond < 0, cells, beyond)]) / 2
                 start, end = self._nodes[cells], self._centres[cells] + arm + slip
                 for share in np.linspace(0, 1, round(max(abs(arm * (2, 4)))) + 2):
-                    x, y = ((start + share * (end - start) + 0.5) * (2, 4)).astype(int).T
+                    points = np.clip(start + share * (end - start), 0, last)
+                    x, y = ((points + 0.5) * (2, 4)).astype(int).T
                     dots[y // 4, x // 2] |= BRAILLE_DOTS[y % 4, x % 2]
         np.copyto(self._codes, BRAILLE + dots, where=dots != 0)
 

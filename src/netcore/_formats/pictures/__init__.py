@@ -48,11 +48,11 @@ class Look(NamedTuple):
         """With its words in lower case. Refuses what that format cannot do."""
         look = self._replace(
             style=_chosen("style", self.style, STYLES),
-            language=_chosen("language", self.language, LANGUAGES),
             chapters=_chosen("chapters", self.chapters, CHAPTERS),
         )
         if form == "pdf":
             trim_size(look.paper)
+            look = look._replace(language=_chosen("language", look.language, LANGUAGES))
             if look.per_page not in (None, *PER_PAGE):
                 raise RequestError(f"puzzles a page must be one of 1, 2, 4, 6, not {look.per_page}")
         elif look.interior or look.chapters:

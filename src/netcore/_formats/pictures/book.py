@@ -248,7 +248,7 @@ def _paginate(plans: Sequence[Plan], design: Design, grids: Grids) -> Iterator[l
                     s + 2 * plan.overhang for s in (plan.width, plan.height)
                 )
                 tile = min(width / inked_width, height / inked_height, grids.largest)
-                tile = int(2 * tile) / 2  # boards at one scale share their glyphs in the file
+                tile = int(20 * tile) / 20  # boards at one scale share their glyphs in the file
                 x = slot % columns * across + (width - tile * plan.width) / 2
                 y = slot // columns * down + grids.above + (height - tile * plan.height) / 2
                 page.append(Placed(x, y, tile, width))

@@ -79,7 +79,8 @@ class Line(NamedTuple):
 
 
 class Letter(NamedTuple):
-    centre: Point
+    """Centred on its stamp's place."""
+
     text: str
     size: float
     colour: str
@@ -257,16 +258,26 @@ def _edges(plan: Plan, board: Board, palette: Palette) -> Iterator[Stamp]:
 
 
 def _letters(plan: Plan, board: Board) -> Iterator[Stamp]:
-    """The two sides that meet across a wrapping board get one letter."""
+    """The two sides that meet across a wrapping board get one letter.
+
+    Letters run along the top and then down the side, so one that must be used again is far away.
+    """
     topology, seams, borders = plan.topology, plan.seams(), plan.borders(board.tiles)
-    unused, awaited = cycle(LETTERS), dict[tuple[int, int], str]()
-    for cell, polygon, x, y in plan.cells():
-        for bit in polygon.bits:
-            if bit & seams[cell] & ~borders[cell] and board.tiles.item(cell):
-                side = cell, bit.bit_length() - 1
-                letter = awaited.pop((cell, bit), None) or next(unused)
-                awaited[topology.neighbours.item(side), topology.backs.item(side)] = letter
-                yield (Letter(_outside(polygon, bit), letter, LETTER, BLACK),), x, y
+    places = {
+        (cell, bit): np.add((x, y), _outside(polygon, bit)).round(4).tolist()
+        for cell, polygon, x, y in plan.cells()
+        for bit in polygon.bits
+        if bit & seams[cell] & ~borders[cell] and board.tiles.item(cell)
+    }
+    pairs = []
+    for (cell, bit), (x, y) in places.items():
+        side = cell, bit.bit_length() - 1
+        far_x, far_y = places[topology.neighbours.item(side), topology.backs.item(side)]
+        if (y, x) < (far_y, far_x):
+            sideways = far_y - y < plan.height / 2
+            pairs.append((sideways, y if sideways else x, (x, y), (far_x, far_y)))
+    for (_, _, *ends), letter in zip(sorted(pairs), cycle(LETTERS)):
+        yield from (((Letter(letter, LETTER, BLACK),), x, y) for x, y in ends)
 
 
 def _outside(polygon: Polygon, bit: int) -> Point:

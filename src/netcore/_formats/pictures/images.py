@@ -87,9 +87,9 @@ def _element(mark: Mark) -> str:
                 f'<polyline points="{_points(points)}" fill="none"'
                 f' stroke="{colour}" stroke-width="{_px(width)}"/>'
             )
-        case Letter((x, y), text, size, colour):
+        case Letter(text, size, colour):
             return (
-                f'<text x="{_px(x)}" y="{_px(y + 0.3 * size)}" font-family="Roboto, sans-serif"'
+                f'<text x="0" y="{_px(0.3 * size)}" font-family="Roboto, sans-serif"'
                 f' font-size="{_px(size)}" text-anchor="middle" fill="{colour}">{text}</text>'
             )
 
@@ -141,8 +141,8 @@ def _extent(mark: Mark) -> Iterable[Point]:
             return points
         case Line(points, width):
             return [(x + past, y + past) for x, y in points for past in (-width / 2, width / 2)]
-        case Letter((x, y), _, size):
-            return (x - size, y - size), (x + size, y + size)
+        case Letter(_, size):
+            return (-size, -size), (size, size)
 
 
 def _paint(draw: ImageDraw, mark: Mark, centre: Point, scale: int) -> None:
@@ -162,9 +162,9 @@ def _paint(draw: ImageDraw, mark: Mark, centre: Point, scale: int) -> None:
             half = max(0, width - 1 / scale) / 2
             for x, y in points:
                 draw.ellipse((*at(x - half, y - half), *at(x + half, y + half)), colour)
-        case Letter((x, y), text, size, colour):
+        case Letter(text, size, colour):
             from PIL import ImageFont
 
             roboto = (files(__package__) / "fonts" / "Roboto-Regular.ttf").read_bytes()
             font = ImageFont.truetype(io.BytesIO(roboto), ceil(size * scale))
-            draw.text(at(x, y + 0.3 * size), text, colour, font, anchor="ms")
+            draw.text(at(0, 0.3 * size), text, colour, font, anchor="ms")

@@ -165,9 +165,8 @@ class Sheet:
         canvas = self._canvas
         for mark in marks:
             if isinstance(mark, Letter):
-                x, y = (part * scale for part in mark.centre)
                 size = max(mark.size * scale, SMALLEST_TEXT)
-                self._text(Text(x, y + 0.3 * size, mark.text, size, mark.colour, align="centre"))
+                self._text(Text(0, 0.3 * size, mark.text, size, mark.colour, align="centre"))
                 continue
             path = canvas.beginPath()
             if isinstance(mark, Box):
