@@ -2,6 +2,7 @@ import base64
 import io
 import itertools
 import re
+import shlex
 import subprocess
 import zlib
 from pathlib import Path
@@ -171,6 +172,7 @@ def check_chapters(document, names):
     """Gives the text of each chapter."""
     outline = {mark.get_title(): mark.get_dest().get_index() + 1 for mark in document.get_toc()}
     assert list(outline) == ["Contents", "How to play", *names, "Solutions"]
+    assert outline["Contents"] == 3
     texts = [words(page) for page in document]
     for name in [*names, "Solutions"]:
         assert outline[name] % 2 == 1
@@ -239,6 +241,13 @@ def test_a_russian_book_with_every_feature_stays_on_its_pages(paper, interior, t
             assert 0.3 * INCH < bottom < top < height - 0.3 * INCH
         for a, b in itertools.combinations(boxes, 2):
             assert a[2] <= b[0] + 1 or b[2] <= a[0] + 1 or a[3] <= b[1] or b[3] <= a[1]
+
+
+def test_the_manuals_commands_run(cli):
+    manual = (Path(__file__).parents[2] / "docs" / "printing.md").read_text()
+    for line in re.findall(r"^netcore (.*)", manual, re.MULTILINE):
+        assert cli(*shlex.split(line.replace("200", "20"))).status == 0
+    assert {path.name for path in Path().iterdir()} == {"board.png", "boards", "book.pdf"}
 
 
 def test_the_file_is_the_same_each_time():

@@ -158,8 +158,8 @@ RUSSIAN = Words(
     },
     tilings={
         "square": "квадраты",
-        "hexagonal": "шестиугольники",
-        "octagonal": "восьмиугольники",
+        "hexagonal": "соты",
+        "octagonal": "паркет",
         "triangular": "треугольники",
         "etrat": "домики",
         "snubsquare": "вертушки",
