@@ -103,13 +103,13 @@ def test_convert_that_remembers(benchmark, tmp_path, scratch, option):
 @pytest.mark.parametrize("form", tables.TEXT_FORMATS)
 def test_text(benchmark, form):
     pack = netcore.generate(9, 3000, seed=1)
-    batch = lines.read("".join(f"{board.id}\n" for board in pack).encode()).chunk.batches[0]
+    batch = lines.read(lines.listed(board.id for board in pack)).chunk.batches[0]
     batch, writing = judge(batch), []
     for _ in range(50):
         began = perf_counter()
         text = tables.render(form, batch)
         writing.append(perf_counter() - began)
-    reading = benchmark.pedantic(lines.read, (bytes(text),), rounds=50)
+    reading = benchmark.pedantic(lines.read, (lines.listed([])._replace(text=text),), rounds=50)
     assert np.array_equal(reading.chunk.batches[0].cells, pack.tiles)
     benchmark.extra_info.update(
         write_ns=min(writing) / len(pack) * 1e9, read_ns=benchmark.stats["min"] / len(pack) * 1e9

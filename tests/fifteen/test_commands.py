@@ -48,7 +48,10 @@ def test_solve_does_the_good_lines_in_order_and_names_the_bad(cli, tmp_path, met
     assert (status, lines[1:]) == (1, [["2x2:2,1,3,0", "-", "-"], ["2x2:1,2,3,0", "0", ""]])
     assert int(lines[0][1]) == len(lines[0][2])
     assert oracle.solves(Position.parse(lines[0][0]), lines[0][2])
-    assert err == f"netcore: {path}, line 2: 1 is repeated; 2 is missing\n"
+    bad, unsolvable = sorted(err.splitlines(), reverse=True)
+    assert bad == f"netcore: {path}, line 2: 1 is repeated; 2 is missing"
+    assert unsolvable.startswith(f"{path}, line 3: unsolvable: ")
+    assert "is 1. That is odd" in unsolvable
 
 
 def test_a_large_board_is_told_once_that_it_is_not_the_shortest(cli):

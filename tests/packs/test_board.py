@@ -72,7 +72,7 @@ def test_a_wall_on_the_border_is_dropped_unless_the_board_wraps():
         ("9x9#12345", "seed .* Game > Specific"),
         ("https://example.org/net.html#9x9w%2312345", "seed"),
         ("2x2:1,2,3,0", "Fifteen"),
-        ("sgtpuzzles:mines:2x2:8c23", "link to 'mines'"),
+        ("sgtpuzzles:mines:2x2:8c23", "link to Mines"),
     ],
 )
 def test_a_bad_id_is_refused_with_its_cause(text, cause):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from contextlib import suppress
 from functools import cache
@@ -44,7 +45,7 @@ def mutated(draw, originals):
 def verify_all(data):
     """As far as the command line would take it."""
     with suppress(FormatError), sources.from_stream(io.BytesIO(data), "fuzz") as source:
-        for chunk in read(source, lambda part: verify.check(part, 1.0), lambda _: None, 1):
+        for chunk in read(source, verify.Checker(1.0), lambda _: None, 1):
             assert tables.render_chunk("tsv", chunk).count(b"\n") == len(chunk)
 
 
@@ -59,11 +60,18 @@ def test_game_ids(data):
 @fuzzing
 @given(mutated([form % i for i in IDS for form in ("%s", "7,%s,easy", '{"id":"%s"}', "%s\t3")]))
 def test_the_kernel_takes_a_line_only_as_python_would(data):
-    line = data.replace(b"\n", b"").replace(b"\r", b"")
-    reading = lines.read(line + b"\n")
-    found = [run.board(at) for run in reading.chunk.runs() for at in range(len(run))]
-    with suppress(FormatError):  # the kernel does not look into the other fields
-        assert found == [Board.parse(i) for i in rows.game_ids(lines.to_str(line))]
+    line = data.replace(b"\n", b"").replace(b"\r", b"").decode(errors="replace")
+    piece = lines.listed([line])
+    found = list(lines.read(piece).chunk.boards())
+    try:
+        written = piece.table.boards_in(line)
+        assert found == [Board.parse(i) for i in (rows.game_ids(written) if written else ())]
+    except FormatError:
+        # The kernel does not look into the other fields, so it may take a line that Python
+        # refuses for one of those. The board must then be a whole field.
+        fields = [field for field in re.split(r'[\t,;"]', line) if rows.is_one_id(field)]
+        assert found in ([], *([Board.parse(field)] for field in fields))
+        assert not found or line not in fields
 
 
 @fuzzing

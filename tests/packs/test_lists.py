@@ -76,7 +76,7 @@ def test_a_board_among_words_is_not_a_title(load, below):
 
 def test_a_title_may_arrive_before_the_boards(load, monkeypatch):
     content = f"# saved\nMy boards\n{SMALL}\n".encode()
-    monkeypatch.setattr(text, "chunks", lambda _: iter(content.splitlines(keepends=True)))
+    monkeypatch.setattr(text, "runs", lambda _: iter(content.splitlines(keepends=True)))
     assert load(content) == parsed(SMALL)
 
 

@@ -48,7 +48,7 @@ def test_a_save_file_reads_as_an_editor_leaves_it(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (save_file("2x2:1,2,3,0", game="Fifteen"), "of 'Fifteen', not of Net"),
+        (save_file("2x2:1,2,3,0", game="Fifteen"), "of Fifteen, not of Net"),
         (save_file(SMALL, ["A2,0"]), "line 10: the move A2,0 is off the board"),
         (save_file(SMALL, ["A0,0", "Q0,0"]), "line 11: 'Q0,0' is not a move"),
         (save_file(SMALL, ["A0,0"], position=3), "STATEPOS is 3"),

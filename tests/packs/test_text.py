@@ -30,15 +30,15 @@ class Trickle(io.RawIOBase):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_text_is_the_same_however_it_was_saved_and_arrives(encoding, end):
-    data = f"ab 2×2{end}{end}c{end}d".encode(encoding)
-    assert text.document(text.chunks(io.BytesIO(data))) == "ab 2×2\n\nc\nd\n"
-    assert text.document(text.chunks(io.BufferedReader(Trickle(data)))) == "ab 2×2\n\nc\nd\n"
+    data = f"2×2:8c23{end}{end}c{end}d".encode(encoding)
+    assert text.document(text.runs(io.BytesIO(data))) == "2×2:8c23\n\nc\nd\n"
+    assert text.document(text.runs(io.BufferedReader(Trickle(data)))) == "2×2:8c23\n\nc\nd\n"
 
 
 def test_an_endless_line_or_document_is_refused():
     with pytest.raises(FormatError, match="line is longer than 16 MB"):
-        list(text.chunks(io.BytesIO(b"a" * (text.MAX_LINE + 1))))
-    with pytest.raises(FormatError, match="at most 16 MB"):
+        list(text.runs(io.BytesIO(b"a" * (text.MAX_LINE + 1))))
+    with pytest.raises(FormatError, match="document is longer than 16 MB"):
         text.document(iter(lambda: b"a\n" * 100_000, None))
 
 

@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from netcore._shared.text import excerpt
-
 if TYPE_CHECKING:
     from tqdm import tqdm
 
@@ -28,11 +26,6 @@ def note(message: str) -> None:
 
 def complain(message: str) -> None:
     note(f"netcore: {message}")
-
-
-def note_title(name: str, line: int, title: str) -> None:
-    """It may have been a bad line instead, so it is not passed over in silence."""
-    note(f"{f'{name}, ' if name else ''}line {line}: took {excerpt(title.strip())} for a title")
 
 
 def describe(error: Exception) -> str:

@@ -15,11 +15,13 @@ from netcore._cli import inputs, outputs
 from netcore._cli.arguments import named
 from netcore._cli.console import counted, note, pace, progress
 from netcore._formats import about, pictures
+from netcore._formats.lines import Part
 from netcore._net.chunk import Chunk
 from netcore._net.grade import GRADES, Grade
 from netcore._packs import arrange
 from netcore._packs.distinct import Seen
-from netcore._packs.reading import Part, read
+from netcore._packs.reading import read
+from netcore._packs.verify import surplus
 from netcore._shared.errors import FormatError
 from netcore._shared.parallel import ordered_map
 
@@ -129,6 +131,20 @@ def _same_file(argument: str, output: str | None) -> bool:
         return False
 
 
+def _guarding(
+    name: str, finish: Callable[[Part], tuple[int, Chunk]], part: Part
+) -> tuple[int, Chunk]:
+    if lost := surplus(part):
+        raise _would_lose(name, lost)
+    return finish(part)
+
+
+def _would_lose(name: str, what: str) -> FormatError:
+    return FormatError(
+        f"{name} is left as it was, since replacing it would lose {what}: name another output"
+    )
+
+
 class _Tally:
     """Counts the boards at both ends of the stream."""
 
@@ -147,12 +163,12 @@ class _Tally:
         for argument, name in named(arguments):
             before, in_place = self.problems.count, _same_file(argument, self._output)
             with inputs.open_source(argument, name) as source:
-                for count, chunk in read(source, finish, self.problems, threads):
+                if in_place and not source.whole:
+                    raise _would_lose(argument, "what it holds beside its boards")
+                work = partial(_guarding, argument, finish) if in_place else finish
+                for count, chunk in read(source, work, self.problems, threads):
                     if in_place and self.problems.count > before:
-                        raise FormatError(
-                            f"{argument} is left as it was, since replacing it would lose its bad "
-                            "lines: mend them, or name another output"
-                        )
+                        raise _would_lose(argument, "its bad lines")
                     self.read += count
                     advance(count)
                     yield chunk

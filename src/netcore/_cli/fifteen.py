@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from functools import partial
+from dataclasses import replace
 from io import BufferedIOBase
 from os.path import lexists
 from pathlib import Path
 from time import monotonic
-from typing import cast
+from typing import NamedTuple, cast
 
 import click
 
@@ -20,12 +20,51 @@ from netcore._cli.arguments import is_named_like_a_file, named, no_such_source, 
 from netcore._shared.checks import checked_seed
 from netcore._shared.errors import FormatError
 from netcore._shared.parallel import ordered_map
+from netcore._shared.text import encodable
 from netcore.fifteen import Position, Solution, solve, stages
 from netcore.fifteen._deal import deal_lines
-from netcore.fifteen._read import entries
+from netcore.fifteen._notation import expand_moves
+from netcore.fifteen._position import unchecked
+from netcore.fifteen._read import Entry, entries
 from netcore.fifteen._solve import MAX_OPTIMAL_CELLS, SEARCHES_AHEAD, TIMEOUT, Method
 
 sources_argument = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+goal_option = click.option(
+    "--goal",
+    type=click.Choice(["last", "first"], case_sensitive=False),
+    default="last",
+    show_default=True,
+    help="Where the gap is in the solved position. Papers put it first.",
+)
+notation_option = click.option(
+    "--notation",
+    type=click.Choice(["tile", "gap"], case_sensitive=False),
+    default="tile",
+    show_default=True,
+    help="Whose way a move names.",
+)
+
+
+class Convention(NamedTuple):
+    """Translates between the user's goal and moves and the engine's, the same in either direction.
+
+    A board with the gap first is one with the gap last, turned half round and numbered backwards.
+    """
+
+    goal: str
+    notation: str = "tile"
+
+    def tiles(self, tiles: Iterable[int], cells: int) -> tuple[int, ...]:
+        return tuple(-tile % cells if self.goal == "first" else tile for tile in tiles)
+
+    def position(self, position: Position) -> Position:
+        if self.goal == "last":
+            return position
+        return unchecked(position.width, self.tiles(position.tiles[::-1], len(position.tiles)))
+
+    def moves(self, moves: str) -> str:
+        opposite = (self.goal == "first") != (self.notation == "gap")
+        return moves.translate(str.maketrans("UDLR", "DURL")) if opposite else moves
 
 
 @click.group("fifteen")
@@ -42,10 +81,11 @@ def command() -> None:
 @click.option("--count", "-n", type=click.IntRange(0), default=1, help="How many.  [default: 1]")
 @click.option("--seed", type=int, help="The same seed deals the same positions.  [default: random]")
 @click.option("--start", type=click.IntRange(0), default=0, help="Skip the seed's first so many.")
-def generate(size: str, count: int, seed: int | None, start: int) -> None:
+@goal_option
+def generate(size: str, count: int, seed: int | None, start: int, goal: str) -> None:
     """Deal solvable positions, of a SIZE from 2x2 to 10x10."""
     seed, started = checked_seed(seed), monotonic()
-    blocks = deal_lines(size, count, seed, start)
+    blocks = deal_lines(size, count, seed, start, gap_first=goal == "first")
     with console.progress(count, "positions", printing=True) as advance:
         for lines, block in blocks:
             sys.stdout.buffer.write(block)
@@ -57,11 +97,13 @@ def generate(size: str, count: int, seed: int | None, start: int) -> None:
 
 @command.command()
 @sources_argument
-def check(sources: tuple[str, ...]) -> None:
+@goal_option
+@notation_option
+def check(sources: tuple[str, ...], goal: str, notation: str) -> None:
     """Say whether positions can be solved, and count inversions."""
     reader = Reader(sources)
     for _, position in reader:
-        inversions = position.inversions
+        inversions = Convention(goal, notation).position(position).inversions
         click.echo(f"{position.id}\t{'unsolvable' if inversions % 2 else 'solvable'}\t{inversions}")
     reader.finish()
 
@@ -83,15 +125,23 @@ def check(sources: tuple[str, ...]) -> None:
     show_default=True,
     help="Seconds for each position.",
 )
+@goal_option
+@notation_option
 def solve_all(
-    sources: tuple[str, ...], method: Method, threads: int | None, timeout: float
+    sources: tuple[str, ...],
+    method: Method,
+    threads: int | None,
+    timeout: float,
+    goal: str,
+    notation: str,
 ) -> None:
     """Print each position with its solution's length and moves."""
-    reader, building = Reader(sources), TableProgress()
+    reader, building, convention = Reader(sources), TableProgress(), Convention(goal, notation)
 
     def attempt(entry: tuple[str, Position]) -> tuple[str, Position, Solution | Exception | None]:
+        ours = convention.position(entry[1])
         try:
-            return *entry, solve(entry[1], method=method, timeout=timeout, progress=building)
+            return *entry, solve(ours, method=method, timeout=timeout, progress=building)
         except TimeoutError as error:
             return *entry, error
 
@@ -108,7 +158,9 @@ def solve_all(
                     f"boards of more than {MAX_OPTIMAL_CELLS} cells get Ahrens' method, "
                     "which is not the shortest"
                 )
-            answer = f"{len(found.moves)}\t{found.moves}" if found else "-\t-"
+            if found is None:
+                console.note(f"{place}{_why_unsolvable(position, convention)}")
+            answer = f"{len(found.moves)}\t{convention.moves(found.moves)}" if found else "-\t-"
             click.echo(f"{position.id}\t{answer}")
             advance(1)
     reader.finish()
@@ -118,19 +170,37 @@ def solve_all(
 @click.argument("source")
 @click.option("--moves", default="", help="Play these first, such as R3D2L.")
 @click.option("--stages", "staged", is_flag=True, help="Go on by Ahrens' method, stage by stage.")
-def show(source: str, moves: str, staged: bool) -> None:
+@goal_option
+@notation_option
+def show(source: str, moves: str, staged: bool, goal: str, notation: str) -> None:
     """Draw a position."""
-    reader = Reader((source,))
+    reader, convention = Reader((source,)), Convention(goal, notation)
     for _, start in reader:
-        position = start.play(moves)
-        click.echo(f"{position.id}\n{position}")
+        shown = start.play(Convention("last", notation).moves(expand_moves(moves)))
+        click.echo(f"{shown.id}\n{shown}")
+        position = convention.position(shown)
         if staged and not position.solvable:
             click.echo("\nunsolvable")
         elif staged:
             for stage in stages(position):
                 position = position.play(stage.moves)
-                click.echo(f"\n{stage.name}: {stage.moves or 'done already'}\n{position}")
+                name = replace(stage, tiles=convention.tiles(stage.tiles, len(shown.tiles))).name
+                played = convention.moves(stage.moves) or "done already"
+                click.echo(f"\n{name}: {played}\n{convention.position(position)}")
     reader.finish()
+
+
+def _why_unsolvable(position: Position, convention: Convention) -> str:
+    pairs, cells = convention.position(position).inversions, len(position.tiles)
+    other = "last" if convention.goal == "first" else "first"
+    other_is_reached = Convention(other).position(position).solvable
+    return (
+        f"unsolvable: with the gap slid to its corner, the number of inversions (pairs of tiles in "
+        f"the wrong order) is {pairs}. That is odd, and slides keep it odd, but the goal has 0. "
+        f"Swapping two tiles, such as {cells - 2} and {cells - 1}, makes it solvable"
+        + f", and so does --goal {other}"
+        * other_is_reached
+    )
 
 
 class TableProgress:
@@ -176,14 +246,18 @@ class Reader:
             self.complain(f"{place}{error}")
 
     def _filed(self, source: str) -> Iterator[tuple[str, Position]]:
-        name = "stdin" if source == "-" else source
+        name = "stdin" if source == "-" else encodable(source)
+
+        def mention(entry: Entry) -> None:
+            console.note(f"{name}, line {entry[0]}: {entry[1]}")
+
         try:
             with ExitStack() as stack:
                 if source == "-":
                     stream = cast(BufferedIOBase, standard_input())
                 else:
                     stream = stack.enter_context(Path(source).open("rb"))
-                for line, found in entries(stream, partial(console.note_title, name)):
+                for line, found in entries(stream, mention):
                     if isinstance(found, FormatError):
                         self.complain(f"{name}, line {line}: {found}")
                     else:
@@ -196,4 +270,5 @@ class Reader:
 
 def _is_written_out(source: str) -> bool:
     """Whether what names no file was meant as a position, so that the error fits the mistake."""
-    return bool(re.search(r"[0-9]\s*(:|#|%3[aA])|^[\[(\s]*[0-9_.]+[\s,;]+[0-9_.]", source))
+    rows = r"[\[(\s,;|]*[0-9_.xX*-]+[\s,;|]+[0-9_.xX*-]|(?=.*[0-9])[0-9_xX*/-]{4,11}$"
+    return bool(re.search(r"[0-9]\s*(:|#|%3[aA])", source) or re.match(rows, source))

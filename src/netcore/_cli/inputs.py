@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 import click
 
 from netcore._cli.arguments import is_named_like_a_file, no_such_source, standard_input
-from netcore._cli.console import complain, counted, note_title
+from netcore._cli.console import complain, counted, note
 from netcore._formats import rows, sources
 from netcore._formats.about import About
+from netcore._formats.lines import Part
 from netcore._net.solve import DEFAULT_TIMEOUT
 from netcore._packs.arrange import window
-from netcore._packs.reading import Part, read
+from netcore._packs.reading import read
 from netcore._shared.errors import FormatError, RequestError
 
 if TYPE_CHECKING:
@@ -39,10 +40,10 @@ class Problems:
     def __init__(self, most_shown: int = sys.maxsize) -> None:
         self.count, self._most_shown = 0, most_shown
 
-    def __call__(self, problem: str) -> None:
+    def __call__(self, problem: str | FormatError) -> None:
         self.count += 1
         if self.count <= self._most_shown:
-            complain(problem)
+            complain(str(problem))
 
     def exit_if_any(self) -> None:
         if self.count:
@@ -52,15 +53,16 @@ class Problems:
 def open_source(argument: str, name: str = "", *, even_if_altered: bool = False) -> sources.Source:
     """`name` is what errors call a pasted argument."""
     source = _open(argument, name, even_if_altered)
-    for line, title in source.top.titles:
-        note_title(source.name, line, title)
+    source.mention = lambda skipped: note(str(skipped))
     return source
 
 
 def _open(argument: str, name: str, even_if_altered: bool = False) -> sources.Source:
     if argument == "-":
         return sources.from_stream(standard_input(), "stdin", even_if_altered=even_if_altered)
-    pasted = rows.looks_like_id(argument) or argument.lstrip().startswith("{") or "\n" in argument
+    pasted = (
+        rows.looks_like_board(argument) or argument.lstrip().startswith("{") or "\n" in argument
+    )
     if os.path.lexists(argument):
         return sources.from_path(argument, even_if_altered=even_if_altered)
     if pasted and not is_named_like_a_file(argument):
@@ -101,7 +103,7 @@ def boards_of(
     for chunk in window(read(source, boards_in, problems, threads=1), skip, limit):
         yield from chunk.boards()
     if not seen and not problems.count:
-        raise FormatError(source.no_board)
+        raise source.no_board
     if 0 < seen <= skip:
         raise no_such_board(skip, source, seen)
 

@@ -9,7 +9,8 @@ from netcore._cli import inputs, outputs
 from netcore._cli.arguments import named
 from netcore._cli.console import counted, describe, note, pace, progress
 from netcore._formats import tables
-from netcore._packs.reading import Part, read
+from netcore._formats.lines import Part
+from netcore._packs.reading import read
 from netcore._shared.errors import FormatError
 
 
@@ -36,6 +37,7 @@ def command(arguments: tuple[str, ...], timeout: float, threads: int | None, for
     began, problems, solved = perf_counter(), inputs.Problems(), 0
     sys.stdout.buffer.write(tables.header(form))
     for argument, name in named(arguments):
+        before = solved, problems.count
         try:
             with (
                 inputs.open_source(argument, name) as source,
@@ -46,6 +48,8 @@ def command(arguments: tuple[str, ...], timeout: float, threads: int | None, for
                     sys.stdout.buffer.flush()
                     solved += count
                     advance(count)
+            if (solved, problems.count) == before:
+                note(str(source.no_board))
         except (FormatError, FileNotFoundError, IsADirectoryError, PermissionError) as error:
             problems(describe(error))
     if solved > len(arguments) or not (solved or problems.count):

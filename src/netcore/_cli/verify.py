@@ -1,6 +1,5 @@
 """`netcore verify`."""
 
-from functools import partial
 from time import perf_counter
 
 import click
@@ -11,7 +10,8 @@ from netcore._cli.console import complain, counted, note, pace, progress
 from netcore._formats.npz.reader import ALTERED
 from netcore._net.grade import GRADES
 from netcore._packs.reading import read
-from netcore._packs.verify import check
+from netcore._packs.verify import VERDICT_COLUMNS, Checker
+from netcore._shared.text import excerpt
 
 MOST_SHOWN = 50
 
@@ -32,14 +32,14 @@ def command(argument: str, no_lanes: bool, timeout: float, threads: int | None) 
     """
     began, problems = perf_counter(), inputs.Problems(MOST_SHOWN)
     counts = np.zeros(len(GRADES), np.int64)
+    checker = Checker(timeout, lanes=not no_lanes)
     with (
         inputs.open_source(argument, even_if_altered=True) as source,
         progress(source.count) as advance,
     ):
         if source.pack and source.pack.altered:
             problems(f"{source.name}: {ALTERED}")
-        checking = partial(check, timeout=timeout, lanes=not no_lanes, header=source.top.header)
-        for chunk in read(source, checking, problems, threads):
+        for chunk in read(source, checker, problems, threads):
             for batch in chunk.batches:
                 counts += np.bincount(batch.grades, minlength=len(GRADES))
             advance(len(chunk))
@@ -51,9 +51,20 @@ def command(argument: str, no_lanes: bool, timeout: float, threads: int | None) 
     if not (total or source.pack or problems.count):
         problems(source.no_board)
     note(f"solved {counted(total)} {pace(total, perf_counter() - began)}")
+    if total:
+        note(_coverage(checker))
     if problems.count:
         hidden = f", of which the first {MOST_SHOWN} are shown" * (problems.count > MOST_SHOWN)
         complain(f"verification failed: {counted(problems.count, 'problem')}{hidden}")
         problems.exit_if_any()
     mix = ", ".join(f"{count:,} {grade}" for grade, count in grades.items())
     click.echo(f"OK: {counted(total)}{f' ({mix})' if mix else ''}")
+
+
+def _coverage(checker: Checker) -> str:
+    checked = ", ".join(name for name in VERDICT_COLUMNS if name in checker.checked)
+    unchecked = ", ".join(map(excerpt, sorted(checker.unchecked)[:MOST_SHOWN]))
+    said = f"columns checked: id, {checked}"
+    if not checked:
+        said = "columns checked: only id, since none is named grade, par or solution"
+    return f"{said}; not checked: {unchecked}" if unchecked else said

@@ -4,115 +4,103 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import takewhile
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from netcore._formats import rows
+from netcore._formats import notations, rows
 from netcore._net.batch import Batch
 from netcore._net.chunk import Chunk, Indices, grouped
 from netcore._net.gameid import MAX_ID, ShortIdError, size_of_code
 from netcore._net.kernel.text import count_lines, read_lines
+from netcore._net.solve import judge
 from netcore._shared.errors import FormatError
-from netcore._shared.text import TITLE_LINES, is_worded_like_a_title, to_str
+from netcore._shared.table import Rows, Table, is_remark, skipped
 
 SMALLEST_PIECE, LARGEST_PIECE = 512, 1 << 18
 
-_REST_OF_ID = re.compile(rb"(?:[0-9a-fvhA-FVH> ]+\n){1,100000}")
+_DRAWN = rb"(?:\xe2[\x94\x95].| )++\n"
+_REST_OF_BOARD = re.compile(rb"(?:[0-9a-fvhA-FVH> ]++\n|%b){1,100000}" % _DRAWN)
+_DRAWING_AT_END = re.compile(rb"\xe2[\x94\x95]. *\n\Z")
 
 
-class Problem(NamedTuple):
-    line: int  # from 0, within the piece
-    message: str
+@dataclass
+class Part:
+    """Some of a source's boards, and what was wrong there. Only a pack's come with verdicts."""
 
-
-class Reading(NamedTuple):
     chunk: Chunk
-    problems: list[Problem]
-    places: Indices  # the line of each board
-    line_count: int
+    length: int  # in lines of text, or in boards of a pack
+    rows: Rows | None = None
+    places: Indices | None = None  # each board's line in `rows`
+    problems: list[tuple[int, FormatError]] = field(default_factory=list)  # each with its place
+
+    def solved(self, timeout: float) -> Chunk:
+        return self.solved_afresh(timeout) if self.rows else self.chunk
+
+    def solved_afresh(self, timeout: float) -> Chunk:
+        return self.chunk.map(partial(judge, timeout=timeout))
+
+    def fault(self, index: int, message: str) -> None:
+        """Has a problem with one of the boards reported, like a bad line."""
+        place = index if self.places is None else int(self.places[index])
+        self.problems.append((place, FormatError(message)))
 
 
-class Top(NamedTuple):
-    """What stands above the first board."""
-
-    titles: tuple[tuple[int, str], ...] = ()  # each with its line's number, from 1
-    header: str = ""
+def listed(ids: Iterable[str]) -> Rows:
+    return Rows("".join(f"{game_id}\n" for game_id in ids).encode(), Table(rows.SIGNS))
 
 
-def is_all_top(run: bytes) -> bool:
-    """Whether only titles and remarks have come so far, so that what follows decides."""
-    if run.count(b"\n") >= TITLE_LINES:
-        return run.isspace()
-    texts = (to_str(line[:1000]) for line in run.split(b"\n"))
-    return all(
-        rows.is_remark(text) or (is_worded_like_a_title(text) and not rows.is_data(text))
-        for text in texts
-    )
-
-
-def take_top(run: bytes) -> tuple[Top, bytes]:
-    """A text's titles and header, and its first run with the titles made blank.
-
-    All words above a header are titles. Without one, only those that look it, if a board follows.
-    """
-    *top, rest = run.split(b"\n", TITLE_LINES)
-    above: list[tuple[int, str]] = []
-    for number, text in enumerate((to_str(line[:1000]) for line in top), 1):
-        if rows.is_remark(text):
-            continue
-        if rows.is_header(text):
-            found = Top(tuple(above), text)
-            break
-        if rows.is_data(text):
-            found = Top(tuple(line for line in above if is_worded_like_a_title(line[1])))
-            break
-        above.append((number, text))
-    else:
-        return Top(), run
-    for number, _ in found.titles:
-        top[number - 1] = b""
-    return found, b"\n".join([*top, rest])
-
-
-def pieces(runs: Iterable[bytes], *, live: bool) -> Iterator[memoryview]:
+def pieces(runs: Iterable[Rows], *, live: bool) -> Iterator[Rows]:
     """They start small and grow, so that a short list of slow boards is shared out too.
 
-    An ID that was broken over lines stays in one piece, so a run's end waits for the next run. That
-    of a `live` stream cannot, because its writer may be waiting for our answer.
+    A board of several lines stays in one piece, so a run's end waits for the next run. That of a
+    `live` stream cannot, because its writer may be waiting for our answer; only a drawing does.
     """
-    seen, held = 0, b""
+    seen, held = 0, None
     for run in runs:
-        text, start = held + run, 0
+        if held and held.table != run.table:
+            yield held
+        elif held:
+            run = Rows(b"".join([held.text, run.text]), run.table, held.regular and run.regular)
+        text, start, held = bytes(run.text), 0, None
+        may_wait = not live or _DRAWING_AT_END.search(text[-100:])
         while start < len(text):
             size = min(max(seen // 16, SMALLEST_PIECE), LARGEST_PIECE)
             end = text.index(b"\n", min(start + size, len(text) - 1)) + 1
-            if rest := _REST_OF_ID.match(text, end, start + MAX_ID):
+            if rest := _REST_OF_BOARD.match(text, end, start + MAX_ID):
                 end = rest.end()
-            if end == len(text) and not live and end - start < MAX_ID:
-                break
-            yield memoryview(text)[start:end]
-            seen, start = seen + end - start, end
-        held = text[start:]
+            piece = run._replace(text=memoryview(text)[start:end])
+            if end == len(text) and may_wait and end - start < MAX_ID:
+                held = piece
+            else:
+                yield piece
+                seen += end - start
+            start = end
     if held:
-        yield memoryview(held)
+        yield held
 
 
-def read(text: bytes | memoryview) -> Reading:
+def read(piece: Rows) -> Part:
     """The boards of whole lines, not yet solved."""
-    cells, walls, sizes = _scan(text)
-    places, line_count = np.arange(len(sizes)), len(sizes)
-    problems: list[Problem] = []
+    if not piece.text:
+        return Part(Chunk(), 0, piece, np.arange(0))
+    cells, walls, sizes = _scan(piece.text)
+    if not piece.regular:
+        sizes[[number for number, _ in piece.table.irregular(piece.text)]] = 0
+    places, length = np.arange(len(sizes)), len(sizes)
+    problems: list[tuple[int, FormatError]] = []
     if not sizes.all():
-        lines = bytes(text).split(b"\n")[:-1]
-        counts, problems = _respell(lines, np.flatnonzero(sizes == 0).tolist())
+        lines = str(piece.text, "utf-8").split("\n")[:-1]
+        counts, problems = _respell(lines, np.flatnonzero(sizes == 0).tolist(), piece.table)
         places = np.repeat(places, counts)
         if not len(places):
-            return Reading(Chunk(), problems, places, line_count)
-        cells, walls, sizes = _scan(b"\n".join([*filter(None, lines), b""]))
-    return Reading(_by_size(cells, walls, sizes), problems, places, line_count)
+            return Part(Chunk(), length, piece, places, problems)
+        cells, walls, sizes = _scan("\n".join([*filter(None, lines), ""]).encode())
+    return Part(_by_size(cells, walls, sizes), length, piece, places, problems)
 
 
 def _scan(
@@ -124,33 +112,46 @@ def _scan(
     return cells[:filled], walls[:filled], sizes
 
 
-def _respell(lines: list[bytes], odd: list[int]) -> tuple[Indices, list[Problem]]:
+def _respell(
+    lines: list[str], odd: list[int], table: Table
+) -> tuple[Indices, list[tuple[int, FormatError]]]:
     """Rewrites the odd lines for the kernel, and counts the boards that each line now has."""
     counts, problems = np.ones(len(lines), np.intp), []
     for number in odd:
         try:
-            found = _game_ids(lines, number) if lines[number] else []
+            found = _game_ids(lines, number, table) if lines[number] else []
         except FormatError as error:
             found = []
-            problems.append(Problem(number, str(error)))
-        lines[number], counts[number] = "\n".join(found).encode(), len(found)
+            problems.append((number, error.with_traceback(None)))
+        lines[number], counts[number] = "\n".join(found), len(found)
     return counts, problems
 
 
-def _game_ids(lines: list[bytes], number: int) -> list[str]:
+def _game_ids(lines: list[str], number: int, table: Table) -> list[str]:
+    """Those that start on that line. The further lines that they take are made blank."""
+    line = lines[number]
+
+    def below() -> Iterator[str]:
+        return map(lines.__getitem__, range(number + 1, len(lines)))
+
+    def taken(rest: list[str]) -> list[str]:
+        lines[number + 1 : number + 1 + len(rest)] = [""] * len(rest)
+        return rest
+
+    if notations.is_drawn(line):
+        drawing = [line, *taken(list(takewhile(notations.is_drawn, below())))]
+        return [] if all(map(is_remark, drawing)) else [notations.drawing_id("\n".join(drawing))]
     try:
-        return rows.game_ids(to_str(lines[number]))
+        written = table.boards_in(line)
+        return rows.game_ids(written) if written else []
     except ShortIdError:
-        stop = number + 1
-        while stop < len(lines) and rows.is_continuation(to_str(lines[stop])):
-            stop += 1
-        if stop == number + 1:
+        if not (rest := taken(list(takewhile(rows.is_continuation, below())))):
             raise
-        whole = b"".join(
-            [lines[number], *(line.lstrip(b"> ") for line in lines[number + 1 : stop])]
-        )
-        lines[number + 1 : stop] = [b""] * (stop - number - 1)
-        return rows.game_ids(to_str(whole))
+        return rows.game_ids("".join([written, *(more.lstrip("> ") for more in rest)]))
+    except FormatError:
+        if notations.is_drawn(next(below(), "")) and not rows.is_data(line):
+            raise skipped(line, "title") from None
+        raise
 
 
 def _by_size(

@@ -1,23 +1,18 @@
-"""One line of a list or a table, read leniently. The text kernel leaves its odd lines to this.
-
-Nothing here depends on a separator or on the order of columns: a game ID is known by its look.
-"""
+"""Net's boards in a cell or on a line, known by their look. The text kernel leaves these to us."""
 
 import re
 from contextlib import suppress
 
-from netcore._formats import records
+from netcore._formats import jsontext, notations
 from netcore._net.gameid import respell
 from netcore._net.grade import GRADES
 from netcore._shared.errors import FormatError
-from netcore._shared.text import excerpt
+from netcore._shared.table import Signs
+from netcore._shared.text import TIMES, excerpt
 
-REMARKS = ("#", "//", "sep=")  # the last is a spreadsheet's
 _SEPARATORS = re.compile(r"[\t,;|]")
-_SIZED = re.compile(r"[0-9] ?[x×] ?[0-9]+[wab0-9. ]{0,20}(:|#|%3a|%23)", re.IGNORECASE)
-_ID_LIKE = re.compile(r"[0-9][wab. ]{0,4}(:|#|%3a|%23)|sgtpuzzles:", re.IGNORECASE)
-_BLANK = re.compile(r"[\s,;|\"'\-=+:\u200b\x1a\0]*|```[a-zA-Z]*")  # Markdown's rules, fences
-_HEADER = re.compile(r"(^|[\t,;|])[\s\"']*(game|board|puzzle)?[ _-]?id[\s\"']*($|[\t,;|])")
+_SIZED = re.compile(rf"[0-9] ?{TIMES} ?[0-9]++[wab0-9. ]{{0,20}}(:|#|%3a|%23)", re.IGNORECASE)
+_ID_LIKE = re.compile(r"[0-9][wab. ]{0,4}(:|#|%3a|%23)|sgtpuzzles:|puzzle-pipes\.", re.IGNORECASE)
 _GRADE_FIELD = re.compile(rf"[\t,;|][\"' ]*({'|'.join(GRADES)})[\"' ]*[\t,;|]")
 _TILES = re.compile(r"[0-9]w? ?(:|%3a) ?[0-9a-fvh]{4}|\b[0-9a-f][0-9a-fvh]{8}", re.IGNORECASE)
 _CONTINUATION = re.compile(r"[\s>]*[0-9a-fvh][0-9a-fvh\s]*", re.IGNORECASE)
@@ -27,44 +22,54 @@ def looks_like_id(text: str) -> bool:
     return bool(_ID_LIKE.search(text))
 
 
+def looks_like_board(text: str) -> bool:
+    return looks_like_id(text) or notations.is_task(text) or notations.is_drawn(text)
+
+
+def is_one_id(text: str) -> bool:
+    with suppress(FormatError):
+        return bool(respell(text))
+    return False
+
+
 def is_continuation(line: str) -> bool:
     """Whether it could be the rest of an ID that a mail program broke."""
     return bool(_CONTINUATION.fullmatch(line))
 
 
 def is_data(line: str) -> bool:
-    """Whether it holds a board, or is a row that lost its ID. Such a line is never passed over."""
-    is_json = line.lstrip().startswith("{")
-    return is_json or any(sign.search(line) for sign in (_SIZED, _TILES, _GRADE_FIELD))
+    """Whether it holds a board, or is a row that lost its ID."""
+    if any(sign.search(line) for sign in (_SIZED, _TILES, _GRADE_FIELD)):
+        return True
+    return line.lstrip().startswith("{") or (notations.is_drawn(line) and len(set(line)) > 1)
 
 
-def is_remark(line: str) -> bool:
-    """A blank row or a comment."""
-    line = line.lstrip("\ufeff").strip()
-    return bool(_BLANK.fullmatch(line)) or line.lstrip('"').startswith(REMARKS)
+SIGNS = Signs(looks_like_board, is_data)
 
 
-def is_header(line: str) -> bool:
-    if looks_like_id(line) or is_data(line):
-        return False
-    words = set(re.findall(r"[a-z]+", line := line[:1000].lower()))
-    return bool(_HEADER.search(line)) or len(words & {"id", "grade", "par", "solution"}) >= 3
-
-
-def game_ids(line: str) -> list[str]:
-    """Those on a line, respelt. A blank row, a comment and a header have none."""
-    line = line.lstrip("\ufeff").strip()
-    if is_remark(line) or is_header(line):
-        return []
+def game_ids(written: str) -> list[str]:
+    """The different boards in it, in the spelling that the text kernel reads."""
+    if notations.is_drawn(written):
+        return [notations.drawing_id(written)]
+    line = written.lstrip("\ufeff").strip()
     if line.startswith(("{", '["', "[{", "[]")):
-        return records.game_ids(records.loads(line.removesuffix(",")))
-    fields = _SEPARATORS.split(line)
-    candidates = list(filter(_SIZED.search, fields)) or list(filter(looks_like_id, fields))[:1]
+        return jsontext.game_ids(jsontext.loads(line.removesuffix(",")))
+    if notations.is_task(line):
+        return [notations.task_id(line)]
+    candidates = _candidates(_SEPARATORS.split(line), likeliest=slice(1))
     if len(candidates) == 1 and re.fullmatch(r"[^,]*:[0-9]+(,[0-9]+){3,}", line):
         candidates = [line]  # Fifteen's commas are no separators; this gets the error that says so
     if not candidates:
-        raise FormatError(f"{excerpt(line)} is not a Net game ID, such as 2x2:8c23")
+        message = f"{excerpt(line)} is not a Net game ID, such as 2x2:8c23"
+        raise FormatError(message, code="not-an-id")
     return list(dict.fromkeys(found for field in candidates for found in _ids_in(field)))
+
+
+def _candidates(parts: list[str], likeliest: slice) -> list[str]:
+    """Those with a size; or else one that is at all like an ID."""
+    different = dict.fromkeys(parts)
+    sized = list(filter(_SIZED.search, different))
+    return sized or list(filter(looks_like_id, different))[likeliest]
 
 
 def _ids_in(field: str) -> list[str]:
@@ -73,7 +78,7 @@ def _ids_in(field: str) -> list[str]:
         return [respell(field)[1]]
     except FormatError as whole:
         words = field.split()
-        candidates = list(filter(_SIZED.search, words)) or list(filter(looks_like_id, words))[-1:]
+        candidates = _candidates(words, likeliest=slice(-1, None))
         if len(words) == 1 or not candidates:
             raise
         if len(candidates) == 1:

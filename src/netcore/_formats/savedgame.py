@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,8 @@ from netcore._net.tile import turned
 from netcore._shared import savefile
 from netcore._shared.errors import FormatError
 from netcore._shared.text import excerpt
+
+SHARED_MOVES = 1 << 15  # a long game repeats its moves, which are then kept once
 
 _ACTION = re.compile(r"([ACFL])([0-9]{1,9}),([0-9]{1,9})")
 _CLOCKWISE = {"A": -1, "C": 1, "F": 2, "L": 0}
@@ -75,27 +78,33 @@ class _Changes:
 def parse(text: str) -> Game:
     saved = savefile.parse(text, "Net")
     board = Board.parse(saved.game_id)
-    moves, changes = [], _Changes()
-    for state in saved.states:
-        if state.key == "RESTART":
-            move, changes = changes.undoing(), _Changes()
-        else:
-            move = _move(state, board)
-            changes.apply(move)
-        moves.append(move)
-    played = saved.states[: saved.played]
-    assisted = any(key == "SOLVE" or value.startswith("S") for key, value, _ in played)
-    return Game(board, tuple(moves), saved.played, assisted)
 
-
-def _move(state: savefile.Record, board: Board) -> tuple[Action, ...]:
-    actions = []
-    for part in filter(None, re.sub("^[JS]", "", state.value.upper()).split(";")):
-        found = _ACTION.fullmatch(part)
+    @lru_cache(SHARED_MOVES)
+    def action_of(written: str) -> Action:
+        found = _ACTION.fullmatch(written)
         if not found:
-            raise FormatError(f"line {state.line}: {excerpt(part)} is not a move in Net")
+            raise savefile.bad_save(f"{excerpt(written)} is not a move in Net")
         x, y = int(found[2]), int(found[3])
         if x >= board.width or y >= board.height:
-            raise FormatError(f"line {state.line}: the move {part} is off the board")
-        actions.append(Action(x, y, _CLOCKWISE[found[1]], found[1] == "L"))
-    return tuple(actions)
+            raise savefile.bad_save(f"the move {written} is off the board")
+        return Action(x, y, _CLOCKWISE[found[1]], found[1] == "L")
+
+    @lru_cache(SHARED_MOVES)
+    def move_of(written: str) -> tuple[Action, ...]:
+        parts = re.finditer("[^;]+", re.sub("^[JS]", "", written.upper()))
+        return tuple(action_of(part[0]) for part in parts)
+
+    moves: list[tuple[Action, ...]] = []
+    changes, assisted = _Changes(), False
+    for key, value, line in saved.states:
+        assisted |= len(moves) < saved.played and (key == "SOLVE" or value.startswith("S"))
+        if key == "RESTART":
+            move, changes = changes.undoing(), _Changes()
+        else:
+            try:
+                move = move_of(value)
+            except FormatError as error:
+                raise error.within(f"line {line}", line=line) from None
+            changes.apply(move)
+        moves.append(move)
+    return Game(board, tuple(moves), saved.played, assisted)

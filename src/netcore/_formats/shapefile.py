@@ -11,7 +11,7 @@ import numpy as np
 from netcore._net.network import Mask
 from netcore._net.shapes import SHAPES
 from netcore._shared.errors import FormatError, missing_extra
-from netcore._shared.text import chunks, document, excerpt
+from netcore._shared.text import document, excerpt, runs
 
 MAX_PIXELS = 4096 * 4096
 _TILES, _HOLES = "#xX*1█■", ". 0_·-\u00a0"
@@ -34,7 +34,7 @@ def _read(path: str | os.PathLike[str]) -> Mask:
         if Path(path).suffix.lower() == ".png":
             return _dark_pixels(path)
         with Path(path).open("rb") as file:
-            return from_text(document(chunks(file)))
+            return from_text(document(runs(file)))
     except FormatError as error:
         raise error.within(os.fspath(path)) from None
 

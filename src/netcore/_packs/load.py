@@ -40,11 +40,11 @@ def read_game(source: str | bytes | os.PathLike[str]) -> Game:
     with _open(source) as opened:
         if opened.game:
             return opened.game
-        problems: list[str] = []
+        problems: list[FormatError] = []
         chunks = filter(len, read(opened, lambda part: part.chunk, problems.append, threads=1))
         first = next(chunks, None)
         if first is None:
-            raise FormatError(problems[0] if problems else opened.no_board)
+            raise problems[0] if problems else opened.no_board
         count = sum(opened.pack.counts) if opened.pack else len(first) + sum(map(len, chunks))
         batch, row = first.locate(0)
         return Game(batch.board(row), count=count)

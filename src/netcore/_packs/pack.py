@@ -25,7 +25,6 @@ from netcore._net.grade import GRADES
 from netcore._net.size import Size
 from netcore._net.solve import DEFAULT_TIMEOUT, Verdict, verdict_of
 from netcore._packs.memory import check_fits
-from netcore._packs.reading import Part
 from netcore._shared.arrays import read_only
 
 CACHED_CHUNKS = 4
@@ -39,9 +38,8 @@ class Pack:
         if isinstance(boards, str | Board):
             raise TypeError("a Pack takes a list of boards or game IDs; netcore.load reads a file")
         about = About(checked_title(title))
-        text = "".join(f"{as_board(board).id}\n" for board in boards).encode()
-        chunk = lines.read(text).chunk if text else Chunk()
-        self._hold(Part(chunk).solved_afresh(DEFAULT_TIMEOUT), about)
+        part = lines.read(lines.listed(as_board(board).id for board in boards))
+        self._hold(part.solved_afresh(DEFAULT_TIMEOUT), about)
 
     def _hold(self, chunk: Chunk, about: About) -> None:
         sizes, _ = chunk.layout

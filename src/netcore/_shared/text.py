@@ -1,67 +1,86 @@
 """Text as people save and paste it, turned into clean UTF-8 with plain line ends."""
 
 import codecs
+import os
 import re
+import stat
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
-from io import BufferedIOBase
+from io import BufferedIOBase, BufferedReader, BytesIO, IncrementalNewlineDecoder
 from itertools import chain
+from typing import Any
 
 from netcore._shared.errors import FormatError
 
 CHUNK = 1 << 19
 MAX_LINE = 16 << 20  # room for the largest board with its walls and solution, or as JSON
 MAX_DOCUMENT = 16 << 20  # for a format that is read whole, such as a save file
-TITLE_LINES = 20  # how far down a header, or the first board, may follow a title
+# Latin-1 takes any bytes, so notes in another code page cost no board.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+# Between a size's sides. The Cyrillic letter looks like ours; the last is a × misencoded.
+TIMES = "[x×\u0445\ufffd]"
 
-_MARKS = {  # UTF-32's little-endian mark starts like UTF-16's, so it comes first
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _UNSEEN = r"[\s\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff\x1a]+"
-_ENCLOSING = "\"'`<>()[]*_.,;!“”«»\u2018’"
+_ENCLOSING = "\"'`<>()[]*_.,;!“”«»\u2018’\ufffd"
+_LOOKALIKE_LINK = re.compile(r"\b(netslide|sixteen)(\.html?|/)?(#|%23|\?id=)", re.IGNORECASE)
 
 
-def chunks(stream: BufferedIOBase) -> Iterator[bytes]:
+def size_of(stream: BufferedIOBase) -> int | None:
+    """None for a pipe or a terminal."""
+    if isinstance(stream, BytesIO):
+        return stream.getbuffer().nbytes
+    with suppress(OSError):
+        status = os.fstat(stream.fileno())
+        if stat.S_ISREG(status.st_mode):
+            return status.st_size
+    return None
+
+
+def peeked(stream: Any, length: int) -> tuple[BufferedReader | BytesIO, bytes]:
+    """The stream, buffered if it was not, and its first bytes, which are still to be read."""
+    if isinstance(stream, BytesIO):
+        return stream, stream.getvalue()[:length]
+    buffered = stream if isinstance(stream, BufferedReader) else BufferedReader(stream)
+    return buffered, buffered.peek(length)[:length]
+
+
+def runs(stream: BufferedIOBase) -> Iterator[bytes]:
     """The stream's text in runs of whole lines, each run as soon as it has arrived."""
-    held: list[bytes] = []
-    for piece in _plain_line_ends(_as_utf8(iter(partial(stream.read1, CHUNK), b""))):
-        end = piece.rfind(b"\n") + 1
-        if end:
-            yield b"".join([*held, memoryview(piece)[:end]])
-            held.clear()
-        held.append(piece[end:])
-        if sum(map(len, held)) > MAX_LINE:
-            raise FormatError(f"a line is longer than {MAX_LINE >> 20} MB")
-    if any(held):
-        yield b"".join([*held, b"\n"])
+    pieces = iter(partial(stream.read1 if size_of(stream) is None else stream.read, CHUNK), b"")
+    head = b""
+    for piece in pieces:
+        head += piece
+        if len(head) >= CHUNK or b"\n" in piece:
+            break
+    return _whole_lines(codecs.iterdecode(chain([head], pieces), _encoding(head), "replace"))
 
 
-def to_str(data: bytes) -> str:
-    """What is not UTF-8 is taken for Windows' Western code page, which has `×`."""
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+def pasted_runs(pasted: str) -> Iterator[bytes]:
+    """Like `runs`, of what is text already."""
+    return _whole_lines(encodable(pasted[at : at + CHUNK]) for at in range(0, len(pasted), CHUNK))
 
 
-def document(runs: Iterable[bytes]) -> str:
-    """The whole of a text that came from `chunks`."""
+def document(lines: Iterable[bytes]) -> str:
+    """The whole of a text that came in runs."""
     whole = bytearray()
-    for run in runs:
+    for run in lines:
         whole += run
         if len(whole) > MAX_DOCUMENT:
-            raise FormatError(f"a save file or a JSON document is at most {MAX_DOCUMENT >> 20} MB")
-    return to_str(bytes(whole))
+            raise too_long("a save file or a JSON document", MAX_DOCUMENT)
+    return whole.decode()
+
+
+def too_long(what: str, most: int) -> FormatError:
+    megabytes = most >> 20
+    return FormatError(f"{what} is longer than {megabytes} MB", code="too-long", most=megabytes)
 
 
 def bare_id(pasted: str, game: str) -> str:
     """A game ID in lower case, less what a link, a chat or a mail put in and around it."""
     text = re.sub(_UNSEEN, "", re.sub(r"\n[> ]+", "", pasted)).strip(_ENCLOSING).lower()
-    if "#" in text and re.match(r"[^#:]*(://|/|\.html?)", text):
-        text = text.partition("#")[2]
+    if re.match(r"[^#:]*(://|/|\.html?|\?)", text):
+        text = _linked(text, game)
     if "%" in text:
         from urllib.parse import unquote
 
@@ -69,20 +88,30 @@ def bare_id(pasted: str, game: str) -> str:
     if text.startswith("sgtpuzzles:"):
         named, _, text = text.removeprefix("sgtpuzzles:").partition(":")
         if named != game.lower():
-            raise FormatError(f"this is a link to {excerpt(named)}, not to {game}")
-    text = text.replace("×", "x")
+            raise other_game("this is a link to", named.title(), game)
+    text = re.sub(rf"(?<=[0-9]){TIMES}(?=[0-9])", "x", text[:80], count=1) + text[80:]
     if re.match(r"\d[\w.]{0,40}#", text):
         raise FormatError(
             f"{excerpt(text)} is a seed for Simon Tatham's generator, not a board: "
-            "open it in his game, where Game > Specific... shows the full game ID"
+            "open it in his game, where Game > Specific... shows the full game ID",
+            code="seed",
         )
+    if re.match(r"\d[\dxwab.]{0,40}m[\dwab.]{0,40}:", text):  # how many moves shuffled it
+        lookalike = "Sixteen" if "," in text else "Netslide"
+        raise other_game(f"{excerpt(text)} is a game of", lookalike, game)
     return text
 
 
-def is_worded_like_a_title(line: str) -> bool:
-    """Words that start with a capital, or end with a colon."""
-    words = line.strip("\"' \t,;").split()
-    return bool(words) and (words[-1].endswith(":") or (len(words) > 1 and words[0][0].isupper()))
+def links_to_lookalike(text: str) -> bool:
+    """Netslide's IDs are spelt like Net's, and Sixteen's like Fifteen's."""
+    return bool(_LOOKALIKE_LINK.search(text))
+
+
+def other_game(opening: str, found: str, wanted: str) -> FormatError:
+    """`opening` ends with a preposition: "this is a link to"."""
+    name = found if re.fullmatch(r"\w{1,20}", found) else excerpt(found)
+    message = f"{opening} {name}, not {opening.split()[-1]} {wanted}"
+    return FormatError(message, code="other-game", game=name)
 
 
 def encodable(text: str) -> str:
@@ -95,30 +124,48 @@ def excerpt(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def _as_utf8(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    head = b""
-    for piece in pieces:
-        head += piece
-        if len(head) >= 4 or b"\n" in head:
-            break
-    if encoding := _wide_encoding(head):
-        return map(str.encode, codecs.iterdecode(chain([head], pieces), encoding, "replace"))
-    return chain([head.removeprefix(codecs.BOM_UTF8)], pieces)
+def _encoding(head: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    end = len(head) // 4 * 4  # it must be given whole characters
+    while end and head[end - 1] > 127:
+        end -= 4
+    readings = from_bytes(
+        head[:end], threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    )
+    # It ranks them by likeness to prose, and boards are lines of digits.
+    return max(readings, key=lambda reading: _share_of_digits(str(reading))).encoding
 
 
-def _wide_encoding(head: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    zeros = [byte == 0 for byte in head[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    return "utf-16-be" if zeros == [True, False, True, False] else None
+def _share_of_digits(text: str) -> float:
+    return sum(map(text.count, "0123456789\n")) / max(1, len(text))
 
 
-def _plain_line_ends(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    after_return = False  # a CRLF may be split between two pieces
-    for piece in filter(None, pieces):
-        rest = piece.removeprefix(b"\n") if after_return else piece
-        after_return = piece.endswith(b"\r")
-        yield rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in rest else rest
+def _whole_lines(pieces: Iterable[str]) -> Iterator[bytes]:
+    line_ends, held = IncrementalNewlineDecoder(None, translate=True), bytearray()
+    for piece in map(str.encode, map(line_ends.decode, pieces)):
+        end = piece.rfind(b"\n") + 1
+        if len(held) + (piece.index(b"\n") if end else len(piece)) > MAX_LINE:
+            raise too_long("a line", MAX_LINE)
+        if end:
+            yield b"".join([held, memoryview(piece)[:end]]).removeprefix(codecs.BOM_UTF8)
+            held.clear()
+        held += piece[end:]
+    if held:
+        yield bytes(held + b"\n").removeprefix(codecs.BOM_UTF8)
+
+
+def _linked(link: str, game: str) -> str:
+    """What a web address holds after `#` or `?id=`."""
+    if lookalike := _LOOKALIKE_LINK.search(link):
+        raise other_game("this is a link to", lookalike[1].title(), game)
+    query = re.search(r"[?&]id=([^&#]*(:|%3a)[^&#]*)", link)
+    if query and not re.search("#.*(:|%3a)", link):
+        return query[1]
+    if "puzzle-pipes.com" in link and "#" not in link:
+        raise FormatError(
+            "a link to puzzle-pipes.com holds no board: copy the task, a string of hex digits, "
+            "from the page's source",
+            code="link-without-board",
+        )
+    return link.partition("#")[2] or link

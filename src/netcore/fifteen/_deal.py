@@ -44,7 +44,9 @@ def deal_many(
     return tiles
 
 
-def deal_lines(size: str, count: int, seed: int, start: int = 0) -> Iterator[tuple[int, bytes]]:
+def deal_lines(
+    size: str, count: int, seed: int, start: int = 0, *, gap_first: bool = False
+) -> Iterator[tuple[int, bytes]]:
     """The same positions as lines of IDs, a block at a time, each with its number of lines."""
     width, height = parse_size(size)
     _check_range(start, count)
@@ -55,6 +57,9 @@ def deal_lines(size: str, count: int, seed: int, start: int = 0) -> Iterator[tup
         lines = min(per_block, stop - first)
         tiles = bytearray(lines * cells)
         dealer.deal(width, height, seed, first, tiles)
+        if gap_first:  # each board is turned half round, and numbered backwards
+            turned = (tiles[at : at + cells][::-1] for at in range(0, len(tiles), cells))
+            tiles = bytearray().join(turned).translate(bytes(-tile % cells for tile in range(256)))
         return lines, dealer.spell(f"{width}x{height}:".encode(), tiles, cells)
 
     return ordered_map(block, range(start, stop, per_block))

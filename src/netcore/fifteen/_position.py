@@ -27,12 +27,18 @@ class Position:
         width, height = len(grid[0]) if grid else 0, len(grid)
         for number, row in enumerate(grid, 1):
             if len(row) != width:
-                raise FormatError(f"row {number} has {len(row)} numbers, but row 1 has {width}")
+                raise FormatError(
+                    f"row {number} has {len(row)} numbers, but row 1 has {width}",
+                    code="uneven-rows",
+                    row=number,
+                )
         if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
-            raise FormatError(f"the board is {width}x{height}, but {SIZES}")
+            raise FormatError(f"the board is {width}x{height}, but {SIZES}", **_notation.SIDE_RANGE)
         tiles = [tile for row in grid for tile in row]
         if sorted(tiles) != list(range(len(tiles))):
-            raise FormatError(_notation.misfits(tiles, len(tiles)))
+            raise FormatError(
+                _notation.misfits(tiles, len(tiles)), code="wrong-numbers", highest=len(tiles) - 1
+            )
         self._width, self._tiles = width, tuple(tiles)
 
     @classmethod

@@ -8,27 +8,31 @@ from io import BufferedIOBase, BytesIO
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
-from netcore._shared import savefile, text
+from netcore._shared import savefile, table, text, workbook
 from netcore._shared.errors import FormatError
-from netcore.fifteen._notation import MAX_SIDE, MAX_TEXT, numbers
+from netcore._shared.text import TIMES
+from netcore.fifteen._notation import MAX_SIDE, MAX_TEXT, is_row, no_position, numbers
 from netcore.fifteen._position import Position
 from netcore.fifteen._savedgame import Game, saved_game
 
 Entry = tuple[int, Position | FormatError]  # with the number of the line where it starts
-TitleHook = Callable[[int, str], None]  # is told each title, with the number of its line
+Line = tuple[int, str | FormatError]
 
 # An ID among other columns ends where its own separator, whichever that is, stops coming.
 _ID = re.compile(
-    r"(?<![0-9])(?:[0-9]+ *[x×] *)?[0-9]+ *: *[0-9_.]+(?:( *, *|[;|\t ])(?:[0-9_.]+(?:\1|, *))*)"
-    r"[0-9_.]+(?![\w.])",
+    rf"(?<![0-9m])(?:[0-9]+ *{TIMES} *)?[0-9]+ *: *[0-9_.]+"
+    r"(?:( *, *|[;|\t ])(?:[0-9_.]+(?:\1|, *))*)[0-9_.]+(?![\w.])",
     re.IGNORECASE,
 )
-_LIKE_AN_ID = re.compile(r"[0-9] *[x×] *[0-9]+\w? *(:|#|%3a)|^\W*[0-9]+:[0-9_.]+,", re.IGNORECASE)
-_COLUMN_NAMES = re.compile(r"[^\d]*\w[\"' ]*([\t;|]|,(?! ))[\"' ]*\w[^\d]*")
-_OUR_COLUMN = re.compile(r"(^|[\t,;|])[\"' ]*(id|position)[\"' ]*($|[\t,;|])", re.IGNORECASE)
-_START_OF_ID = re.compile(r"(?<![0-9])[0-9]+[x×][0-9]+ *:", re.IGNORECASE)
-_OPEN_ID = re.compile(r"(?<![0-9])([0-9]{1,2})[x×]([0-9]{1,2}):([0-9_., ]*)$", re.IGNORECASE)
+_LIKE_AN_ID = re.compile(
+    rf"[0-9] *{TIMES} *[0-9]+\w{{0,9}} *(:|#|%3a)|^\W*[0-9]+:[0-9_.]+,", re.IGNORECASE
+)
+_START_OF_ID = re.compile(rf"(?<![0-9])[0-9]+{TIMES}[0-9]+ *:", re.IGNORECASE)
+_OPEN_ID = re.compile(
+    rf"(?<![0-9])([0-9]{{1,2}}){TIMES}([0-9]{{1,2}}):([0-9_., ]*)$", re.IGNORECASE
+)
 _REST_OF_ID = re.compile(r"[> ]*[0-9_., ]*,[0-9_., ]*|[> ]*[0-9_.]+")
+_SIDE = re.compile(r"[\s,;]*([2-9]|10)[\s,;]*")
 
 
 def load(path: str | os.PathLike[str]) -> list[Position]:
@@ -43,94 +47,134 @@ def read_game(source: str | bytes | os.PathLike[str]) -> Game:
         if not savefile.is_save_file(source):
             with suppress(FormatError):  # an ID that a mail has wrapped is not a list
                 return Game(Position.parse(source))
-        source = source.encode(errors="replace")
-    with BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
-        whole = text.document(text.chunks(file))
+        whole = text.document(text.pasted_runs(source))
+    else:
+        with BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
+            whole = text.document(_runs(file))
     if savefile.is_save_file(whole):
         return saved_game(whole)
-    found = islice(_listed(whole.split("\n")), text.TITLE_LINES)  # a message may start with words
+    found = islice(_listed(text.pasted_runs(whole)), table.TITLE_LINES)  # words may come first
     first = next(found)
     good = (entry for entry in chain([first], found) if isinstance(entry[1], Position))
     return Game(_accepted(next(good, first)))
 
 
-def entries(stream: BufferedIOBase, on_title: TitleHook | None = None) -> Iterator[Entry]:
-    """The stream's positions as they arrive, with an error in the place of each bad one."""
-    runs = text.chunks(stream)
+def entries(
+    stream: BufferedIOBase, mention: Callable[[Entry], None] | None = None
+) -> Iterator[Entry]:
+    """The stream's positions as they arrive, with an error in the place of each bad one.
+
+    `mention` is told of each title and heading.
+    """
+    runs = _runs(stream)
     first = next(runs, b"")
-    if b"\0" in first and not _ID.search(text.to_str(first[:MAX_TEXT])):
-        raise FormatError("not a file that we read: expected a list of positions or a save file")
-    if savefile.is_save_file(text.to_str(first)):
-        yield 1, saved_game(text.document(chain([first], runs))).position
+    top = first[:MAX_TEXT].decode(errors="replace")
+    if b"\0" in first and not _ID.search(top):
+        raise _unknown_format()
+    runs = chain([first] if first else [], runs)
+    if savefile.is_save_file(top):
+        yield 1, saved_game(text.document(runs)).position
     else:
-        lines = (line for run in chain([first], runs) for line in run.splitlines())
-        yield from _listed(map(text.to_str, lines), on_title)
+        yield from _listed(runs, mention)
+
+
+def _runs(stream: BufferedIOBase) -> Iterator[bytes]:
+    stream, head = text.peeked(stream, len(workbook.ZIP_MAGIC))
+    if head != workbook.ZIP_MAGIC:
+        return text.runs(stream)
+    whole = BytesIO(stream.read(workbook.MAX_UNPACKED))
+    if not workbook.is_workbook(whole):
+        raise _unknown_format()
+    return workbook.runs(whole, _SIGNS)
+
+
+def _unknown_format() -> FormatError:
+    message = "not a file that we read: expected a list of positions or a save file"
+    return FormatError(message, code="unknown-format")
 
 
 def _accepted(entry: Entry) -> Position:
     line, found = entry
     if isinstance(found, FormatError):
-        raise FormatError(f"line {line}: {found}")
+        raise found.within(f"line {line}", line=line)
     return found
 
 
-def _listed(lines: Iterable[str], on_title: TitleHook | None = None) -> Iterator[Entry]:
-    """A header, the words above it, and titles above the first position are not errors."""
-    written = _written_positions(_rejoined(lines))
-    above: list[tuple[int, str]] = []
-    for first in written:
-        if len(above) == text.TITLE_LINES or not _is_words(first[1]):
-            break
-        above.append((first[0], first[1][:1000]))
-    else:
-        none = (1, FormatError("there is no position in the text"))
-        yield from [_entry(*line) for line in above if not _OUR_COLUMN.search(line[1])] or [none]
-        return
-    header = max((number for number, line in above if _is_header(line)), default=0)
-    for number, line in above:
-        if number > header and not text.is_worded_like_a_title(line):
-            yield _entry(number, line)
-        elif on_title and not _OUR_COLUMN.search(line):
-            on_title(number, line)
-    for number, line in chain([first], written):
-        yield _entry(number, line)
+def _listed(
+    runs: Iterable[bytes], mention: Callable[[Entry], None] | None = None
+) -> Iterator[Entry]:
+    empty = True
+    for number, written in _written_positions(_rejoined(_lines(runs))):
+        if not isinstance(written, table.Skipped):
+            empty = False
+            yield number, _parsed(written) if isinstance(written, str) else written
+        elif mention:
+            mention((number, written))
+    if empty:
+        yield 1, no_position()
 
 
-def _entry(number: int, written: str) -> Entry:
+def _parsed(written: str) -> Position | FormatError:
     try:
-        return number, Position.parse(written)
+        return Position.parse(written)
     except FormatError as error:
-        return number, error
+        return error
 
 
-def _is_header(line: str) -> bool:
-    return bool(_OUR_COLUMN.search(line) or _COLUMN_NAMES.fullmatch(line))
+def _is_position(written: str) -> bool:
+    return isinstance(_parsed(written), Position)
 
 
-def _is_words(line: str) -> bool:
-    """Whether it could be a title or a header, and not a position, whole or damaged."""
+def _is_board(cell: str) -> bool:
+    if _LIKE_AN_ID.search(cell[:MAX_TEXT]):
+        return True
+    return len(cell) > 6 and (bool(re.search(r"[0-9] [0-9_.]+/", cell)) or _is_position(cell))
+
+
+def _is_data(line: str) -> bool:
+    """Whether it is a position or a row of one, whole or damaged, and no title."""
     words = re.findall(r"[^\s,;/|]+", line[:MAX_TEXT])
-    if _LIKE_AN_ID.search(line[:MAX_TEXT]) or 2 * sum(map(str.isdigit, words)) > len(words):
-        return False
-    return isinstance(_entry(0, line)[1], FormatError)
+    mostly_numbers = 2 * sum(map(str.isdigit, words)) > len(words)
+    return mostly_numbers or _is_board(line) or _is_grid_row(line)
 
 
-def _rejoined(lines: Iterable[str]) -> Iterator[str]:
-    """Joins an ID that a mail broke over lines. Blank ones follow it, to keep the numbering."""
-    held: list[str] = []
-    for line in lines:
-        if held and not _REST_OF_ID.fullmatch(line[:MAX_TEXT]):
-            yield from _as_one(held)
-            held = []
-        held.append(line.lstrip("> ") if held else line)
-        if not _is_short_id("".join(held)):
-            yield from _as_one(held)
-            held = []
-    yield from _as_one(held)
+_SIGNS = table.Signs(_is_board, _is_data)
 
 
-def _as_one(lines: list[str]) -> list[str]:
-    return ["".join(lines), *[""] * (len(lines) - 1)] if lines else []
+def _lines(runs: Iterable[bytes]) -> Iterator[Line]:
+    """Of each line, the text that holds its positions, or why it has none."""
+    number = 0
+    for rows in table.read(runs, _SIGNS):
+        for line in str(rows.text, "utf-8").split("\n")[:-1]:
+            number += 1
+            try:
+                yield number, _whole_cell(line, rows.table)
+            except FormatError as error:
+                yield number, error
+
+
+def _whole_cell(line: str, under: table.Table) -> str:
+    """The commas of an ID that nobody quoted have cut it into cells."""
+    cell = under.boards_in(line)
+    cut = under.separator == "," and under.column is not None and _OPEN_ID.search(cell[-20:])
+    if cut and re.fullmatch("[0-9_.]+", cut[3]):
+        return ",".join(under.cells(line)[under.column :][: int(cut[1]) * int(cut[2])])
+    return cell
+
+
+def _rejoined(lines: Iterable[Line]) -> Iterator[Line]:
+    """Joins an ID that a mail broke over lines."""
+    start, held = 0, ""
+    for number, line in lines:
+        if held and isinstance(line, str) and _REST_OF_ID.fullmatch(line[:MAX_TEXT]):
+            number, line = start, held + line.lstrip("> ")
+        elif held:
+            yield start, held
+        start, held = number, line if isinstance(line, str) and _is_short_id(line) else ""
+        if not held:
+            yield number, line
+    if held:
+        yield start, held
 
 
 def _is_short_id(line: str) -> bool:
@@ -140,50 +184,57 @@ def _is_short_id(line: str) -> bool:
     return len(re.findall(r"[0-9_.]+", found[3])) < int(found[1]) * int(found[2])
 
 
-def _written_positions(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def _written_positions(lines: Iterable[Line]) -> Iterator[Line]:
     """Each position's text and first line. A grid ends at other text, or whole at a blank line."""
-    grid: dict[int, list[int]] = {}  # by line
-    for number, line in enumerate(map(str.strip, lines), 1):
-        row = _grid_row(line)
-        if row:
-            grid[number] = row
-        ended = row is None or len(grid) > MAX_SIDE or (not row and not _wants_more_rows(grid))
-        if grid and ended:
-            yield from _written_grid(grid)
-            grid = {}
-        if row is None and not line.lstrip('"').startswith(("#", "```")):
-            yield from ((number, column) for column in _position_columns(line))
-    yield from _written_grid(grid)
+    grid: dict[int, str] = {}  # by line
+    for number, line in lines:
+        if isinstance(line, str) and _is_grid_row(line):
+            if len(grid) > 2 and _SIDE.fullmatch(line) and _SIDE.fullmatch(grid[min(grid)]):
+                yield from _emptied(grid)
+            grid[number] = line
+            if len(grid) > MAX_SIDE:
+                yield from _emptied(grid)
+        elif isinstance(line, FormatError):
+            yield from _emptied(grid)
+            yield number, line
+        elif line.strip(" \t[]"):
+            yield from _emptied(grid)
+            yield from ((number, column) for column in _position_columns(line.strip(" ")))
+        elif grid and not _wants_more_rows(grid):
+            yield from _emptied(grid)
+    yield from _emptied(grid)
 
 
-def _written_grid(grid: dict[int, list[int]]) -> Iterator[tuple[int, str]]:
-    """Lines that each hold every number once are whole small positions, not rows."""
-    lines = {number: " ".join(map(str, row)) for number, row in grid.items()}
-    if all(sorted(row) == list(range(len(row))) for row in grid.values()):
-        yield from lines.items()
-    else:
-        yield min(lines), "\n".join(lines.values())
+def _emptied(grid: dict[int, str]) -> list[Line]:
+    """Lines that are each a whole small position are not rows."""
+    lines = list(grid.items())
+    grid.clear()
+    together = "\n".join(line for _, line in lines)
+    whole = sum(_is_position(line) for _, line in lines)
+    if not lines or (2 * whole > len(lines) and not _is_position(together)):
+        return [*lines]
+    return [(lines[0][0], together)]
 
 
-def _grid_row(line: str) -> list[int] | None:
-    """The numbers of a line that may be one row of a grid: none if it is blank."""
-    if ":" in line or len(line) > MAX_TEXT:
-        return None
+def _is_grid_row(line: str) -> bool:
+    return ":" not in line and len(line) <= MAX_TEXT and is_row(line)
+
+
+def _wants_more_rows(grid: dict[int, str]) -> bool:
+    """A grid may be double-spaced."""
+    lines = list(grid.values())
+    if max(grid) - min(grid) < len(grid) > 1 and _is_position("\n".join(lines)):
+        return False
     try:
-        row = numbers(line)
+        tiles = numbers(" ".join(lines[bool(_SIDE.fullmatch(lines[0])) :]))
     except FormatError:
-        return None
-    return row if len(row) <= MAX_SIDE else None
-
-
-def _wants_more_rows(grid: dict[int, list[int]]) -> bool:
-    tiles = list(chain(*grid.values()))
-    return len(set(tiles)) == len(tiles) <= max(tiles, default=0)
+        return False
+    return not tiles or len(set(tiles)) == len(tiles) <= max(tiles) < MAX_SIDE**2
 
 
 def _position_columns(line: str) -> list[str]:
     """Each different ID on a line, or its column of rows."""
-    if len(line) > MAX_TEXT:
+    if len(line) > MAX_TEXT or text.links_to_lookalike(line):
         return [line]
     starts = [found.start() for found in _START_OF_ID.finditer(line)][1:]
     if starts:

@@ -50,7 +50,7 @@ def saved_game(whole: str) -> Game:
                 start = position = Position.goal(size)
                 slides, played = [], 0
         except FormatError as error:
-            raise FormatError(f"line {record.line}: {error}") from None
+            raise error.within(f"line {record.line}", line=record.line) from None
     return Game(start, tuple(slides), played)
 
 
@@ -60,4 +60,4 @@ def _slide(position: Position, move: str) -> int:
         cell = int(found[2]) * position.width + int(found[1])
         if position.moves_to(cell):
             return cell
-    raise FormatError(f"{excerpt(move)} is not a move that can be made here")
+    raise savefile.bad_save(f"{excerpt(move)} is not a move that can be made here")

@@ -102,7 +102,7 @@ def loads(text: str) -> Manifest:
 
 
 def damaged(cause: str) -> FormatError:
-    return FormatError(f"the pack is damaged: {cause}")
+    return FormatError(f"the pack is damaged: {cause}", code="damaged")
 
 
 def _by_name(counts: dict[Size, int]) -> dict[str, int]:

@@ -28,7 +28,6 @@ from netcore._net.size import Size
 from netcore._net.tile import Side
 from netcore._shared.errors import FormatError
 
-MAGIC = b"PK\x03\x04"
 MAX_HEADER_BYTES = 4096
 ALTERED = "the pack was altered: its arrays do not match the checksum in its manifest"
 
@@ -93,7 +92,7 @@ class PackFile:
 
     def _manifest_text(self) -> str:
         if manifest.MEMBER not in self._members:
-            raise FormatError("not a pack: this zip file has no manifest")
+            raise FormatError("not a pack: this zip file has no manifest", code="unknown-format")
         if self._members[manifest.MEMBER].file_size > manifest.MAX_BYTES:
             raise damaged(f"its manifest is over {manifest.MAX_BYTES >> 20} MB")
         kind, _, data = self._read(self._entry(manifest.MEMBER, None))
