@@ -138,3 +138,19 @@ def test_the_manuals_example_runs():
     manual = Path(__file__).parents[2] / "docs" / "fifteen.md"
     results = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
     assert (results.failed, results.attempted) == (0, 7)
+
+
+def test_the_goal_may_have_the_gap_first_and_the_moves_may_be_the_gaps(cli):
+    assert cli("solve", "1 4 2/3 0 5", "--goal", "first")[1] == [["3x2:1,4,2,3,0,5", "2", "DR"]]
+    assert cli("solve", "1 4 2/3 0 5", "--goal=first", "--notation=gap")[1][0][2] == "UL"
+    assert cli("solve", "1 2/0 3", "--notation", "gap")[1][0][2] == "R"
+    assert cli("show", "1 2/0 3", "--notation=gap", "--moves=r")[1][0] == ["2x2:1,2,3,0"]
+    assert cli("check", "0 1/2 3", "--goal=first")[1] == [["2x2:0,1,2,3", "solvable", "0"]]
+    assert "so does --goal first" in cli("solve", "0 1/2 3")[2]
+    assert cli("show", EIGHT, "--goal=first", "--stages")[1][-3:] == [
+        [". 1 2"],
+        ["3 4 5"],
+        ["6 7 8"],
+    ]
+    dealt = [line[0] for line in cli("generate", 4, "-n", 9, "--goal=first")[1]]
+    assert {line[1] for line in cli("check", *dealt, "--goal=first")[1]} == {"solvable"}

@@ -2,6 +2,7 @@ import os
 import subprocess
 from contextlib import suppress
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -220,3 +221,70 @@ def test_only_our_errors_come_out(text, noise):
         with suppress(FormatError):
             position = read(text)
             assert sorted(position.tiles) == list(range(position.width * position.height))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("https://example.org/fifteen?id=3x3%3A8%2C2%2C0%2C4%2C6%2C1%2C3%2C7%2C5&a=1", ID),
+        *((f"8 2 {gap}\n4 6 1\n3 7 5", ID) for gap in "x-*9"),
+        ("8 2\n4 6 1\n3 7 5", ID),
+        ("  1\n3 2", "2x2:0,1,3,2"),
+        ("x 1\n3 2", "2x2:0,1,3,2"),
+        (" 1  2  3  4\n 5     6  7\n 8  9 10 11", "4x3:1,2,3,4,5,0,6,7,8,9,10,11"),
+        ("1,,2\n3,4,5", "3x2:1,0,2,3,4,5"),
+        ("8,2,,4,6,1,3,7,5", ID),
+        ("8.0;2.0;0.0\n4.0;6.0;1.0\n3.0;7.0;5.0", ID),
+        ("8,0;2,0;0,0\n4,0;6,0;1,0\n3,0;7,0;5,0", ID),
+        ("3\n8 2 0\n4 6 1\n3 7 5", ID),
+        ("12. 8 2 0 4 6 1 3 7 5", ID),
+        ("8 2 4 6 1 3 7 5", "3x3:8,2,4,6,1,3,7,5,0"),
+        ("820461375", ID),
+        ("820/461/375", ID),
+        ("82_\n461\n375", ID),
+        ("[[1, 0, 2], [3, 4, 5]]", "3x2:1,0,2,3,4,5"),
+        (ID.replace("x", "х"), ID),
+    ],
+)
+def test_other_notations_pasted_and_twice_in_a_file(tmp_path, text, expected):
+    assert Position.parse(text).id == fifteen.read_game(text).position.id == expected
+    (tmp_path / "list").write_text(f"My positions\n{text}\n\n{text}\n", "utf-8")
+    assert [position.id for position in fifteen.load(tmp_path / "list")] == [expected] * 2
+
+
+def test_a_gap_that_could_be_anywhere_is_not_guessed():
+    with pytest.raises(FormatError, match="row 2 has 3 numbers"):
+        Position.parse("1 2 3 4\n5 6 7\n8 9 10 11")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["https://a.org/sixteen.html#2x2:3,1,0,2", "sgtpuzzles:sixteen:2x2:3,1,0,2", "2x2m7:3,1,0,2"],
+)
+def test_sixteen_is_refused_by_name(text):
+    with pytest.raises(FormatError, match="Sixteen") as refusal:
+        fifteen.read_game(text)
+    assert (refusal.value.code, refusal.value.fields["game"]) == ("other-game", "Sixteen")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"sep=;\nlevel;id\n#1;{ID}\nChapter 2;\n2;{OTHER}\nTotal;2\n",
+        f'note,id\n"see {OTHER}\n2x2:1,2,3,0","{ID}"\n4x4: next,"{OTHER}"\n',
+        f"id,length\n{ID},26\n{OTHER},3\n",
+        "sep=;\n8;2;0\n4;6;1\n3;7;5\n;;\n3;1\n0;2\n",
+        f"id\tposition\n1\t8 2 0/4 6 1/3 7 5\n2\t{OTHER}\n",
+    ],
+)
+def test_tables(tmp_path, text):
+    (tmp_path / "table").write_text(text)
+    assert [position.id for position in fifteen.load(tmp_path / "table")] == [ID, OTHER]
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ([8, 2, None], [4, 6, 1], [3, 7, 5], [], [OTHER]):
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert [position.id for position in fifteen.load(tmp_path / "a.xlsx")] == [ID, OTHER]

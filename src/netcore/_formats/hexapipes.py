@@ -23,14 +23,18 @@ _UNITS_PER_SQUARE = {
 def board(puzzle: dict[str, Any]) -> Board:
     """A puzzle that names no grid is hexagonal. One that does not say wraps only if it must."""
     if "grid" not in puzzle and "tiles" not in puzzle:
-        raise FormatError('this JSON has neither an "id" nor the "tiles" of a hexapipes puzzle')
+        raise FormatError(
+            'this JSON has neither an "id" nor the "tiles" of a hexapipes puzzle', code="bad-json"
+        )
     wrap, tiles = puzzle.get("wrap"), puzzle.get("tiles")
     if wrap not in (True, False, None):
-        raise FormatError('"wrap" must be true or false')
+        raise FormatError('"wrap" must be true or false', code="bad-json")
     size = _size(puzzle, bool(wrap))
     most = 16**size.digits - 1
     if not isinstance(tiles, list) or not all(_whole(tile, 0, most) for tile in tiles):
-        raise FormatError(f'"tiles" must be a list of whole numbers from 0 to {most}')
+        raise FormatError(
+            f'"tiles" must be a list of whole numbers from 0 to {most}', code="bad-json"
+        )
     could_wrap = wrap is None and len(tiles) == _size(puzzle, True).area
     if could_wrap and (
         len(tiles) != size.area or solve(_board(size, tiles)).grade == Grade.IMPOSSIBLE
@@ -41,7 +45,9 @@ def board(puzzle: dict[str, Any]) -> Board:
 
 def _board(size: Size, tiles: list[float]) -> Board:
     if len(tiles) != size.area:
-        raise FormatError(f"a {size} board has {size.area} tiles, but this one has {len(tiles)}")
+        raise FormatError(
+            f"a {size} board has {size.area} tiles, but this one has {len(tiles)}", code="bad-json"
+        )
     return Board(list(map(int, tiles)), size=size)
 
 
@@ -60,7 +66,7 @@ def _size(puzzle: dict[str, Any], wrap: bool) -> Size:
 
 def _side(puzzle: dict[str, Any], name: str) -> int:
     if not _whole(puzzle.get(name), 1, MAX_SIDE):
-        raise FormatError(f'"{name}" must be a whole number from 1 to {MAX_SIDE}')
+        raise FormatError(f'"{name}" must be a whole number from 1 to {MAX_SIDE}', code="bad-json")
     return int(puzzle[name])
 
 

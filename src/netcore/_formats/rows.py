@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 
 from netcore._formats import jsontext, notations
-from netcore._net.gameid import respell
+from netcore._net.gameid import not_an_id, respell
 from netcore._net.grade import GRADES
 from netcore._shared.errors import FormatError
 from netcore._shared.table import Signs
-from netcore._shared.text import TIMES, excerpt
+from netcore._shared.text import TIMES
 
 _SEPARATORS = re.compile(r"[\t,;|]")
 _SIZED = re.compile(rf"[0-9] ?{TIMES} ?[0-9]++[wab0-9. ]{{0,20}}(:|#|%3a|%23)", re.IGNORECASE)
@@ -60,8 +60,7 @@ def game_ids(written: str) -> list[str]:
     if len(candidates) == 1 and re.fullmatch(r"[^,]*:[0-9]+(,[0-9]+){3,}", line):
         candidates = [line]  # Fifteen's commas are no separators; this gets the error that says so
     if not candidates:
-        message = f"{excerpt(line)} is not a Net game ID, such as 2x2:8c23"
-        raise FormatError(message, code="not-an-id")
+        raise not_an_id(line)
     return list(dict.fromkeys(found for field in candidates for found in _ids_in(field)))
 
 

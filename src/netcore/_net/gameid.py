@@ -5,7 +5,7 @@ import re
 from netcore._net.size import SQUARE, Size
 from netcore._net.tilings import BY_NAME
 from netcore._shared.errors import FormatError
-from netcore._shared.text import bare_id, excerpt
+from netcore._shared.text import bare_id, excerpt, other_game, too_long
 
 MAX_ID = 4 << 20  # the largest board with every wall, and line breaks
 
@@ -24,25 +24,31 @@ class ShortIdError(FormatError):
 def respell(pasted: str) -> tuple[Size, str]:
     """A game ID's size, and the ID, checked, in the spelling that the text kernel reads."""
     if len(pasted) > MAX_ID:
-        raise FormatError(f"longer than {MAX_ID >> 20} MB, which no game ID is")
+        raise too_long("this text, which would be one game ID,", MAX_ID)
     text = bare_id(pasted, "Net")
     head = _HEAD.match(text)
     if not head:
-        raise FormatError(f"{excerpt(pasted.strip())} is not a Net game ID, such as 2x2:8c23")
+        raise not_an_id(pasted)
     width, height = int(head[2][:30]), int((head[3] or head[2])[:30])
     size = Size(width, height, "w" in head[4], head[1] or SQUARE).checked()
     body = text[head.end() :]
     if stray := _STRAY.search(body):
         if re.fullmatch(r"[0-9]+,[0-9,]+", body):
-            raise FormatError(f"{excerpt(text)} is a game of Fifteen, not of Net")
+            raise other_game(f"{excerpt(text)} is a game of", "Fifteen", "Net")
         place = _digits(body[: stray.start()]) // size.digits + 1
-        raise FormatError(f"tile {place} is {stray[0]!r}, which is not a hex digit")
+        raise FormatError(
+            f"tile {place} is {stray[0]!r}, which is not a hex digit", code="bad-tile", tile=place
+        )
     if (digits := _digits(body)) != size.area * size.digits:
         kind = ShortIdError if digits < size.area * size.digits else FormatError
         each = "" if size.square else " of two digits"
         raise kind(
             f"a {size} board has {size.area} tiles{each}, "
-            f"but this ID has {digits / size.digits:.10g}"
+            f"but this ID has {digits / size.digits:.10g}",
+            code="tile-count",
+            size=str(size),
+            wanted=size.area,
+            found=digits // size.digits,
         )
     if not size.square:
         if digits != len(body):
@@ -63,6 +69,11 @@ def check_sides(size: Size, tiles: bytes) -> None:
             code="no-such-side",
             tile=cell + 1,
         )
+
+
+def not_an_id(text: str) -> FormatError:
+    message = f"{excerpt(text.strip())} is not a Net game ID, such as 2x2:8c23"
+    return FormatError(message, code="not-an-id")
 
 
 def no_walls(size: Size) -> FormatError:

@@ -98,7 +98,7 @@ def _spelt_out(lines: list[str]) -> list[str]:
     words = [_WORD.findall(line) for line in lines]
     if len(lines) > 1:
         side = isqrt(len(words[1]) + 1) if len(lines) == 2 else len(lines) - 1
-        if words[0] == [str(side)]:
+        if side >= MIN_SIDE and words[0] == [str(side)]:
             lines, words = lines[1:], words[1:]
     together = [row[0] for row in words if len(row) == 1 and _RUN_TOGETHER.fullmatch(row[0])]
     if len(together) == len(lines) and 4 <= len("".join(together)) <= 10:
