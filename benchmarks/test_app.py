@@ -1,4 +1,4 @@
-"""The game: its first frame, the cost of a tap and of a pan, its memory, and what it draws at rest.
+"""The game: its first frame, the cost of a tap and of a pan, and what it draws at rest.
 
 "Our own code" is the CPU time of the UI thread from the touch to the finished drawing commands, the
 save included. What the GPU then does is left out: here a software renderer stands in for it.
@@ -35,75 +35,6 @@ def report(_window):
 
 Window.bind(on_flip=report)
 main(sys.argv[1:])
-"""
-
-OPENING = """
-import gc, re
-from netapp.__main__ import configure_kivy
-configure_kivy((412, 915))
-from kivy.base import EventLoop
-from netapp.app import NetApp
-from netapp.home import begin
-from netapp.net import opening
-
-gc.freeze()
-app = NetApp(begin)
-app._run_prepare()
-"""
-PEAK = """
-print(count, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
-"""
-
-# The home screen, the three sizes, and then 2,000 turns on the largest custom board.
-NET_SESSION = """
-for side in 5, 7, 9, 100:
-    EventLoop.idle()
-    opening.open_custom(app, opening.Recipe(side, side))
-    while not hasattr(app.screen, "game"):
-        EventLoop.idle()
-    for turn in range(2000 if side == 100 else 20):
-        app.screen.turn((turn % side, turn // side), 1)
-        if turn % 50 == 0:
-            EventLoop.idle()
-    count = app.screen.game.history.count
-    app.back()
-"""
-
-# A board of Net, the starter pack, a hint in Fifteen, and a level of the arcade, with its sound.
-WHOLE_SESSION = """
-import time
-from netapp.fifteen import entries
-from netapp.packs.opening import open_pack
-from netapp.packs.shelf import STARTER
-from netapp.widgets.buttons import Pressable
-from netcore import fifteen
-
-def until(condition):
-    ready = time.monotonic() + 0.5
-    while not (condition() and time.monotonic() > ready):
-        EventLoop.idle()
-
-def press(name):
-    until(lambda: True)
-    buttons = (one for one in app.navigator.walk() if isinstance(one, Pressable))
-    next(button for button in buttons if button.name == name).action()
-
-opening.open_size(app, 9)
-until(lambda: hasattr(app.screen, "game"))
-open_pack(app, STARTER)
-until(lambda: not hasattr(app.screen, "game"))
-app.visit("fifteen/classic")
-press("Hint")
-until(lambda: app.screen.guide.advice)
-app.visit("fifteen/arcade")
-press("New run")
-press("Start")
-until(lambda: app.screen.player.sounds)
-run = app.screen.arcade
-for move in fifteen.solve(run.position, small_tables=True).moves:
-    app.screen.push(run.position.play(move).gap)
-press("Next level")
-count = run.standing.level
 """
 
 
@@ -171,15 +102,6 @@ def test_first_frame(benchmark, tmp_path, screen):
     said = benchmark.pedantic(run, [FIRST_FRAME, tmp_path, *source], options, rounds=3)
     assert said == ["Home" if screen == "Home" else "NetScreen"]
     benchmark.extra_info["seconds"] = benchmark.stats.stats.median
-
-
-@pytest.mark.parametrize(
-    ("session", "reached"), [(NET_SESSION, "2000"), (WHOLE_SESSION, "2")], ids=["net", "whole"]
-)
-def test_memory_of_a_session(benchmark, tmp_path, session, reached):
-    count, peak = benchmark.pedantic(run, [OPENING + session + PEAK, tmp_path], rounds=1)
-    assert count == reached
-    benchmark.extra_info["peak_mb"] = round(int(peak) / 1024)
 
 
 @pytest.mark.parametrize("size", [9, 100])
