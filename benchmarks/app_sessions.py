@@ -1,4 +1,4 @@
-"""Usage: python -m benchmarks.app_sessions SESSION HOME. Plays it, and prints its peak memory in kB."""
+"""Usage: python -m benchmarks.app_sessions SESSION HOME. Prints its peak memory, in kB."""
 
 import os
 import re
@@ -43,7 +43,7 @@ def net(home):
 
 
 def whole(home):
-    """A board of Net, the starter pack, a hint in Fifteen, and a level of the arcade, with sound."""
+    """A board of Net, the starter pack, a hint in Fifteen, and an arcade level with sound."""
     from netapp.packs.opening import open_pack
     from netapp.packs.shelf import STARTER
     from tests.app.driver import Driver

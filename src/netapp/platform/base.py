@@ -12,7 +12,7 @@ from typing import NamedTuple
 OnFile = Callable[[Path], None]
 OnError = Callable[[OSError], None]
 
-KIVY_SETTINGS = {
+ENVIRONMENT = {
     "KIVY_NO_ARGS": "1",  # the command line is ours
     "KIVY_NO_CONFIG": "1",  # write nothing to ~/.kivy
     "KIVY_NO_FILELOG": "1",
@@ -20,6 +20,7 @@ KIVY_SETTINGS = {
     "KIVY_CLIPBOARD": "sdl2",  # needs no helper program, and reads styled text on Android
     "KIVY_IMAGE": "sdl2",  # or it loads Pillow too, where that is installed
     "KIVY_AUDIO": "sdl2",  # GStreamer stalls if it lacks a plug-in, and Android's MediaPlayer lags
+    "OPENBLAS_NUM_THREADS": "1",  # or numpy starts a thread for each core, and we use none
 }
 
 
@@ -43,7 +44,7 @@ class Platform(ABC):
 
     def prepare(self) -> None:
         """Sets up the process. It must run before Kivy is imported."""
-        for name, value in KIVY_SETTINGS.items():
+        for name, value in ENVIRONMENT.items():
             os.environ.setdefault(name, value)
         logging.getLogger("kivy").addFilter(_is_worth_logging)
 

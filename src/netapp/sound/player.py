@@ -1,5 +1,6 @@
 """Plays a game's sounds. With no speaker, or no room for their files, the game is just silent."""
 
+import wave
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
@@ -32,6 +33,21 @@ def _load(path: Path) -> Any:
     return sound if sound and sound.length else None
 
 
+@cache
+def _stream(path: Path) -> Any:
+    """A tune is read as it plays. Loaded, it would be held at four times the size of its file."""
+    from kivy.core.audio.audio_sdl2 import MusicSDL2
+
+    with wave.open(str(path)) as file:
+        seconds = file.getnframes() / file.getframerate()
+
+    class Tune(MusicSDL2):
+        length = seconds  # Kivy knows none for a stream, and gives -1 for one that did not open
+
+    tune = Tune(source=str(path))
+    return tune if tune._get_length() >= 0 else None
+
+
 class Player:
     """A name is also a file's name in `folder`, so two games must not give one to two sounds."""
 
@@ -41,6 +57,7 @@ class Player:
         self.tune: str | None = None  # the one that is wanted
         self.sounds: dict[str, Any] = {}  # those that are ready
         self._folder, self._unmade = folder, {**effects, **(tunes or {})}
+        self._tunes = set(tunes or ())
         self.prepare(*effects)
 
     def prepare(self, *names: str) -> None:
@@ -71,7 +88,8 @@ class Player:
 
     def _written(self, paths: dict[str, Path | None]) -> None:
         for name, path in paths.items():
-            if not (path and (sound := _load(path))):
+            open_sound = _stream if name in self._tunes else _load
+            if not (path and (sound := open_sound(path))):
                 return
             self.sounds[name] = sound
             if name == self.tune:

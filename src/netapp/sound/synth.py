@@ -5,6 +5,7 @@ Bar lines are for the eye. For drums the words are `kick`, `snare` and `hat`.
 """
 
 import io
+import random
 import re
 import wave
 from collections.abc import Callable
@@ -45,7 +46,8 @@ def drum(name: str, length: int) -> Samples:
     time = np.arange(length) / RATE
     if name == "kick":  # a tone that drops fast
         return _faded(np.sin(2 * np.pi * (55 * time + 3 * (1 - np.exp(-40 * time)))), 18)
-    noise = np.random.RandomState(1).uniform(-1, 1, length + 1)
+    # Not numpy.random, which takes three megabytes to import.
+    noise = np.frombuffer(random.Random(1).randbytes(length + 1), np.int8) / 128
     return _faded(noise[1:] * 0.6, 22) if name == "snare" else _faded(np.diff(noise) * 0.16, 70)
 
 
@@ -65,7 +67,8 @@ def as_wav(samples: Samples) -> bytes:
     file = io.BytesIO()
     with wave.open(file, "wb") as sound:
         sound.setparams((1, 2, RATE, len(samples), "NONE", ""))
-        sound.writeframes(np.round(samples * 32767).astype(np.int16).tobytes())
+        for start in range(0, len(samples), RATE):  # a second at a time, to spare memory
+            sound.writeframes(np.round(samples[start : start + RATE] * 32767).astype("<i2").data)
     return file.getvalue()
 
 

@@ -27,7 +27,7 @@ def font_pixels(size: float) -> int:
     return round(float(dp(size) * min(Metrics.fontscale, 1.15)))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=160)  # about a screen of them: each second and each move makes another
 def text_texture(text: str, pixels: int, bold: bool = False) -> Texture:
     """One line in white, to be tinted."""
     return _rendered(text, pixels, bold, None, "left")

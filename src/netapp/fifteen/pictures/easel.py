@@ -16,6 +16,7 @@ from kivy.graphics import (
     Translate,
 )
 from kivy.graphics.tesselator import WINDING_NONZERO, Tesselator
+from kivy.metrics import dp
 
 from netapp.fifteen.pictures.shapes import Part, Scene, Shape, Thing, flat
 from netapp.widgets.paint import texture_of
@@ -26,10 +27,12 @@ _CORNERS = 32  # of a convex piece: Kivy's default takes a quarter of a megabyte
 
 
 class Easel:
-    """Add `fbo` to a canvas and show `fbo.texture`, drawn at twice the size to smooth it."""
+    """Add `fbo` to a canvas and show `fbo.texture`."""
 
     def __init__(self, scene: Scene, pixels: int) -> None:
-        side = min(2 * pixels, _LARGEST)
+        # Twice the size smooths the edges. A phone's pixels are too fine to need that, and there it
+        # would take 16 MB.
+        side = min(pixels if dp(1) > 2 else 2 * pixels, _LARGEST)
         self.fbo = Fbo(size=(side, side))
         self.fbo.add_reload_observer(self._redraw)
         self.time = 0.0
