@@ -13,6 +13,10 @@ from netcore.fifteen import Position, _tables
 
 PLAN = _tables.Plan(4, 4)
 HALF_TURN = Position.parse("0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1")
+HARD = {
+    "4x4:0,15,8,3,12,11,7,4,14,10,6,5,9,13,2,1": 70,
+    "4x4:1,5,9,13,2,6,10,14,3,7,11,15,4,8,12,0": 72,
+}
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -109,6 +113,29 @@ def test_eighty_moves(benchmark, published, request):
     count = len(positions) if request.config.getoption("--full") else 1
     assert timed_solutions(benchmark, positions[:count], rounds=1) == lengths[:count]
     benchmark.extra_info["positions"] = count
+
+
+@pytest.mark.parametrize(("text", "length"), HARD.items())
+def test_hard_positions(benchmark, peer, text, length):
+    _tables.tables(PLAN._replace(spare=True))
+    assert timed_solutions(benchmark, [Position.parse(text)], rounds=1) == [length]
+    beside_the_yardstick(benchmark, peer)
+
+
+def test_short_on_korf_and_taylors_ten(benchmark, published):
+    positions, lengths = published("twenty-four.tsv")
+    excess = sum(timed_solutions(benchmark, positions, rounds=1, method="short")) / sum(lengths) - 1
+    benchmark.extra_info["excess"] = excess
+    assert excess < 0.2
+
+
+@pytest.mark.parametrize("size", [3, 4, 5, 7, 10])
+def test_short_beside_ahrens(benchmark, size):
+    positions = dealt(5, size)
+    short = timed_solutions(benchmark, positions, rounds=1, method="short")
+    ahrens = [len(fifteen.solve(position, method="ahrens").moves) for position in positions]
+    benchmark.extra_info["ahrens_length"] = sum(ahrens) / len(ahrens)
+    assert sum(short) < sum(ahrens)
 
 
 def test_cancelling_a_long_search(benchmark):

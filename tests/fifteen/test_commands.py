@@ -40,7 +40,7 @@ def test_check_gives_verdict_and_inversions(cli):
     )
 
 
-@pytest.mark.parametrize("method", ["optimal", "ahrens"])
+@pytest.mark.parametrize("method", ["optimal", "short", "ahrens"])
 def test_solve_does_the_good_lines_in_order_and_names_the_bad(cli, tmp_path, method):
     path = tmp_path / "list.txt"
     path.write_text(f"{EIGHT}\n2x2:1,1,3,0\n2x2:2,1,3,0\n2x2:1,2,3,0\n")

@@ -1,10 +1,14 @@
 import random
+import shutil
 import threading
+from itertools import combinations
+from pathlib import Path
 
 import pytest
 
 from netcore import CancelledError, RequestError, fifteen
-from netcore.fifteen import Position, _tables
+from netcore.fifteen import Position, _optimal, _short, _tables
+from netcore.fifteen._kernel.beam import Beam
 from netcore.fifteen._kernel.patterns import Builder, Layout
 from netcore.fifteen._kernel.search import Search
 from tests.fifteen import oracle
@@ -13,12 +17,33 @@ from tests.fifteen import oracle
 FAR = Position.parse("0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1")
 
 
+class SetOnTheFifthLook(threading.Event):
+    looks = 0
+
+    def is_set(self):
+        self.looks += 1
+        return self.looks >= 5
+
+
+def views(width, height):
+    plan = _tables.Plan(width, height)
+    return _optimal.views_of(plan, _tables.tables(plan))
+
+
+def memory(words=512):
+    return memoryview(bytearray(8 * words)).cast("Q")
+
+
+def dealt(size, count):
+    return [Position(grid) for grid in fifteen.deal_many(size, count, seed=1)]
+
+
 def test_the_whole_eight_puzzle_matches_a_breadth_first_search():
     distances = oracle.distances(3, 3)
     assert (len(distances), max(distances.values())) == (181_440, 31)
-    tables = _tables.tables(_tables.Plan(3, 3))
+    both = views(3, 3)
     for tiles, distance in distances.items():
-        route = Search(bytes(tiles), tables).run(10**9)
+        route = Search(bytes(tiles), both, memory()).run(10**9)
         board, gap = list(tiles), tiles.index(0)
         for cell in route:
             assert abs(cell // 3 - gap // 3) + abs(cell % 3 - gap % 3) == 1
@@ -53,12 +78,108 @@ def test_larger_boards_match_a_plain_search(size):
 
 
 def test_both_sets_of_tables_agree_on_random_fifteens():
-    positions = [Position(grid) for grid in fifteen.deal_many(4, 20, seed=1)]
+    positions = dealt(4, 20)
     for position, large in zip(positions, fifteen.solve_many(positions, threads=3), strict=True):
         small = fifteen.solve(position, small_tables=True)
         assert len(large.moves) == len(small.moves)
         assert oracle.solves(position, large.moves)
         assert oracle.solves(position, small.moves)
+
+
+def test_every_view_of_the_hard_search_finds_the_same_length():
+    plan, spare = _tables.Plan(4, 4), _tables.Plan(4, 4, spare=True)
+    choices = [
+        _optimal.views_of(plan, _tables.tables(plan), flip=True),
+        _optimal.views_of(spare, _tables.tables(spare)),
+    ]
+    for position in dealt(4, 20):
+        length = len(fifteen.solve(position).moves)
+        for both in choices:
+            assert len(Search(bytes(position.tiles), both, memory()).run(10**9)) == length
+
+
+@pytest.mark.parametrize("small", [False, True])
+def test_a_search_that_proves_hard_starts_again_and_agrees(monkeypatch, small):
+    positions = dealt(4, 6)
+    easy = [fifteen.solve(position, small_tables=small) for position in positions]
+    assert max(solution.nodes for solution in easy) > _optimal.NODES_A_SLICE
+    monkeypatch.setattr(_optimal, "EASY_NODES", 0)
+    hard = [fifteen.solve(position, small_tables=small) for position in positions]
+    assert [len(way.moves) for way in hard] == [len(way.moves) for way in easy]
+    assert [way.nodes for way in hard] != [way.nodes for way in easy]
+    assert all(map(oracle.solves, positions, (way.moves for way in hard)))
+
+
+@pytest.mark.parametrize(
+    ("position", "limit", "choice"),
+    [
+        ("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0", 62, (False, True)),
+        ("0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1", 60, (True, False)),
+    ],
+)
+def test_a_trial_chooses_the_views_that_suit_a_hard_position(position, limit, choice):
+    attempt = _optimal.Attempt(None, None, None)
+    chosen = attempt._best_views(bytes(Position.parse(position).tiles), limit)
+    plan = _tables.Plan(4, 4, spare=choice[0])
+    assert chosen == _optimal.views_of(plan, _tables.tables(plan), flip=choice[1])
+
+
+def test_remembering_positions_and_their_mirror_images_saves_nodes():
+    def nodes(words):
+        tiles = Position.parse("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0").tiles
+        search = Search(bytes(tiles), views(4, 4), memory(words))
+        while search.limit <= 64:
+            assert search.run(1000) is None
+        return search.nodes
+
+    assert nodes(1 << 18) < 800_000 < nodes(512)
+
+
+class TestShort:
+    @pytest.mark.parametrize("size", ["2x2", "3x2", "3x3", "2x10", "4x4", "10x3", "7x7", "9x10"])
+    def test_it_solves_and_beats_ahrens(self, size):
+        positions = dealt(size, 1 if size in ("7x7", "9x10") else 4)
+        short = [fifteen.solve(position, method="short") for position in positions]
+        ahrens = [fifteen.solve(position, method="ahrens") for position in positions]
+        saved = [len(slow.moves) - len(way.moves) for slow, way in zip(ahrens, short, strict=True)]
+        assert all(map(oracle.solves, positions, (way.moves for way in short)))
+        assert not any(way.shortest for way in short)
+        assert min(saved) >= 0
+        assert max(saved) > 0 or size in ("2x2", "3x2")  # where Ahrens' one stage is the shortest
+
+    def test_it_comes_near_the_shortest(self):
+        positions = dealt(4, 10)
+        short = sum(len(fifteen.solve(p, method="short").moves) for p in positions)
+        assert short < 1.05 * sum(len(fifteen.solve(p).moves) for p in positions)
+
+    @pytest.mark.parametrize("size", ["2x2", "3x3", "2x7", "8x5"])
+    @pytest.mark.parametrize("patience", [0, 2])
+    def test_a_beam_that_gets_stuck_is_finished_by_ahrens(self, monkeypatch, size, patience):
+        monkeypatch.setattr(_short, "PATIENCE", patience)
+        for position in dealt(size, 3):
+            moves = fifteen.solve(position, method="short").moves
+            assert oracle.solves(position, moves)
+            assert len(moves) <= len(fifteen.solve(position, method="ahrens").moves)
+
+    def test_the_beam_keeps_its_costs_as_a_plain_count_does(self):
+        def plain(tiles):
+            cost = sum(costs[tile * 20 + cell] for cell, tile in enumerate(tiles) if tile)
+            for (i, a), (j, b) in combinations(enumerate(tiles), 2):
+                rows, columns = zip(*(divmod(cell, 4) for cell in (i, j, a - 1, b - 1)))  # noqa: B905
+                if a > b > 0 and 1 in (len(set(rows)), len(set(columns))):
+                    cost += conflicts[a] + conflicts[b]
+            return cost
+
+        costs, conflicts = _short._costs(4, 20, range(1, 5))
+        for position in dealt("4x5", 5):
+            beam = Beam(bytes(position.tiles), 4, 20, costs, conflicts)
+            for _ in range(60):
+                assert beam.best_cost == plain(beam.best_tiles)
+                beam.step()
+
+    def test_it_can_be_cancelled_on_the_way(self):
+        with pytest.raises(CancelledError):
+            fifteen.solve(fifteen.deal(10, seed=1), method="short", cancel=SetOnTheFifthLook())
 
 
 def test_a_board_too_large_to_search_gets_ahrens_method():
@@ -68,7 +189,7 @@ def test_a_board_too_large_to_search_gets_ahrens_method():
     assert oracle.solves(position, solution.moves)
 
 
-@pytest.mark.parametrize("method", ["optimal", "ahrens"])
+@pytest.mark.parametrize("method", ["optimal", "short", "ahrens"])
 def test_solved_and_unsolvable(method):
     assert fifteen.solve(Position.goal(3), method=method).moves == ""
     assert fifteen.solve(Position.parse("2 1 3/4 5 6/7 8 0"), method=method) is None
@@ -80,13 +201,6 @@ def test_a_search_keeps_to_its_time_limit():
 
 
 def test_a_running_search_can_be_cancelled():
-    class SetOnTheFifthLook(threading.Event):
-        looks = 0
-
-        def is_set(self):
-            self.looks += 1
-            return self.looks >= 5
-
     fifteen.solve(Position.goal(4), small_tables=True)
     with pytest.raises(CancelledError):
         fifteen.solve(FAR, cancel=SetOnTheFifthLook(), small_tables=True)
@@ -127,6 +241,11 @@ class TestCache:
         assert shares[-1] == 1
         assert self.fetch() == (built, [])
 
+    def test_the_tables_of_release_1_are_used_as_they_are(self):
+        built, _ = self.fetch()
+        shutil.copy(Path(__file__).with_name("cache-1") / self.PLAN.path.name, self.PLAN.path)
+        assert self.fetch() == (built, [])
+
     @pytest.mark.parametrize(
         "damage",
         [
@@ -162,9 +281,15 @@ class TestCache:
 def test_the_kernels_refuse_what_does_not_fit():
     tables = _tables.tables(_tables.Plan(2, 3))
     with pytest.raises(ValueError, match="does not fit"):
-        Search(bytes(oracle.goal(9)), tables)
+        Search(bytes(oracle.goal(9)), views(2, 3), memory())
     with pytest.raises(ValueError, match="leads nowhere"):
-        Search(bytes([2, 1, 3, 4, 5, 0]), tables)
+        Search(bytes([2, 1, 3, 4, 5, 0]), views(2, 3), memory())
+    with pytest.raises(ValueError, match="power of two"):
+        Search(bytes(oracle.goal(6)), views(2, 3), memory(600))
+    with pytest.raises(ValueError, match="each tile once"):
+        Search(bytes(oracle.goal(9)), [view[:1] for view in views(3, 3)], memory())
+    with pytest.raises(ValueError, match="costs do not fit"):
+        Beam(bytes(oracle.goal(9)), 3, 10, *_short._costs(2, 6, range(0)))
     with pytest.raises(ValueError, match="does not fit"):
         Builder(Layout(3, 3, 5), tables[0].homes, tables[0].words)
     with pytest.raises(ValueError, match="no tables"):

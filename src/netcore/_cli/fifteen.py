@@ -26,7 +26,7 @@ from netcore.fifteen._deal import deal_lines
 from netcore.fifteen._notation import expand_moves
 from netcore.fifteen._position import unchecked
 from netcore.fifteen._read import Entry, entries
-from netcore.fifteen._solve import MAX_OPTIMAL_CELLS, SEARCHES_AHEAD, TIMEOUT, Method
+from netcore.fifteen._solve import MAX_OPTIMAL_CELLS, METHODS, SEARCHES_AHEAD, TIMEOUT, Method
 
 sources_argument = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 goal_option = click.option(
@@ -112,10 +112,10 @@ def check(sources: tuple[str, ...], goal: str, notation: str) -> None:
 @sources_argument
 @click.option(
     "--method",
-    type=click.Choice(["optimal", "ahrens"], case_sensitive=False),
+    type=click.Choice(METHODS, case_sensitive=False),
     default="optimal",
     show_default=True,
-    help="The shortest way (up to 16 cells), or the beginner's.",
+    help="The shortest way (up to 16 cells), a short one at any size, or the beginner's.",
 )
 @click.option("--threads", type=int, help="[default: all cores]")
 @click.option(
@@ -150,13 +150,13 @@ def solve_all(
     with console.progress(None, "positions", printing=True) as advance:
         for place, position, found in attempts:
             if isinstance(found, Exception):
-                reader.complain(f"{place}{found}: raise --timeout, or use --method ahrens")
+                reader.complain(f"{place}{found}: raise --timeout, or use --method short")
                 continue
             if found and not found.shortest and unwarned:
                 unwarned = False
                 console.note(
                     f"boards of more than {MAX_OPTIMAL_CELLS} cells get Ahrens' method, "
-                    "which is not the shortest"
+                    "which is not the shortest: --method short comes nearer"
                 )
             if found is None:
                 console.note(f"{place}{_why_unsolvable(position, convention)}")

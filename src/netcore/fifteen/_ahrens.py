@@ -40,6 +40,10 @@ def stages(position: Given) -> Iterator[Stage]:
     return _play(position)
 
 
+def ahrens_moves(position: Position) -> str:
+    return "".join(stage.moves for stage in stages(position))
+
+
 def _play(position: Position) -> Iterator[Stage]:
     free = list(range(len(position.tiles)))
     for kind, homes in _plan(position.width, position.height):

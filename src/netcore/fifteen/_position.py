@@ -154,3 +154,14 @@ def unchecked(width: int, tiles: Iterable[int]) -> Position:
     position = Position.__new__(Position)
     position._width, position._tiles = width, tuple(tiles)
     return position
+
+
+MIRRORED_MOVES = str.maketrans("UDLR", "LRUD")
+
+
+def mirrored(position: Position) -> Position:
+    """Rows become columns, and the tiles are numbered anew so that the goal stays the goal."""
+    width, height = position.width, position.height
+    cells = [y * width + x for x in range(width) for y in range(height)]
+    renumbered = {cell + 1: new + 1 for new, cell in enumerate(cells)}
+    return unchecked(height, (renumbered.get(position.tiles[cell], 0) for cell in cells))

@@ -1,28 +1,25 @@
-"""Solutions: the shortest on boards of up to 16 cells, and by Ahrens' method on any."""
+"""Solutions: the shortest on boards of up to 16 cells; a short one or Ahrens' on any."""
 
 import threading
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
-from time import monotonic
-from typing import Literal
+from typing import Literal, get_args
 
 from netcore._shared.checks import checked_timeout
 from netcore._shared.errors import RequestError
 from netcore._shared.parallel import ordered_map, thread_count
-from netcore.fifteen._ahrens import stages
-from netcore.fifteen._kernel.search import Search
-from netcore.fifteen._notation import spell_route
-from netcore.fifteen._position import Given, Position, as_position, unchecked
-from netcore.fifteen._tables import Plan, heed, tables
+from netcore.fifteen._ahrens import ahrens_moves
+from netcore.fifteen._optimal import Attempt
+from netcore.fifteen._position import Given, as_position
+from netcore.fifteen._short import short_moves
+from netcore.fifteen._tables import heed
 
-Method = Literal["optimal", "ahrens"]
+Method = Literal["optimal", "short", "ahrens"]
+METHODS = get_args(Method)
 
 MAX_OPTIMAL_CELLS = 16
 TIMEOUT = 120.0
 SEARCHES_AHEAD = 128  # for each thread: one search may take as long as the next hundred
-NODES_A_SLICE = 100_000  # some milliseconds: `cancel` and the clock are looked at in between
-
-_MIRRORED_MOVES = str.maketrans("UDLR", "LRUD")
 
 
 @dataclass(frozen=True)
@@ -43,8 +40,9 @@ def solve(
 ) -> Solution | None:
     """The moves that solve the position, or None if it is unsolvable.
 
-    A board of more than 16 cells always gets Ahrens' method. The first search on a size builds its
-    tables, and tells `progress` the share that is done; `timeout` leaves that time out.
+    With "optimal", a board of more than 16 cells gets Ahrens' method. The first search on a size
+    builds its tables, and tells `progress` the share that is done; `timeout` leaves that time out.
+    "short" needs no tables, and takes a second or so on any board, so it has no time limit.
     Raises TimeoutError, or CancelledError once `cancel` is set.
     """
     _check_options(method, timeout)
@@ -52,14 +50,12 @@ def solve(
     position = as_position(position)
     if not position.solvable:
         return None
+    if method == "short":
+        return Solution(short_moves(position, cancel), shortest=False)
     if method == "ahrens" or len(position.tiles) > MAX_OPTIMAL_CELLS:
-        return Solution("".join(stage.moves for stage in stages(position)), shortest=False)
-    wide = position.width > position.height  # it shares the tables of its mirror image
-    upright = _mirrored(position) if wide else position
-    plan = Plan(upright.width, upright.height, small_tables)
-    search = Search(bytes(upright.tiles), tables(plan, cancel, progress))
-    moves = spell_route([upright.gap, *_finish(search, timeout, cancel)], upright.width)
-    return Solution(moves.translate(_MIRRORED_MOVES) if wide else moves, True, search.nodes)
+        return Solution(ahrens_moves(position), shortest=False)
+    attempt = Attempt(timeout, cancel, progress)
+    return Solution(attempt.shortest(position, small_tables), True, attempt.nodes)
 
 
 def solve_many(
@@ -99,24 +95,7 @@ def _solve_each(
 
 
 def _check_options(method: str, timeout: float | None) -> None:
-    if method not in ("optimal", "ahrens"):
-        raise RequestError(f"the method is 'optimal' or 'ahrens', not {method!r}")
+    if method not in METHODS:
+        raise RequestError(f"the method is 'optimal', 'short' or 'ahrens', not {method!r}")
     if timeout is not None:
         checked_timeout(timeout)
-
-
-def _finish(search: Search, timeout: float | None, cancel: threading.Event | None) -> bytes:
-    started = monotonic()
-    while (route := search.run(NODES_A_SLICE)) is None:
-        heed(cancel)
-        if timeout is not None and monotonic() - started > timeout:
-            raise TimeoutError(f"no shortest solution was found in {timeout:g} s")
-    return route
-
-
-def _mirrored(position: Position) -> Position:
-    """Rows become columns, and the tiles are numbered anew so that the goal stays the goal."""
-    width, height = position.width, position.height
-    cells = [y * width + x for x in range(width) for y in range(height)]
-    renumbered = {cell + 1: new + 1 for new, cell in enumerate(cells)}
-    return unchecked(height, (renumbered.get(position.tiles[cell], 0) for cell in cells))

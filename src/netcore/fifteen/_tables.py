@@ -20,11 +20,11 @@ from netcore._shared.errors import CancelledError
 from netcore.fifteen._kernel.patterns import Builder, Layout
 
 MAGIC = b"netcore fifteen tables 1\n"
-WORD = 8
 POLL = 0.02  # seconds between looks at `cancel` while another thread builds
 
 # The groups that left the fewest nodes on random positions, of those tried.
 LARGE_4X4 = [(9, 10, 11, 12, 13, 14, 15), (1, 2, 3, 5, 6, 7, 8), (4,)]
+SPARE_4X4 = [(1, 2, 3, 4, 5, 6, 9), (7, 8, 10, 11, 12, 14, 15), (13,)]
 SMALL_4X4 = [(1, 5, 6, 9, 10, 13), (7, 8, 11, 12, 14, 15), (2, 3, 4)]
 
 Progress = Callable[[float], object]
@@ -42,17 +42,18 @@ class Plan(NamedTuple):
     width: int
     height: int
     small: bool = False
+    spare: bool = False  # a second set for 4x4, which only a hard position needs
 
     @property
     def groups(self) -> list[tuple[int, ...]]:
         if (self.width, self.height) == (4, 4):
-            return SMALL_4X4 if self.small else LARGE_4X4
+            return SMALL_4X4 if self.small else SPARE_4X4 if self.spare else LARGE_4X4
         most, last = 6 if self.small else 7, self.width * self.height - 1
         return [tuple(range(max(top - most, 0) + 1, top + 1)) for top in range(last, 0, -most)]
 
     @property
     def path(self) -> Path:
-        sizes = "-".join(str(len(group)) for group in self.groups)
+        sizes = "-".join(str(len(group)) for group in self.groups) + "-spare" * self.spare
         return cache_folder() / f"fifteen-{self.width}x{self.height}-{sizes}.tables"
 
 
@@ -112,22 +113,22 @@ def heed(cancel: threading.Event | None) -> None:
 
 def _allocate(plan: Plan) -> tuple[memoryview, list[Table]]:
     layouts = {size: Layout(plan.width, plan.height, size) for size in set(map(len, plan.groups))}
-    edges = [0, *accumulate(layouts[len(group)].words * WORD for group in plan.groups)]
-    memory = memoryview(_zeros(edges[-1]))
+    edges = [0, *accumulate(layouts[len(group)].words for group in plan.groups)]
+    memory = zeros(edges[-1])
     return memory, [
-        Table(layouts[len(group)], bytes(tile - 1 for tile in group), memory[start:end].cast("Q"))
+        Table(layouts[len(group)], bytes(tile - 1 for tile in group), memory[start:end])
         for group, (start, end) in zip(plan.groups, pairwise(edges), strict=True)
     ]
 
 
-def _zeros(size: int) -> mmap.mmap:
+def zeros(words: int) -> memoryview:
     """In huge pages where there are any: a search reads all over its tables."""
     if sys.platform != "linux":
-        return mmap.mmap(-1, size)
-    memory = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+        return memoryview(mmap.mmap(-1, 8 * words)).cast("Q")
+    memory = mmap.mmap(-1, 8 * words, flags=mmap.MAP_PRIVATE)
     with suppress(OSError, AttributeError):
         memory.madvise(mmap.MADV_HUGEPAGE)
-    return memory
+    return memoryview(memory).cast("Q")
 
 
 def _header(plan: Plan, memory: memoryview) -> bytes:
@@ -139,7 +140,7 @@ def _read(plan: Plan, memory: memoryview) -> bool:
     try:
         with plan.path.open("rb") as file:
             header = file.read(len(MAGIC) + 4)
-            whole = file.readinto(memory) == len(memory) and not file.read(1)
+            whole = file.readinto(memory) == memory.nbytes and not file.read(1)
     except OSError:
         return False
     return whole and header == _header(plan, memory)

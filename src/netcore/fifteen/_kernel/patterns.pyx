@@ -3,7 +3,7 @@
 from array import array
 from math import comb, factorial
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef enum:
     MAX_SITES = 65536
@@ -20,16 +20,15 @@ cdef class Layout:
         if not 1 <= tiles <= min(MAX_GROUP, cells - 1):
             raise ValueError(f"no tables for groups of {tiles}")
         self.orders = factorial(tiles)
-        self.set_rank = zeros("H", 1 << cells)
-        self.at = zeros("H", comb(cells, tiles) * MAX_CELLS)
-        self.reorder = zeros("H", self.orders * tiles * tiles)
+        self.charts = zeros("B", comb(cells, tiles) * MAX_CELLS)
+        self.first_site, self.lines = zeros("H", comb(cells, tiles)), zeros("I", self.orders)
         self.site_set, self.site_pocket = zeros("H", MAX_SITES), zeros("H", MAX_SITES)
-        self.index = Index(
-            width, cells, tiles, (self.orders + 63) // 64,
-            &self.set_rank[0], &self.at[0], &self.reorder[0],
-        )
+        self.index.width, self.index.cells, self.index.tiles = width, cells, tiles
+        self.index.words = (self.orders + 63) // 64
+        self.index.charts, self.index.first_site = &self.charts[0], &self.first_site[0]
         self.number_sites()
-        self.tabulate_orders()
+        self.number_orders()
+        self.tabulate_hops()
 
     @property
     def words(self):
@@ -37,62 +36,61 @@ cdef class Layout:
         return self.sites * self.index.words
 
     cdef int number_sites(self) except -1:
-        cdef int set, cell, pocket, unseen, place, rank = 0
+        cdef int set, pocket, unseen, rank = 0
+        cdef uint8_t *chart
         for set in range(1 << self.index.cells):
+            if not set & 255:
+                self.index.high_rank[set >> 8] = <uint16_t>rank
             if count_bits(set) != self.index.tiles:
                 continue
-            self.set_rank[set] = <uint16_t>rank
-            unseen, place = ~set & ((1 << self.index.cells) - 1), 0
-            for cell in range(self.index.cells):
-                if set >> cell & 1:
-                    self.at[rank * MAX_CELLS + cell] = <uint16_t>place
-                    place += 1
+            self.index.low_rank[set & 255] = <uint16_t>(rank - self.index.high_rank[set >> 8])
+            self.first_site[rank], chart = <uint16_t>self.sites, &self.charts[rank * MAX_CELLS]
+            number_cells(chart, set, 0, 1)
+            unseen = ~set & ((1 << self.index.cells) - 1)
             while unseen:
                 if self.sites == MAX_SITES:
                     raise OverflowError("too many sites")
                 pocket = flood(&self.index, unseen & -unseen, unseen)
-                unseen ^= pocket
                 self.site_set[self.sites] = <uint16_t>set
                 self.site_pocket[self.sites] = <uint16_t>pocket
-                while pocket:
-                    self.at[rank * MAX_CELLS + lowest_bit(pocket)] = <uint16_t>self.sites
-                    pocket &= pocket - 1
-                self.sites += 1
+                number_cells(chart, pocket, self.sites - self.first_site[rank], 0)
+                unseen, self.sites = unseen ^ pocket, self.sites + 1
             rank += 1
         return 0
 
-    cdef void tabulate_orders(self) noexcept:
-        """A tile that moves past several others makes that many swaps of neighbours."""
-        cdef int order, old, new, tiles = self.index.tiles
-        cdef uint8_t[MAX_GROUP] row
-        cdef uint16_t *reorder = &self.reorder[0]
-        cdef int square = tiles * tiles
+    cdef void number_orders(self) noexcept:
+        """As in a dictionary, so the lines with one head lie together."""
+        cdef int order, tails = 1, tiles = self.index.tiles
+        cdef uint32_t line
+        for order in range(1, tiles - HEAD_BITS // 3 + 1):
+            tails *= order
         for order in range(self.orders):
-            unrank(order, row, tiles)
-            for old in range(tiles):
-                reorder[order * square + old * tiles + old] = <uint16_t>order
-            for old in range(tiles - 1):
-                row[old], row[old + 1] = row[old + 1], row[old]
-                reorder[order * square + old * tiles + old + 1] = <uint16_t>rank_of(row, tiles)
-                row[old], row[old + 1] = row[old + 1], row[old]
-        cdef int moved
-        for order in range(self.orders):
-            for old in range(tiles):
-                moved = order
-                for new in range(old + 1, tiles):
-                    moved = reorder[moved * square + (new - 1) * tiles + new]
-                    reorder[order * square + old * tiles + new] = <uint16_t>moved
-                    reorder[moved * square + new * tiles + old] = <uint16_t>order
+            line = self.lines[order] = line_of(order, tiles)
+            self.index.head_order[line & (1 << HEAD_BITS) - 1] = <uint16_t>(order - order % tails)
+            self.index.tail_order[line >> HEAD_BITS] = <uint8_t>(order % tails)
+
+    cdef void tabulate_hops(self) noexcept:
+        """The tiles that one passes each move a place the other way."""
+        cdef int old, new
+        cdef uint32_t span, hopper
+        for old in range(self.index.tiles):
+            for new in range(self.index.tiles):
+                span, hopper = (8 << 3 * max(old, new)) - (1 << 3 * min(old, new)), 7 << 3 * old
+                self.index.hops[old][new] = Hop(
+                    ~span, hopper, span ^ hopper,
+                    1ULL << POINT + 3 * (new - old), 1ULL << POINT + (3 if new < old else -3),
+                )
 
     cdef Pattern pattern(self, const uint8_t *cells) noexcept nogil:
         """The pattern in which the group's first tile is on `cells[0]`, and so on."""
-        cdef uint8_t[MAX_GROUP] row
-        cdef int tile, set = 0
+        cdef Pattern pattern = Pattern(0, 0, 0)
+        cdef int tile
         for tile in range(self.index.tiles):
-            set |= 1 << cells[tile]
+            pattern.set |= 1 << cells[tile]
+        pattern.rank = <uint16_t>rank_of(&self.index, pattern.set)
         for tile in range(self.index.tiles):
-            row[cell_entry(&self.index, set, cells[tile])] = <uint8_t>tile
-        return Pattern(<uint16_t>set, <uint16_t>rank_of(row, self.index.tiles))
+            pattern.line |= tile << 3 * place_of(&self.index, pattern.rank, cells[tile])
+        return pattern
 
 
 cdef class Builder:
@@ -104,6 +102,7 @@ cdef class Builder:
 
     cdef Layout layout
     cdef uint64_t[::1] table, seen, wave
+    cdef uint16_t[::1] reorder  # [old place][new place][order]
     cdef uint8_t[::1] due  # per site: the distance at which its row of `wave` is to be looked at
     cdef int distance, site
     cdef bint growing
@@ -117,9 +116,23 @@ cdef class Builder:
         self.seen, self.wave = zeros("Q", layout.words), zeros("Q", layout.words)
         self.due = array("B", [255]) * layout.sites
         cdef Pattern goal = layout.pattern(&homes[0])
-        cdef int gap = layout.index.cells - 1
-        self.wave[word_of(&layout.index, goal, gap)] = <uint64_t>1 << (goal.order & 63)
-        self.due[cell_entry(&layout.index, goal.set, gap)] = 0
+        cdef int gap = layout.index.cells - 1, bit = bit_of(&layout.index, goal, gap)
+        self.wave[bit >> 6] = <uint64_t>1 << (bit & 63)
+        self.due[site_of(&layout.index, goal.rank, gap)] = 0
+        self.tabulate_reorders()
+
+    cdef int tabulate_reorders(self) except -1:
+        cdef const Index *index = &self.layout.index
+        cdef int old, new, order, entry = 0, tiles = index.tiles
+        self.reorder = zeros("H", tiles * tiles * self.layout.orders)
+        for old in range(tiles):
+            for new in range(tiles):
+                for order in range(self.layout.orders):
+                    self.reorder[entry] = <uint16_t>order_of(
+                        index, hopped(&index.hops[old][new], self.layout.lines[order])
+                    )
+                    entry += 1
+        return 0
 
     def step(self):
         """Works for some milliseconds, and says whether there is more to do."""
@@ -145,20 +158,23 @@ cdef class Builder:
         self.growing = True
         self.reached += count
         cdef int set = self.layout.site_set[site], gaps = self.layout.site_pocket[site]
-        cdef int gap, source, sources, moved, target, old, new
+        cdef int gap, source, sources, target, old, new
+        cdef size_t moved, rank = rank_of(index, set)
+        cdef const uint16_t *reorder
         while gaps:
             gap, gaps = lowest_bit(gaps), gaps & (gaps - 1)
             sources = beside(index, 1 << gap) & set
             while sources:
                 source, sources = lowest_bit(sources), sources & (sources - 1)
-                moved = set ^ (1 << source | 1 << gap)
-                target = cell_entry(index, moved, source)
-                old, new = cell_entry(index, set, source), cell_entry(index, moved, gap)
+                moved = rank_of(index, set ^ (1 << source | 1 << gap))
+                target = site_of(index, moved, source)
+                old, new = place_of(index, rank, source), place_of(index, moved, gap)
                 self.due[target] = <uint8_t>(self.distance + 1)
                 if old == new:
                     add_row(&self.wave[target * index.words], fresh, index.words)
                 else:
-                    add_reordered(&self.wave[target * index.words], orders, count, index, old, new)
+                    reorder = &self.reorder[(old * index.tiles + new) * self.layout.orders]
+                    add_reordered(&self.wave[target * index.words], orders, count, reorder)
 
     cdef int settle(self, int site, uint64_t *fresh, uint16_t *orders) noexcept nogil:
         """Records the site's newly reached orders, and gives them as bits and as a list."""
@@ -187,12 +203,11 @@ cdef inline void add_row(uint64_t *row, const uint64_t *bits, int words) noexcep
 
 
 cdef inline void add_reordered(
-    uint64_t *row, const uint16_t *orders, int count, const Index *index, int old, int new
+    uint64_t *row, const uint16_t *orders, int count, const uint16_t *reorder
 ) noexcept nogil:
-    cdef const uint16_t *reorder = index.reorder + old * index.tiles + new
-    cdef int i, order, stride = index.tiles * index.tiles
+    cdef int i, order
     for i in range(count):
-        order = reorder[orders[i] * stride]
+        order = reorder[orders[i]]
         row[order >> 6] |= <uint64_t>1 << (order & 63)
 
 
@@ -215,19 +230,21 @@ cdef int flood(const Index *index, int pocket, int free) noexcept nogil:
     return pocket
 
 
-cdef int rank_of(const uint8_t *row, int tiles) noexcept nogil:
-    """The row's place among all orders, sorted as in a dictionary."""
-    cdef int i, rank = 0, unused = (1 << tiles) - 1
-    for i in range(tiles):
-        rank = rank * (tiles - i) + count_bits(unused & ((1 << row[i]) - 1))
-        unused ^= 1 << row[i]
-    return rank
+cdef void number_cells(uint8_t *chart, int cells, int number, int rise) noexcept nogil:
+    while cells:
+        chart[lowest_bit(cells)] = <uint8_t>number
+        cells, number = cells & (cells - 1), number + rise
 
 
-cdef void unrank(int rank, uint8_t *row, int tiles) noexcept nogil:
+cdef uint32_t line_of(int order, int tiles) noexcept nogil:
+    cdef uint8_t[MAX_GROUP] row
+    cdef uint32_t line = 0
     cdef int i, j
     for i in reversed(range(tiles)):
-        row[i] = <uint8_t>(rank % (tiles - i))
-        rank //= tiles - i
+        row[i] = <uint8_t>(order % (tiles - i))
+        order //= tiles - i
         for j in range(i + 1, tiles):
             row[j] += row[j] >= row[i]
+    for i in range(tiles):
+        line |= row[i] << 3 * i
+    return line

@@ -4,8 +4,13 @@ from netcore.fifteen._kernel.patterns import Layout
 
 class Search:
     def __init__(
-        self, tiles: bytes, tables: Sequence[tuple[Layout, bytes, memoryview]]
+        self,
+        tiles: bytes,
+        views: Sequence[Sequence[tuple[Layout, bytes, memoryview, bytes]]],
+        memory: memoryview,
     ) -> None: ...
+    @property
+    def limit(self) -> int: ...
     @property
     def nodes(self) -> int: ...
     def run(self, nodes: int) -> bytes | None: ...

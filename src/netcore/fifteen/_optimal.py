@@ -1,0 +1,87 @@
+"""Shortest solutions: which views of the tables a search gets, and for how long it runs."""
+
+import threading
+from time import monotonic
+
+from netcore.fifteen._kernel.patterns import Layout
+from netcore.fifteen._kernel.search import Search
+from netcore.fifteen._notation import spell_route
+from netcore.fifteen._position import MIRRORED_MOVES, Position, mirrored
+from netcore.fifteen._tables import Plan, Progress, Table, heed, tables, zeros
+
+NODES_A_SLICE = 100_000  # some milliseconds: `cancel` and the clock are looked at in between
+EASY_NODES = 5_000_000  # enough for all but one random 4x4 in some thousands
+# How many positions a search remembers. Clearing more would cost an easy one more than it saves.
+EASY_MEMORY, HARD_MEMORY, HARD_MEMORY_SMALL = 1 << 14, 1 << 22, 1 << 20
+TRIAL_SHORT_OF = 4  # moves: a trial that stops this short of a search costs a thirtieth as much
+
+View = list[tuple[Layout, bytes, memoryview, bytes]]
+
+
+class Attempt:
+    """One position's search. Its clock leaves out the time that tables take to build."""
+
+    def __init__(
+        self, timeout: float | None, cancel: threading.Event | None, progress: Progress | None
+    ) -> None:
+        self._timeout, self._cancel, self._progress = timeout, cancel, progress
+        self._seconds = 0.0
+        self.nodes = 0
+
+    def shortest(self, position: Position, small_tables: bool) -> str:
+        if position.width > position.height:  # it shares the tables of its mirror image
+            return self.shortest(mirrored(position), small_tables).translate(MIRRORED_MOVES)
+        plan, tiles = Plan(position.width, position.height, small_tables), bytes(position.tiles)
+        views = views_of(plan, self._tables(plan))
+        search = Search(tiles, views, zeros(EASY_MEMORY))
+        route = self._run(search)
+        while route is None and search.nodes < EASY_NODES:
+            route = self._run(search)
+        if route is None:
+            if plan == Plan(4, 4):
+                views = self._best_views(tiles, search.limit - TRIAL_SHORT_OF)
+            search = Search(tiles, views, zeros(HARD_MEMORY_SMALL if plan.small else HARD_MEMORY))
+        while route is None:
+            route = self._run(search)
+        return spell_route([position.gap, *route], position.width)
+
+    def _best_views(self, tiles: bytes, limit: int) -> list[View]:
+        """Each way to group the tiles has hard positions of its own, so a trial chooses."""
+        plan = Plan(4, 4)
+        usual, spare = self._tables(plan), self._tables(plan._replace(spare=True))
+        choices = [views_of(plan, usual), views_of(plan, usual, flip=True), views_of(plan, spare)]
+        trials = [Search(tiles, views, zeros(EASY_MEMORY)) for views in choices]
+        while True:
+            for views, trial in zip(choices, trials, strict=True):
+                if self._run(trial, NODES_A_SLICE // 10) is not None or trial.limit > limit:
+                    return views
+
+    def _tables(self, plan: Plan) -> list[Table]:
+        return tables(plan, self._cancel, self._progress)
+
+    def _run(self, search: Search, nodes: int = NODES_A_SLICE) -> bytes | None:
+        heed(self._cancel)
+        if self._timeout is not None and self._seconds > self._timeout:
+            raise TimeoutError(f"no shortest solution was found in {self._timeout:g} s")
+        started, before = monotonic(), search.nodes
+        route = search.run(nodes)
+        self._seconds += monotonic() - started
+        self.nodes += search.nodes - before
+        return route
+
+
+def views_of(plan: Plan, groups: list[Table], *, flip: bool = False) -> list[View]:
+    """The board as it is and, if it is square, in the mirror of its diagonal, which keeps the goal.
+
+    With `flip`, all groups but the first see it with left and right swapped. That is sound for the
+    usual 4x4 groups: theirs fill the top half, and end with the gap anywhere in the bottom half.
+    """
+    width, cells = plan.width, range(plan.width * plan.height)
+    plain = bytes(cells)
+    flipped = bytes(cell + width - 1 - 2 * (cell % width) for cell in cells) if flip else plain
+    mirrors = [plain, *[flipped] * (len(groups) - 1)]
+    diagonal = [c % width * width + c // width for c in cells] if width == plan.height else plain
+    return [
+        [(*group, bytes(seen[c] for c in way)) for group, seen in zip(groups, mirrors, strict=True)]
+        for way in (plain, diagonal)
+    ]
