@@ -1,8 +1,7 @@
 """Boards for the app's tests, and ways to play them."""
 
-import numpy as np
-
 import netcore
+from netapp.net import rules
 
 # Hints from the start come to a loop on the first of these, and to a what-if on the second.
 LOOP = netcore.Board.parse(
@@ -15,10 +14,9 @@ def made(size, seed=1, **options):
     return netcore.generate(size, seed=seed, **options)[0]
 
 
-def turns_left(position):
-    """(tile, clockwise quarters) for each tile that is not yet right."""
-    quarters = position.quarters_to(netcore.solve(position.board).solution)
-    return [((int(x), int(y)), int(quarters[y, x])) for y, x in np.argwhere(quarters)]
+def turns_left(state):
+    """(tile, clockwise steps) for each tile that is not yet right."""
+    return rules.turns_to(state, netcore.solve(state.board).solution)
 
 
 def play_out(screen, leave=0, lock=False):

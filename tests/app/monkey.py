@@ -113,7 +113,7 @@ class Monkey:
 
     def follow_hints(self):
         """So that boards get solved, too."""
-        self.driver.key(*"hh" * self.chance.choice([1, 1, 12]), frames=0)
+        self.driver.key(*"hhhh" * self.chance.choice([1, 1, 12]), frames=0)
 
     def back(self):
         self.driver.key("escape", frames=0)

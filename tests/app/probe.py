@@ -38,7 +38,7 @@ def describe(app):
             "board": game.board,
             "moves": history.moves,
             "cursor": history.cursor,
-            "locks": int(game.state.locks.sum()),
+            "locks": int(game.state.position.locks.sum()),
             "seconds": int(game.clock.seconds),
             "running": game.clock.running,
         }

@@ -15,7 +15,7 @@ def half_play(driver, seconds, share=0.62):
     """The upper rows right, and the first of them locked."""
     screen = driver.screen
     board = screen.game.state.board
-    quarters = screen.game.state.quarters_to(netcore.solve(board).solution)
+    quarters = screen.game.state.position.quarters_to(netcore.solve(board).solution)
     for y in range(round(board.height * share)):
         for x in range(board.width):
             if quarters[y, x]:
@@ -48,9 +48,12 @@ def hints_before(reason, position):
 def show_hint(driver, reason, seconds):
     screen = driver.screen
     screen.game.clock.stop_at(seconds)
-    screen.play.move(hints_before(reason, screen.game.state))
+    screen.play.move(hints_before(reason, screen.game.state.position))
     screen.hint()
-    driver.wait(lambda: screen.shown_hint)
+    driver.wait(lambda: screen.coach.shown_hint)
+    screen.hint()
+    screen.hint()
+    driver.frames()
 
 
 def scenes(driver):
@@ -98,8 +101,8 @@ def scenes(driver):
     yield "hint"
     app.replace(opening.board_screen(app, WHAT_IF))
     show_hint(driver, "what-if", 215)
-    for _move in driver.screen.shown_hint.step.chain[1:]:
-        driver.press(_("Step on"))
+    for _wave in driver.screen.coach.pages[4:]:
+        driver.key("pagedown")
     yield "what-if"
     app.replace(opening.board_screen(app, made("7x7w", seed=5, walls=0.2)))
     half_play(driver, 140, 0.7)

@@ -1,12 +1,15 @@
-"""Hints and warnings, as sentences and as marks on the board."""
+"""Hints, warnings and tips, as sentences and as highlights on the board."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from netapp.net.rules import Tile
+from netapp.net import rules
+from netapp.net.rules import NetState, Tile
 from netapp.net.scene import Highlight
-from netapp.net.words import _
+from netapp.net.viewport import Viewport
+from netapp.net.words import _, ngettext
+from netapp.play.settings import Settings
 from netcore import Hint, Position, Step
 
 
@@ -14,129 +17,205 @@ class Remark(NamedTuple):
     title: str
     text: str
     highlight: Highlight
-    tile: Tile  # to be brought into view
+    tile: Tile | None  # to be brought into view
+    alarming: bool = False
+    position: Position | None = None  # shown in place of the game's own
 
 
-def remarks(hint: Hint) -> list[Remark]:
-    """One, or for a what-if one for each of its moves and one for what it proves."""
-    step = hint.step
-    if step and step.chain:
-        pages = [_what_if(step.chain, number) for number in range(len(step.chain))]
-        text = _("Ruling that out leaves this tile one position.")
-        pages.append(
-            (text, Highlight(focus=[hint.tile], shaded={step.tile} - {hint.tile}), hint.tile)
-        )
-        title = _("What if? {number} of {count}")
-        return [
-            Remark(title.format(number=number, count=len(pages)), *page)
-            for number, page in enumerate(pages, 1)
-        ]
-    if hint.reason == "wrong-lock":
-        highlight = Highlight(alarm=[hint.tile])
-    else:
-        barred = {step.tile: step.barred} if step else {}
-        highlight = Highlight(focus=[hint.tile], shaded=hint.because, barred=barred)
-    return [Remark(*_reason(hint.reason, len(hint.because)), highlight, hint.tile)]
+def tip(mode: str, state: NetState, settings: Settings, viewport: Viewport) -> str:
+    """What a finger does just now."""
+    if mode == "mark":
+        return _("Stroke across a side: once for a cable, again for none")
+    if state.what_if:
+        if state.what_if.first:
+            return _("Follow it up · Go back if it fails")
+        return _("Set a tile as you suppose it, and follow it up")
+    if mode == "lock":
+        return _("Tap to lock · drag to scroll") if viewport.pans else _("Tap or drag to lock")
+    if settings.point_to_turn:
+        return _("Tap to turn · stroke to point a tile · hold to lock")
+    if viewport.wrap:
+        return _("The edges join · drag to scroll · hold to lock")
+    if viewport.pans:
+        return _("Tap to turn · drag to scroll · hold to lock")
+    return _("Tap to turn · flick left to turn back · hold to lock")
 
 
-def unfinished_look(position: Position) -> Remark | None:
+def unfinished_look(state: NetState) -> Remark | None:
     """Why a board on which every computer is lit is not solved."""
+    position = state.position
     dark = (position.tiles != 0) & ~position.lit
     shapes = position.tiles[dark]
     if not shapes.size or not (shapes & (shapes - 1)).all():  # a computer has just one bit
         return None
-    tiles = [(int(x), int(y)) for y, x in np.argwhere(dark)]
+    tiles = list(map(state.board.topology.place, np.flatnonzero(dark).tolist()))
     if len(tiles) == 1:
         text = _("Every computer is online, but the marked tile is not joined to the server.")
     else:
         text = _("Every computer is online, but the marked tiles are not joined to the server.")
-    return Remark(_("Nearly there"), text, Highlight(alarm=tiles), tiles[0])
+    return Remark(_("Nearly there"), text, Highlight(alarm=tiles), tiles[0], alarming=True)
 
 
-def _reason(reason: str, marked: int) -> tuple[str, str]:
-    one = marked == 1
+def checked(moves_ago: int) -> Remark:
+    """The answer to Check my locks. It does not say which is wrong."""
+    if not moves_ago:
+        return Remark(_("All sound"), _("No lock or mark is wrong."), Highlight(), None)
+    text = ngettext(
+        "A lock or a mark is wrong. You went astray {n} move ago.",
+        "A lock or a mark is wrong. You went astray {n} moves ago.",
+        moves_ago,
+    )
+    return Remark(_("There is a mistake"), text, Highlight(), None, alarming=True)
+
+
+def hint_pages(state: NetState, hint: Hint) -> list[Remark]:
+    """Where to look; which rule; then the move with its reason, after the waves of any what-if."""
+    tile, step = hint.tile, hint.step
+    if hint.reason == "wrong-lock":
+        text = _("This tile is locked in the wrong position.")
+        return [Remark(_("A wrong lock"), text, Highlight(alarm=[tile]), tile, alarming=True)]
+    title, rule, reason = _reason(hint.reason)
+    ring, reasons = Highlight(focus=[tile]), _reasons(state, hint)
+    barred = {step.tile: step.barred} if step else {}
+    move = Highlight(focus=[tile], reasons=reasons, ghosts={tile: hint.goal}, barred=barred)
+    right = state.cables(tile) == hint.goal
+    ending = _("It lies right already: lock it.") if right else _("It must lie as shown in blue.")
+    return [
+        Remark(_("Where to look"), _("The ringed tile can be worked out now."), ring, tile),
+        Remark(title, rule, Highlight(focus=[tile], reasons=reasons), tile),
+        *(step_pages(state, step) if step and step.chain else ()),
+        Remark(title, f"{reason} {ending}", move, tile),
+    ]
+
+
+def hinted_move(state: NetState, hint: Hint) -> str:
+    """What Play it does."""
+    steps = state.positions(hint.tile)[hint.goal]
+    turn = [rules.turn(hint.tile, steps)] if steps and not state.locked(hint.tile) else []
+    return ";".join([*turn, rules.toggle_lock(hint.tile)])
+
+
+def waves(step: Step) -> list[list[Step]]:
+    """Of a what-if: the supposition, what follows from it wave by wave, and the contradiction."""
+    return [[move] for move in step.chain]
+
+
+def step_pages(state: NetState, step: Step) -> list[Remark]:
+    """A step of a proof: one page, or for a what-if one for each wave."""
+    if not step.chain:
+        title, _rule, reason = _reason(step.reason)
+        barred = {step.tile: step.barred}
+        highlight = Highlight(focus=[step.tile], reasons=step.rests_on, barred=barred)
+        return [Remark(title, reason, highlight, step.tile)]
+    pages, first, found = [], step.chain[0].tile, waves(step)
+    ghosts: dict[Tile, int] = {}
+    for number, wave in enumerate(found, 1):
+        ghosts = ghosts | {m.tile: m.positions[0] for m in wave if len(m.positions) == 1}
+        tiles = [move.tile for move in wave]
+        barred = {move.tile: move.barred for move in wave}
+        if number == len(found):
+            text, highlight = _contradiction(state, first, wave[-1], ghosts)
+        elif number == 1:
+            text = _("Suppose that the ringed tile lay as shown in blue, and see what follows.")
+            highlight = Highlight(focus=[first], ghosts=ghosts)
+        else:
+            text = _consequence(wave)
+            highlight = Highlight(focus=[first], reasons=tiles, ghosts=ghosts, barred=barred)
+        title = _("What if? {number} of {count}").format(number=number, count=len(found))
+        pages.append(Remark(title, text, highlight, tiles[-1]))
+    return pages
+
+
+def _reasons(state: NetState, hint: Hint) -> list[Tile]:
+    return [] if hint.step and hint.step.chain else list(hint.because)
+
+
+def _reason(reason: str) -> tuple[str, str, str]:
+    """Its title, its rule, and how that applies to the tile."""
+    fit = _("Neighbours agree: a cable meets a cable, and a bare side a bare side.")
+    islands = _("No group may be sealed off from the rest.")
     return {
-        "wrong-lock": (_("A wrong lock"), _("This tile is locked in the wrong position.")),
         "border": (
             _("The edge"),
-            _("No cable can point off the board, which leaves this tile one position."),
+            _("No cable points off the board."),
+            _("The edge leaves this tile one position."),
         ),
-        "wall": (_("A wall"), _("No cable can cross a wall, which leaves this tile one position.")),
+        "wall": (
+            _("A wall"),
+            _("No cable crosses a wall."),
+            _("The wall leaves this tile one position."),
+        ),
         "hole": (
-            _("A hole"),
-            _("No cable can point at an empty square, which leaves this tile one position."),
+            _("The edge"),
+            _("No cable points at a place without a tile."),
+            _("The edge leaves this tile one position."),
         ),
-        "cable": (
-            _("Meet the cable"),
-            _("This tile has to meet the cable of its shaded neighbour.")
-            if one
-            else _("This tile has to meet the cables of its shaded neighbours."),
+        "shape": (
+            _("Any way round"),
+            _("A tile with a cable on every side is the same however it lies."),
+            _("This tile has just one position."),
         ),
-        "no-cable": (
-            _("Nothing to meet"),
-            _("The shaded neighbour has no cable for this tile, which leaves one position.")
-            if one
-            else _("The shaded neighbours have no cable for this tile, which leaves one position."),
-        ),
+        "cable": (_("Meet the cable"), fit, _("This tile has to meet each cable sent to it.")),
+        "no-cable": (_("Nothing to meet"), fit, _("This tile cannot point at a bare side.")),
         "neighbours": (
             _("The neighbours"),
-            _("Only one position meets the shaded tiles’ cables and avoids their bare sides."),
+            fit,
+            _("Only one position meets the cables and avoids the bare sides."),
         ),
         "corner": (
             _("Either way"),
-            _("A shaded corner can still turn, but either way only one position fits here."),
+            _("A tile that can still turn may have a side that is the same either way."),
+            _("However the dotted tile turns, only one position fits here."),
         ),
         "loop": (
             _("No loops"),
-            _("A cable at the cross would close a loop through the shaded tiles."),
+            _("No cable may close a loop."),
+            _("A cable at the cross would close a loop through the dotted tiles."),
         ),
         "two-computers": (
             _("No islands"),
-            _("Joined to each other, these two computers would be cut off from the rest."),
+            _("Two computers are never joined to each other."),
+            _("Joined at a cross, two computers would be cut off from the rest."),
         ),
         "island": (
             _("No islands"),
-            _("A cable at the cross would cut the shaded tiles off from the rest."),
+            islands,
+            _("A cable at the cross would cut the dotted tiles off from the rest."),
+        ),
+        "what-if": (
+            _("What if?"),
+            _("No rule decides at once. Suppose a position, and follow it until it fails."),
+            _("That position is ruled out."),
         ),
         "choice": (
             _("A free choice"),
-            _("No rule decides here, but turning this tile leads to a solution."),
+            _("No rule decides here."),
+            _("This choice leads to a solution."),
         ),
     }[reason]
 
 
-def _what_if(chain: tuple[Step, ...], number: int) -> tuple[str, Highlight, Tile]:
-    step, so_far = chain[number], chain[: number + 1]
-    ghosts = {move.tile: move.positions[0] for move in so_far if len(move.positions) == 1}
-    last = number == len(chain) - 1
-    highlight = Highlight(
-        focus=[chain[0].tile if last else step.tile],
-        shaded=step.rests_on,
-        alarm=[step.tile] if last else [],
-        ghosts=ghosts,
-        barred={step.tile: step.barred},
-    )
-    if number == 0:
-        text = _("Suppose that this tile lay as it is shown in blue, and see what follows.")
-    else:
-        text = _contradiction(step) if last else _consequence(step)
-    return text, highlight, step.tile
-
-
-def _consequence(step: Step) -> str:
-    fixed = len(step.positions) == 1
-    if step.rule == "loop":
+def _consequence(wave: list[Step]) -> str:
+    rules_used = {move.rule for move in wave if move.barred}
+    if "loop" in rules_used:
         return _("Then a cable at the cross would close a loop, so there is none.")
-    if step.rule == "island":
+    if "island" in rules_used:
         return _("Then a cable at the cross would make an island, so there is none.")
-    if fixed:
-        return _("Then this tile has to lie like this, to fit what is beside it.")
-    return _("Then this tile has fewer positions left.")
+    if any(len(move.positions) > 1 for move in wave):
+        return _("Then what is dotted has fewer positions left. Blue shows where just one is.")
+    if len(wave) == 1:
+        return _("Then the dotted tile has to lie like this, to fit what is beside it.")
+    return _("Then the dotted tiles have to lie like this, to fit what is beside them.")
 
 
-def _contradiction(step: Step) -> str:
+def _contradiction(
+    state: NetState, first: Tile, step: Step, ghosts: dict[Tile, int]
+) -> tuple[str, Highlight]:
     if step.reason == "dead-end":
-        return _("Now nothing fits the dashed tile, so the first one cannot lie that way.")
+        text = _("Now nothing fits the dashed tile, so the ringed one cannot lie that way.")
+        return text, Highlight(focus=[first], alarm=[step.tile], ghosts=ghosts)
     if step.reason == "loop":
-        return _("Now there is a loop, so the first tile cannot lie that way.")
-    return _("Now there is an island, so the first tile cannot lie that way.")
+        text = _("Now there is a loop, so the ringed tile cannot lie that way.")
+        return text, Highlight(focus=[first], ghosts=ghosts, alarm=[step.tile])
+    text = _("Now there is an island, so the ringed tile cannot lie that way.")
+    return text, Highlight(focus=[first], ghosts=ghosts, island=[step.tile, *step.rests_on])

@@ -9,6 +9,8 @@ import netcore
 from netapp import theme
 from netapp.app import NetApp
 from netapp.net.painter import picture
+from netapp.net.panels import MARKS
+from netapp.net.rules import GO_BACK, RULES, NetState
 from netapp.net.scene import Highlight
 from netapp.net.words import _
 from netapp.screens.page import Page, link, section, table
@@ -39,6 +41,7 @@ def contents(app: NetApp) -> Iterable[Widget]:
         ("check", _("Rules"), _("What a solved board is"), rules),
         ("clockwise", _("Controls"), _("Touch, mouse and keys"), controls),
         ("hint", _("Strategy"), _("How to be sure of a tile"), strategy),
+        (MARKS, _("Tools"), _("Marks, what-ifs and hints"), tools),
         ("help", _("Questions"), _("Guessing, par and saving"), questions),
         ("info", _("About"), _("The puzzle, and this game"), about),
     ):
@@ -50,10 +53,8 @@ def _pair(before: Widget, after: Widget) -> Widget:
     return Row(stretch(), before, arrow, after, stretch(), spacing=2)
 
 
-def _locked(position: Position, *tiles: tuple[int, int]) -> Position:
-    for tile in tiles:
-        position = position.lock(*tile)
-    return position
+def _after(position: Position, move: str) -> NetState:
+    return RULES.apply(NetState(position), move)
 
 
 def rules() -> Iterable[Widget]:
@@ -70,7 +71,7 @@ def rules() -> Iterable[Widget]:
     yield section(
         _("Locks"),
         _("Lock a tile once you are sure of it. It is hatched, and will not turn by accident."),
-        picture=picture(_locked(_SCRAMBLED, (1, 0), (1, 1), (2, 1), (2, 2)), 168),
+        picture=picture(_after(_SCRAMBLED, "L1,0;L1,1;L2,1;L2,2"), 168),
     )
     yield section(
         _("Wrapping boards and walls"),
@@ -80,16 +81,30 @@ def rules() -> Iterable[Widget]:
         ),
         picture=picture(Position(torus[0], torus.solutions[0]), 210),
     )
+    tilings = (netcore.generate(size, seed=2) for size in ("hexagonal-3x4", "octagonal-3"))
+    pictures = (picture(Position(pack[0], pack.solutions[0]), 132) for pack in tilings)
+    yield section(
+        _("Other tilings"),
+        _(
+            "The rules are the same on hexagons, triangles and mixed tilings. A tap turns a tile "
+            "by one side, so a hexagon has up to six positions."
+        ),
+        picture=Row(stretch(), *pictures, stretch()),
+    )
 
 
 def controls() -> Iterable[Widget]:
     turn, back, lock = _("Turn a tile"), _("Turn it back"), _("Lock or unlock")
+    half, mark = _("Half a turn"), _("Mark a side")
     yield table(
         _("Touch"),
         (turn, _("Tap")),
         (back, _("Flick left on it")),
+        (half, _("Flick down on it")),
         (lock, _("Press and hold; drag on to lock more")),
-        (_("Scroll and zoom"), _("Drag and pinch, on a large or wrapping board")),
+        (mark, _("Turn Marks on, and stroke across it")),
+        (_("Undo many moves"), _("Hold Undo")),
+        (_("Scroll and zoom"), _("Drag and pinch, or touch the map. Two fingers always scroll")),
     )
     yield table(
         _("Mouse"),
@@ -103,7 +118,12 @@ def controls() -> Iterable[Widget]:
         (_("Move the cursor"), _("Arrows, or W A S D")),
         (_("Clockwise"), _("Space, Enter, E")),
         (_("Anticlockwise"), _("Q, Shift+Space")),
+        (half, "F"),
         (lock, "L"),
+        (mark, _("Shift+arrow, or 1 to 8 clockwise from the top")),
+        (_("Marks"), "M"),
+        (_("What if"), _("I; B goes back and K keeps")),
+        (_("Check my locks"), "C"),
         (_("Undo"), "Z, Ctrl+Z"),
         (_("Redo"), "Y, Ctrl+Shift+Z"),
         (_("Hint"), _("H; Page Down steps through a what-if")),
@@ -112,6 +132,46 @@ def controls() -> Iterable[Widget]:
         (_("Pause"), "P"),
         (_("Loose end"), "J"),
         (_("Zoom"), "+ −"),
+    )
+
+
+def tools() -> Iterable[Widget]:
+    marked = _after(_SCRAMBLED, "M1,1,1;M2,1,8;N1,2,2;N2,2,1")
+    supposing = _after(_SCRAMBLED, "L1,0;L1,1;?;C1,2;L1,2;C1,3;M2,2,8")
+    yield section(
+        _("Marks"),
+        _(
+            "Often you know a side before you know its tile. Turn Marks on and stroke across the "
+            "side: a dot says that it has a cable. Stroke again, and a cross says that it has "
+            "none. A third stroke rubs it out. Hints take your marks as known."
+        ),
+        _("Marks and What if appear on hard boards. The menu shows them on any board."),
+        picture=picture(marked, 184),
+    )
+    yield section(
+        _("What if"),
+        _(
+            "Press What if, set a tile as you suppose it, and play on. All that you do is violet, "
+            "and the first tile is ringed. If it ends badly, Go back restores the board and draws "
+            "the failed position in red dashes. If all goes well, Keep makes it firm."
+        ),
+        picture=_pair(picture(supposing, 124), picture(RULES.apply(supposing, GO_BACK), 124)),
+    )
+    yield section(
+        _("Hints"),
+        _(
+            "The first tap shows where to look, the second names the rule, and the third gives "
+            "the move with its reason. Stop as soon as you see it. The tile has a blue ring, and "
+            "its reasons have amber dots."
+        ),
+    )
+    yield section(
+        _("When you are stuck"),
+        _(
+            "Check my locks, in the menu, says whether a lock or a mark is wrong, and can take you "
+            "back to just before it. Like a hint, it leaves the game unranked."
+        ),
+        _("After a game, Review shows where your time went and the board’s hardest step."),
     )
 
 
@@ -132,7 +192,7 @@ def strategy() -> Iterable[Widget]:
             "A group with no free end can never reach the server. Two computers joined to each "
             "other are the smallest case. The game marks an island with crosses."
         ),
-        picture=picture(_SOLVED.turn(0, 1, 2).turn(0, 2, 2), 168, marks="always"),
+        picture=picture(_SOLVED.turn(0, 1, 2).turn(0, 2, 2), 168, faults="always"),
     )
     yield section(
         _("No loops"),
@@ -140,10 +200,10 @@ def strategy() -> Iterable[Widget]:
             "There are just enough cables to join everything once. A loop wastes one, so another "
             "part would stay dark. The game marks a loop with stripes."
         ),
-        picture=picture(_SOLVED.turn(1, 3).turn(2, 3, -1), 168, marks="always"),
+        picture=picture(_SOLVED.turn(1, 3).turn(2, 3, -1), 168, faults="always"),
     )
     supposed = Highlight(
-        ghosts={(2, 3): Side.NORTH | Side.WEST}, focus=[(2, 3)], shaded=[(3, 2)], alarm=[(3, 3)]
+        ghosts={(2, 3): Side.NORTH | Side.WEST}, focus=[(2, 3)], reasons=[(3, 2)], alarm=[(3, 3)]
     )
     yield section(
         _("What if?"),
@@ -174,22 +234,24 @@ def questions() -> Iterable[Widget]:
     yield section(
         _("What is par?"),
         _(
-            "The fewest quarter turns that solve the board, turning each tile the shorter way. "
-            "Locks and turns that you undo are not counted."
+            "The fewest turns that solve the board. Taps in a row on one tile count as the "
+            "shorter way round, so three are one turn back on a square. Locks, marks and turns "
+            "that you undo are not counted."
         ),
     )
     yield section(
-        _("What do the grades mean?"),
+        _("What do the levels mean?"),
         _(
             "An easy board needs only neighbours that match. A medium one also needs the rules "
-            "about loops and islands, and a hard one at least one what-if."
+            "about loops and islands, and a hard one a short what-if. On an expert board you "
+            "follow it three or four steps ahead, and on a master board five or more."
         ),
     )
     yield section(
         _("Is my board kept?"),
         _(
-            "Yes, after every move, with its locks, its history and its clock. Each size keeps its "
-            "own. If you press New by mistake, Undo brings the old board back."
+            "Yes, after every move, with its locks, its marks, its history and its clock. If you "
+            "press New by mistake, Undo brings the old board back."
         ),
     )
     yield section(
@@ -210,8 +272,8 @@ def about() -> Iterable[Widget]:
         _("A puzzle with many names"),
         _(
             "It is also known as NetWalk, FreeNet and Pipes. KPlumber was one of the earliest "
-            "versions, and Net in Simon Tatham’s collection is the best known. This game opens his "
-            "game IDs and save files."
+            "versions, and came to Windows in 2000 as Linkz. Simon Tatham’s Net, the best known, "
+            "was out by 2005. This game opens his game IDs and save files."
         ),
         _("In 2004, solving such boards in general was shown to be NP-complete."),
         picture=picture(_SOLVED, 168),
@@ -221,7 +283,7 @@ def about() -> Iterable[Widget]:
         _(
             "A tree of cables grows at random from the server. It is kept only if the rules of "
             "deduction can finish it, which proves that it has just one solution and gives its "
-            "grade. Then every tile is turned at random."
+            "level. Then every tile is turned at random."
         ),
     )
     yield section(

@@ -4,7 +4,7 @@ from kivy.uix.widget import Widget
 
 from netapp.app import NetApp
 from netapp.net.advice import Remark
-from netapp.net.rules import RULES
+from netapp.net.rules import RULES, NetState
 from netapp.net.scene import Highlight
 from netapp.net.screen import NetScreen, Occasion
 from netapp.net.words import _
@@ -46,14 +46,14 @@ def _remark(position: Position) -> Remark | None:
         text = _("In a corner, a bend can lie only this way. Press and hold it to lock it.")
     elif wrong[OVERSHOT[::-1]]:
         tile, title = OVERSHOT, _("Flick to turn back")
-        text = _("This one has gone too far. Flick left on it, or right-click it.")
+        text = _("This one has gone too far. Flick left on it.")
     else:
         text = _("Bring the last computers online. Hold a locked tile to unlock it.")
         return Remark(_("Your turn"), text, Highlight(), SERVER)
     return Remark(title, text, Highlight(focus=[tile]), tile)
 
 
-def _result(play: Play[Position]) -> Widget:
+def _result(play: Play[NetState]) -> Widget:
     text = _("Every board that the game makes has one solution, and none needs a guess.")
     onward = Button(_("Choose a board"), play.onward, "primary")
     return Card(heading(_("Everyone is online")), paragraph(text, 15), onward)

@@ -14,13 +14,13 @@ import netcore
 from netapp.app import NetApp
 from netapp.i18n import _, as_date
 from netapp.net import names, rules
-from netapp.net.rules import RULES
+from netapp.net.rules import RULES, NetState
 from netapp.net.screen import NetScreen, Occasion
 from netapp.play.records import fingerprint, streak
 from netapp.play.slot import Slot
 from netapp.screens.tasks import in_background
 from netapp.widgets.buttons import Action
-from netcore import Board, Position
+from netcore import Board
 
 MAX_MADE_SIDE = 100
 MAX_PLAYED_SIDE = 200
@@ -60,12 +60,12 @@ class Recipe:
         return netcore.generate(self.size, seed=seed, grades=grades, walls=walls, cancel=cancel)
 
 
-def _dealt_screen(app: NetApp, slot: Slot[Position], recipe: Callable[[], Recipe]) -> NetScreen:
+def _dealt_screen(app: NetApp, slot: Slot[NetState], recipe: Callable[[], Recipe]) -> NetScreen:
     """For a board of our own making: New makes another like it."""
     return NetScreen(app, slot, Occasion(deal=lambda play: _make(app, slot, recipe(), play.act)))
 
 
-def size_slot(app: NetApp, side: int) -> Slot[Position]:
+def size_slot(app: NetApp, side: int) -> Slot[NetState]:
     return Slot(app.store, names.size_category(side), RULES)
 
 
@@ -86,7 +86,7 @@ def open_custom(app: NetApp, recipe: Recipe) -> None:
     _make(app, slot, recipe, partial(_deal_and_open, app, slot, lambda: recipe))
 
 
-def resume(app: NetApp, slot: Slot[Position]) -> None:
+def resume(app: NetApp, slot: Slot[NetState]) -> None:
     """A custom board, or one from elsewhere."""
     if "recipe" in slot.game.details:
         app.open(_dealt_screen(app, slot, lambda: Recipe.stored(slot.game.details.get("recipe"))))
@@ -164,25 +164,25 @@ def _moves_of(saved: netcore.Game) -> list[str]:
     ]
 
 
-def _suits(slot: Slot[Position], recipe: Recipe) -> bool:
+def _suits(slot: Slot[NetState], recipe: Recipe) -> bool:
     return recipe.grade in ("any", slot.game.details.get("grade"))
 
 
 def _deal(
-    slot: Slot[Position], board: Board, verdict: netcore.Verdict, category: str, **more: Any
+    slot: Slot[NetState], board: Board, verdict: netcore.Verdict, category: str, **more: Any
 ) -> None:
     slot.deal(board.id, category, par=verdict.par, grade=str(verdict.grade), **more)
 
 
 def _deal_and_open(
-    app: NetApp, slot: Slot[Position], recipe: Callable[[], Recipe], deal: Action
+    app: NetApp, slot: Slot[NetState], recipe: Callable[[], Recipe], deal: Action
 ) -> None:
     deal()
     app.open(_dealt_screen(app, slot, recipe))
 
 
 def _make(
-    app: NetApp, slot: Slot[Position], recipe: Recipe, then: Callable[[Action], object]
+    app: NetApp, slot: Slot[NetState], recipe: Recipe, then: Callable[[Action], object]
 ) -> None:
     """Makes a board off the UI thread, and hands `then` the action that deals it."""
 

@@ -1,75 +1,186 @@
-"""What each tile is to look like, packed for the shader in board.glsl."""
+"""What each tile is to look like, packed for the shader in board.frag."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from netapp.net.rules import Tile
+from netapp.net.geometry import geometry_of
+from netapp.net.rules import NetState, Tile
 from netcore import Position
 
-# Eight bytes a tile, which the shader reads as two texels:
-#   0  cables, walls << 4        4  ANGLE  128 + 48 for each clockwise quarter turn
-#   1  loops, barred sides << 4  5  LIT
-#   2  the flags below           6  GLOW
-#   3  unused                    7  SHIFT  128 + 255 for each tile's width
-ANGLE, LIT, GLOW, SHIFT = 4, 5, 6, 7
-LOCKED, ISLAND, SERVER, GHOST, SHADED, FOCUS, ALARM = (1 << bit for bit in range(7))
-AT_REST, QUARTER = 128, 48
+# Sixteen bytes a tile, which the shader reads as four texels. The first nine are sets of sides.
+CABLES, LOOPS, OUTER, WALLS = range(4)
+MARKED_CABLES, MARKED_GAPS, PROVISIONAL_MARKS, BARRED = range(4, 8)
+FAILED, FLAGS, MORE_FLAGS, TINT = range(8, 12)
+ANGLE, LIT, GLOW, SHIFT = range(12, 16)
+LOCKED, ISLAND, SERVER, GHOST, REASON, FOCUS, ALARM, SUPPOSED = (1 << bit for bit in range(8))
+PROVISIONAL, CURSOR, HEAT = 1, 2, 4
+AT_REST, STEP = 128, 28  # ANGLE gains STEP for each step clockwise, and SHIFT 255 for each tile
 
 Texels = NDArray[np.uint8]
 
 
 @dataclass(frozen=True)
 class Highlight:
-    """What a hint, a lesson or a warning lays over the board."""
+    """What a hint, a lesson, a warning or the review lays over the board."""
 
-    focus: Iterable[Tile] = ()  # ringed
-    shaded: Iterable[Tile] = ()
-    alarm: Iterable[Tile] = ()  # ringed with dashes, in the colour of a fault
+    focus: Iterable[Tile] = ()  # ringed in blue
+    reasons: Iterable[Tile] = ()  # ringed with amber dots
+    alarm: Iterable[Tile] = ()  # ringed with red dashes
+    island: Iterable[Tile] = ()
     ghosts: Mapping[Tile, int] = field(default_factory=dict)  # shown in a supposed position
     barred: Mapping[Tile, int] = field(default_factory=dict)  # sides that are crossed out
+    loop: Mapping[Tile, int] = field(default_factory=dict)  # cables that are drawn as a loop
+    heat: Mapping[Tile, float] = field(default_factory=dict)  # from 0 to 1
 
 
 NOTHING = Highlight()
 
 
-def texels(position: Position, marks: str = "off", highlight: Highlight = NOTHING) -> Texels:
-    """Of shape (height, width, 8). `marks` is the setting for loops and islands."""
-    board = position.board
-    cells = np.zeros((board.height, board.width, 8), np.uint8)
-    shapes, sides, flags = cells[..., 0], cells[..., 1], cells[..., 2]
-    shapes[:] = position.tiles | board.walls << 4
-    cells[..., ANGLE] = cells[..., SHIFT] = AT_REST
-    if not highlight.ghosts:  # a what-if is easier to follow with no ink beside it
-        cells[..., LIT] = position.lit * np.uint8(255)
+def texels(
+    state: NetState,
+    highlight: Highlight = NOTHING,
+    *,
+    faults: str = "off",
+    tint_groups: bool = False,
+    cursor: Tile | None = None,
+) -> Texels:
+    """Of shape (cells, 16). `faults` is the setting for loops and islands."""
+    position, geometry = state.position, geometry_of(state.board)
+    planes = np.zeros((16, position.tiles.size), np.uint8)
+    planes[CABLES], planes[WALLS] = position.tiles.ravel(), state.board.walls.ravel()
+    planes[OUTER] = geometry.outer_sides
+    planes[ANGLE] = planes[SHIFT] = AT_REST
+    planes[FLAGS, state.cell(state.board.server)] = SERVER
+    if not (
+        highlight.ghosts or highlight.heat
+    ):  # those are easier to follow with no ink beside them
+        planes[LIT] = position.lit.ravel() * np.uint8(255)
+        planes[TINT] = _tints(position) if tint_groups else 0
     if not position.solved:
-        flags[:] = position.locks * np.uint8(LOCKED)
-    if marks == "always" or (marks == "locked" and position.locks.any()):
-        sides[:] = position.loops(locked_only=marks == "locked")
-        flags |= _islands(position, locked_only=marks == "locked") * np.uint8(ISLAND)
-    flagged = {
-        SERVER: [board.server],
-        GHOST: highlight.ghosts,
-        SHADED: highlight.shaded,
-        FOCUS: highlight.focus,
-        ALARM: highlight.alarm,
-    }
-    for flag, tiles in flagged.items():
-        for x, y in tiles:
-            flags[y, x] |= flag
-    for (x, y), tile in highlight.ghosts.items():
-        shapes[y, x] = shapes[y, x] & 0xF0 | int(tile)
-    for (x, y), barred in highlight.barred.items():
-        sides[y, x] |= int(barred) << 4
+        _add_notes(planes, state)
+        if faults == "always" or (faults == "locked" and position.locks.any()):
+            planes[LOOPS] = position.loops(locked_only=faults == "locked").ravel()
+            planes[FLAGS] |= _islands(state, locked_only=faults == "locked") * np.uint8(ISLAND)
+        if cursor:
+            planes[MORE_FLAGS, state.cell(cursor)] |= CURSOR
+    _add_highlight(planes, state, highlight)
+    cells = np.ascontiguousarray(planes.T)
+    if state.board.topology.tiling != "square":
+        cells[:, :FLAGS] = geometry.in_order(cells[:, :FLAGS])
     return cells
 
 
-def _islands(position: Position, *, locked_only: bool) -> NDArray[np.bool_]:
+def _add_notes(planes: Texels, state: NetState) -> None:
+    """What the player has locked, marked, supposed and ruled out."""
+    now = state.position
+    planes[FLAGS] |= now.locks.ravel() * np.uint8(LOCKED)
+    planes[MARKED_CABLES], planes[MARKED_GAPS] = now.marked_cables.ravel(), now.marked_gaps.ravel()
+    for tile, cables in state.failed:
+        if state.cables(tile) == cables:
+            planes[FLAGS, state.cell(tile)] |= ALARM
+        if not state.locked(tile):
+            planes[FAILED, state.cell(tile)] = cables
+    if state.what_if:
+        then = state.what_if.checkpoint.position
+        changed = (now.tiles != then.tiles) | (now.locks != then.locks)
+        planes[MORE_FLAGS] |= changed.ravel() * np.uint8(PROVISIONAL)
+        marked = (now.marked_cables ^ then.marked_cables) | (now.marked_gaps ^ then.marked_gaps)
+        planes[PROVISIONAL_MARKS] = marked.ravel()
+        if state.what_if.first:
+            planes[FLAGS, state.cell(state.what_if.first)] |= SUPPOSED
+
+
+def _add_highlight(planes: Texels, state: NetState, highlight: Highlight) -> None:
+    flagged = {
+        GHOST: highlight.ghosts,
+        REASON: highlight.reasons,
+        FOCUS: highlight.focus,
+        ALARM: highlight.alarm,
+        ISLAND: highlight.island,
+    }
+    for flag, tiles in flagged.items():
+        for tile in tiles:
+            planes[FLAGS, state.cell(tile)] |= flag
+    for plane, sides in (
+        (CABLES, highlight.ghosts),
+        (BARRED, highlight.barred),
+        (LOOPS, highlight.loop),
+    ):
+        for tile, bits in sides.items():
+            planes[plane, state.cell(tile)] = bits
+    for tile, heat in highlight.heat.items():
+        planes[MORE_FLAGS, state.cell(tile)] |= HEAT
+        planes[TINT, state.cell(tile)] = round(255 * heat)
+
+
+def _tints(position: Position) -> Texels:
+    """A hue for each dark group of two tiles or more, which stays while its first tile does."""
+    _, firsts, groups, sizes = np.unique(
+        position.groups.ravel(), return_index=True, return_inverse=True, return_counts=True
+    )
+    hues = (1 + firsts * 97 % 255) * (sizes > 1)  # 97 is the golden share of 255: neighbours differ
+    return np.asarray(hues[groups] * ~position.lit.ravel(), np.uint8)
+
+
+def _islands(state: NetState, *, locked_only: bool) -> NDArray[np.bool_]:
     """When the server is sealed in with most of the board, it is the rest that is cut off."""
-    islands, (x, y) = position.islands(locked_only=locked_only), position.board.server
-    if not islands[y, x]:
+    position = state.position
+    islands = position.islands(locked_only=locked_only).ravel()
+    if not islands[state.cell(state.board.server)]:
         return islands
-    dark: NDArray[np.bool_] = (position.tiles != 0) & ~position.lit
+    dark: NDArray[np.bool_] = ((position.tiles != 0) & ~position.lit).ravel()
     return dark if dark.sum() < position.lit.sum() else islands
+
+
+TURN_SECONDS, SHAKE_SECONDS, WAVE_SECONDS = 0.11, 0.25, 1.1
+
+
+class Motion:
+    """How a board gets from one scene to the next: turning, filling with ink, shaking, the wave."""
+
+    def __init__(self, scene: Texels) -> None:
+        self._scene = scene
+        self._angles = np.zeros(len(scene), np.float32)  # both as they were at `_changed_at`
+        self._lit = scene[:, LIT].astype(np.float32)
+        self._changed_at = self._shaken_at = self._waved_at = -math.inf
+        self._shaken = 0
+        self._depths = self._angles
+
+    def change(self, scene: Texels, steps: NDArray[np.int8], now: float) -> None:
+        """Tiles go on from where they are, so a tap during a turn adds to that turn."""
+        angles, self._lit = self._blend(now)
+        self._angles = np.clip(angles - steps, -4.5, 4.5)
+        self._scene, self._changed_at = scene, now
+
+    def shake(self, cell: int, now: float) -> None:
+        self._shaken, self._shaken_at = cell, now
+
+    def wave(self, distances: NDArray[np.int32], now: float) -> None:
+        self._depths = (distances.ravel() / max(distances.max(), 1)).astype(np.float32)
+        self._waved_at = now + TURN_SECONDS
+
+    def busy(self, now: float) -> bool:
+        ends = self._changed_at + TURN_SECONDS, self._shaken_at + SHAKE_SECONDS
+        return now < max(*ends, self._waved_at + WAVE_SECONDS)
+
+    def at(self, now: float) -> Texels:
+        cells = self._scene.copy()
+        angles, lit = self._blend(now)
+        cells[:, ANGLE], cells[:, LIT] = AT_REST + 0.5 + STEP * angles, lit
+        if (shake := (now - self._shaken_at) / SHAKE_SECONDS) < 1:
+            swing = 18 * (1 - shake) * math.sin(5 * math.pi * shake)
+            cells[self._shaken, SHIFT] = AT_REST + round(swing)
+        if 0 <= (wave := (now - self._waved_at) / WAVE_SECONDS) < 1:
+            crest = 1.7 * wave - 0.35
+            cells[:, GLOW] = 255 * np.clip(1.75 - abs(self._depths - crest) / 0.2, 0, 1)
+        return cells
+
+    def _blend(self, now: float) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        left = np.float32(max(1 - (now - self._changed_at) / TURN_SECONDS, 0) ** 2)
+        lit = self._scene[:, LIT].astype(np.float32)
+        lit += (self._lit - lit) * left
+        return (self._angles * left).astype(np.float32), lit

@@ -1,9 +1,8 @@
-"""A game of Net: turns input into moves, and shows the position."""
+"""A game of Net: makes the moves that the controls ask for, and shows the state."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,29 +10,40 @@ import numpy as np
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-import netcore
 from netapp import theme
 from netapp.app import NetApp, Screen
 from netapp.keys import Key
 from netapp.navigator import Sight
-from netapp.net import advice, names, rules
+from netapp.net import advice, names, panels, rules
 from netapp.net.advice import Remark
+from netapp.net.assists import with_chores
 from netapp.net.board import BoardView
-from netapp.net.rules import Tile
+from netapp.net.coach import Coach
+from netapp.net.controls import Controls, Mode
+from netapp.net.geometry import geometry_of
+from netapp.net.painter import look_named
+from netapp.net.panels import Overview, RemarkCard, Switch, Switches
+from netapp.net.rules import NetState, Tile
 from netapp.net.scene import NOTHING, Highlight, texels
-from netapp.net.switches import ZOOM_STEP, Switches
 from netapp.net.viewport import Viewport
 from netapp.net.words import _
 from netapp.play.game import TimedGame
 from netapp.play.slot import Slot
-from netapp.screens.frame import Frame, MenuItem
+from netapp.screens.frame import SMALL_FIGURE, Frame, MenuItem
 from netapp.screens.play import Play
-from netapp.screens.tasks import in_background
-from netapp.widgets.bars import Note
-from netapp.widgets.buttons import Action, Button, IconButton, Tool
+from netapp.sound import synth
+from netapp.sound.player import Player
+from netapp.widgets.bars import Stat
+from netapp.widgets.buttons import Action, Button, Pressable, Tool
+from netapp.widgets.text import Text
 from netcore import Position
 
-_TURN_KEYS = {"space": 1, "enter": 1, "e": 1, "q": -1}
+ZOOM_STEP = 1.5
+SOUNDS = {
+    "net-turn": partial(synth.play, synth.triangle, "A4", 0.035, 0.14),
+    "net-lock": partial(synth.play, synth.triangle, "E4 A3", 0.04, 0.2),
+    "net-win": partial(synth.play, synth.triangle, "C5 E5 G5 C6 - - -", 0.09, 0.2),
+}
 
 
 @dataclass(frozen=True)
@@ -41,67 +51,103 @@ class Occasion:
     """What a board is played for: free play, a day, a level of the journey, a pack, the lesson."""
 
     titles: Callable[[], tuple[str, str]] = lambda: ("", "")  # in the language of the moment
-    deal: Callable[[Play[Position]], object] | None = None  # what New does
+    deal: Callable[[Play[NetState]], object] | None = None  # what New does
     onward: Action | None = None  # leaves a solved board
     remark: Callable[[Position], Remark | None] = lambda _position: None  # teaches, under the board
-    result: Callable[[Play[Position]], Widget] = Play.result
+    result: Callable[[Play[NetState]], Widget] = Play.result
     on_enter: Action = lambda: None
     on_leave: Action = lambda: None
     first_lesson: bool = False  # no clock, menu or hints, and a tap always turns
 
 
 class NetScreen(Screen):
-    def __init__(self, app: NetApp, slot: Slot[Position], occasion: Occasion | None = None) -> None:
+    def __init__(self, app: NetApp, slot: Slot[NetState], occasion: Occasion | None = None) -> None:
         super().__init__(app)
         self.slot, self.occasion = slot, (occasion := occasion or Occasion())
         self.play = Play(
             app, self, slot, occasion.deal, occasion.onward, pausable=not occasion.first_lesson
         )
+        self.play.checkpoint = rules.SUPPOSE
+        self._sounds: Player | None = None
         self._meet_board()
 
     @property
-    def game(self) -> TimedGame[Position]:
+    def game(self) -> TimedGame[NetState]:
         return self.slot.game
+
+    @property
+    def state(self) -> NetState:
+        return self.slot.game.state
+
+    @property
+    def mode(self) -> Mode:
+        locks = self.app.settings.tap_locks and not self.occasion.first_lesson
+        return "mark" if self._marking and self._has_tools else "lock" if locks else "turn"
+
+    @property
+    def _has_tools(self) -> bool:
+        """Marks and what-ifs: a newcomer's screen stays calm until a board needs them."""
+        details = self.game.details
+        needed = details.get("grade") in ("hard", "guess") or details.get("tools")
+        return bool(needed or self.app.settings.thinking_tools or self.state.what_if)
+
+    def _meet_board(self) -> None:
+        self._game_shown = self.game
+        self.viewport = Viewport(geometry_of(self.state.board), dp(1))
+        self.viewport.restore(self.game.view)
+        self.controls = Controls(self.app, self, self.state.board.server)
+        self.coach = Coach(self.app, self.play, self)
+        self.play.review = self.coach.review
+        self._marking = False
+        self._spin: tuple[Tile, int] | None = None
+        self._pointed_at: Tile | None = None
+        self._tips_told: set[str] = set()
+        self._dismissed: str | None = None  # the text of a remark that the player has closed
 
     def build(self) -> Widget:
         if self.game is not self._game_shown:
             self._meet_board()
-        app, lesson = self.app, self.occasion.first_lesson
-        self.board = BoardView(self, self.game.state, self.viewport, app.settings, app.vibrate)
-        self._switches = Switches(app, self)
+        app, large = self.app, self.viewport.large
+        self.board = BoardView(self.controls, self.state, self.viewport, app.settings, self._viewed)
+        self._switches = Switches()
+        self._tip = Text("", 13, theme.colours.soft, align="center", wrap=True)
         self._noted: object = None
+        self._overview: Overview | None = None
         self.hint_tool = Tool("hint", _("Hint"), self.hint)
         tools = self.play.make_tools(self.hint_tool)
-        if lesson:
+        if self.occasion.first_lesson:
             skip = Button(_("Skip"), app.back, "plain")
             self.frame = Frame(app, self.occasion.titles(), self.board, [tools[0], skip])
         else:
-            figures, pause = self.figures(), self.play.pause
-            self.frame = Frame(app, self.titles(), self.board, tools, figures, self.menu, pause)
+            parts = self.titles(), self.board, tools, self.figures(), self.menu, self.play.pause
+            self.frame = Frame(app, *parts, switches=self._switches, large=large)
+        if large:
+            self._loose_ends = Stat(_("loose ends"), size=SMALL_FIGURE)
+            self._loose_ends.value.colour.rgba = theme.colours.hint
+            find = Pressable(self.next_loose_end, self._loose_ends, name=_("Loose end"))
+            side = 96 if min(app.navigator.size) > dp(600) else 60
+            self._overview = Overview(self.viewport, side, self.board.look_at)
+            self.frame.figure_row.add(find, self._overview)
         self.refresh()
         return self.frame
 
-    def seen(self, sight: Sight) -> None:
-        self.play.pause.follow(sight)
-
     def enter(self) -> None:
         self.occasion.on_enter()
+        if self.app.settings.sounds and not self._sounds:
+            self._sounds = Player(self.app.device.data_dir() / "sounds", SOUNDS)
+
+    def seen(self, sight: Sight) -> None:
+        self.play.pause.follow(sight)
+        if sight is not Sight.CLEAR and self.viewport.zooms and not self.game.started:
+            self.slot.save()  # for the view: a stopped clock saves nothing by itself
 
     def leave(self) -> None:
         self.occasion.on_leave()
 
-    def _meet_board(self) -> None:
-        board = self.game.state.board
-        self._game_shown = self.game
-        self.viewport = Viewport(board.width, board.height, board.wrap, dp(1))
-        self.cursor: Tile = board.server  # follows touches too, but shows only for keys
-        self._cursor_shown = False
-        self._way, self._moves_shown = 1, self.game.history.cursor
-        self._pointed_at: Tile | None = None
-        self.shown_hint: netcore.Hint | None = None
-        self._hinted_at = self.game.state
-        self._remarks: list[Remark] = []
-        self._page = 0
+    def back(self) -> bool:
+        return self.coach.dismiss()
+
+    # What shows
 
     def titles(self) -> tuple[str, str]:
         board = self.game.state.board
@@ -112,8 +158,14 @@ class NetScreen(Screen):
         return own_title or title, subtitle
 
     def figures(self) -> dict[str, str]:
-        counts = {_("turns"): str(self.game.history.count), _("par"): str(self.game.par or "–")}
-        return {} if self.occasion.first_lesson else self.play.time_figure() | counts
+        if self.occasion.first_lesson:
+            return {}
+        turns, par = str(self.game.history.count), self.game.par
+        counts = {_("turns"): turns, _("par"): str(par or "–")}
+        if self.viewport.large:
+            name = _("par {par}").format(par=par) if par else _("turns")
+            counts = {name: turns, _("locked"): str(np.count_nonzero(self.state.position.locks))}
+        return self.play.time_figure() | counts
 
     def show_figures(self) -> None:
         self.frame.show_figures(self.figures())
@@ -123,10 +175,19 @@ class NetScreen(Screen):
         return _("{turns}, par {par}").format(turns=turns, par=par) if par else turns
 
     def menu(self) -> list[MenuItem]:
-        share = [("share", _("Share this board"), self._share)] if self.app.device.is_phone else []
+        items: list[MenuItem] = []
+        if self.slot.in_play:
+            items += [
+                ("check", _("Check my locks"), self.coach.check),
+                (panels.SOLUTION, _("Show the solution"), self.coach.offer_solution),
+            ]
+        if self.slot.in_play and not self._has_tools:
+            items.append((panels.MARKS, _("Show marks and What if"), self._show_tools))
+        items.append(("copy", _("Copy this board’s ID"), self._copy))
+        if self.app.device.is_phone:
+            items.append(("share", _("Share this board"), self._share))
         return [
-            ("copy", _("Copy this board’s ID"), self._copy),
-            *share,
+            *items,
             ("help", _("How to play"), partial(self.app.visit, "help")),
             ("settings", _("Settings"), partial(self.app.visit, "settings")),
         ]
@@ -134,81 +195,159 @@ class NetScreen(Screen):
     def refresh(self) -> None:
         self.show_figures()
         self.play.refresh_tools()
-        self.frame.show_panel(self.occasion.result(self.play) if self.play.over else None)
-        position, settings, remark = self.game.state, self.app.settings, self.remark()
+        state, settings, remark = self.state, self.app.settings, self._remark()
         pointer = Highlight(focus=[self._pointed_at]) if self._pointed_at else NOTHING
-        scene = texels(position, settings.marks, remark.highlight if remark else pointer)
-        cursor = self.cursor if self._cursor_shown and not position.solved else None
-        self.board.show(position, scene, cursor, self._way)
-        self.board.gestures.flicks = ["left", "right"] if settings.tap_locks else ["left"]
-        if self.shown_hint:
-            self.hint_tool.show(_("Play it"), theme.colours.hint)
-        else:
-            self.hint_tool.show(_("Hint"))
-        self._remark = remark
-        self.view_changed()
+        shown = NetState(remark.position) if remark and remark.position else state
+        scene = texels(
+            shown,
+            remark.highlight if remark else pointer,
+            faults=settings.marks,
+            tint_groups=settings.tint_groups,
+            cursor=self.controls.cursor if self.controls.cursor_shown else None,
+        )
+        self.board.show(shown, scene, self._spin)
+        self._spin = None
+        label = self.coach.next_step()
+        self.hint_tool.show(label or _("Hint"), theme.colours.hint if label else None)
+        self._show_words(remark)
+        self._show_switches()
+        if self._overview:
+            loose = np.count_nonzero(np.unpackbits(state.position.loose_ends))
+            self._loose_ends.value.text = str(loose)
+            self._overview.show(state.position)
 
-    def remark(self) -> Remark | None:
+    def _remark(self) -> Remark | None:
         """What there is to say about the board, if anything."""
-        if self.shown_hint:
-            return self._remarks[self._page]
-        return self.occasion.remark(self.game.state) or advice.unfinished_look(self.game.state)
+        if self.coach.remark:
+            return self.coach.remark
+        remark = self.occasion.remark(self.state.position) or advice.unfinished_look(self.state)
+        return remark if remark and remark.text != self._dismissed else None
 
-    def note(self, remark: Remark) -> Widget:
-        buttons = []
-        if self.shown_hint and len(self._remarks) > 1:
-            earlier = IconButton("back", partial(self._turn_page, -1), _("Step back"))
-            later = IconButton("forward", partial(self._turn_page, 1), _("Step on"))
-            earlier.enabled, later.enabled = self._page > 0, self._page < len(self._remarks) - 1
-            later.show_on(later.enabled)
-            buttons = [earlier, later]
-        elif self.viewport.pans:
-            find = partial(self.board.reveal, remark.tile, centred=True)
-            buttons = [IconButton("target", find, _("Show the tile"))]
-        colour = theme.colours.server if remark.highlight.alarm and not self._page else None
-        return Note(remark.title, remark.text, *buttons, colour=colour)
+    def _show_words(self, remark: Remark | None) -> None:
+        if self.play.over:
+            card = self.coach.card() if self.coach.remark else self.occasion.result(self.play)
+            self.frame.show_panel(card)
+            return
+        self.frame.show_panel(None)
+        if remark is None:
+            crowded = self.viewport.large and not self.app.navigator.wide
+            self.frame.show_note(None if crowded or self.game.solved else self._tip)
+        elif remark != self._noted and self.coach.remark:
+            self.frame.show_note(self.coach.card())
+        elif remark != self._noted and self.occasion.first_lesson:
+            self.frame.show_note(RemarkCard(remark))
+        elif remark != self._noted:
+            close = partial(self._dismiss, remark)
+            self.frame.show_note(RemarkCard(remark, *self.coach.buttons(remark, close)))
+        self._noted = remark
+
+    def _show_switches(self) -> None:
+        settings, viewport, mode = self.app.settings, self.viewport, self.mode
+        ink, violet = theme.colours.ink, look_named("ink").what_if
+        way = "clockwise" if settings.tap_clockwise else "anticlockwise"
+        switches = [
+            Switch(way, _("Direction"), self._reverse),
+            Switch("lock", _("Lock"), self._toggle_locking, ink if mode == "lock" else None),
+        ]
+        if self._has_tools:
+            lit = ink if mode == "mark" else None
+            switches.append(Switch(panels.MARKS, _("Marks"), self._toggle_marking, lit))
+        if self.state.what_if:
+            switches.append(Switch("undo", _("Go back"), self.go_back, violet))
+            switches.append(Switch("check", _("Keep"), self.keep, violet))
+        elif self._has_tools:
+            switches.append(Switch(panels.WHAT_IF, _("What if"), self.suppose))
+        if viewport.zooms:
+            switches.append(
+                Switch("zoom-out", _("Farther"), self.zoom_out, None, viewport.zoomed_in)
+            )
+            switches.append(
+                Switch("zoom-in", _("Closer"), self.zoom_in, None, viewport.can_zoom_in)
+            )
+        self._switches.show(switches)
+        self.controls.tune(self.board.gestures)
+        self._tip.text = advice.tip(mode, self.state, settings, viewport)
+
+    def _viewed(self) -> None:
+        self._game_shown.view = self.viewport.view
+        self._show_switches()
+        if self._overview:
+            self._overview.show_view()
 
     def changed(self) -> None:
-        history = self.game.history
-        if history.cursor < self._moves_shown and history.can_redo:  # it spins back the way it came
-            self._way = 1 if history.moves[history.cursor][0] == "A" else -1
-        self._moves_shown, self._pointed_at = history.cursor, None
-        if self.shown_hint and not self._following(self.shown_hint):
-            self.shown_hint = None
+        self._pointed_at = None
+        self.coach.follow()
 
     def celebrate(self) -> None:
-        self.board.wave(self.play.celebrated)
-
-    def view_changed(self) -> None:
-        self._switches.refresh()
-        if self._remark is None:
-            self.frame.show_note(None if self.game.solved else self._switches)
-        elif self._noted != (self._remark, self.viewport.pans):
-            self.frame.show_note(self.note(self._remark))
-        self._noted = self._remark, self.viewport.pans
-
-    def tap(self, tile: Tile) -> None:
-        if self.app.settings.tap_locks and not self.occasion.first_lesson:
-            self.toggle_lock(tile)
+        if self.game.revealed:
+            self.play.celebrated()
         else:
-            self.turn_as_tap(tile, 1)
+            self._sound("net-win")
+            self.board.wave(self.play.celebrated)
 
-    def turn_as_tap(self, tile: Tile, way: int) -> None:
-        self._cursor_shown = False
-        self.turn(tile, way if self.app.settings.tap_clockwise else -way)
+    def show_tile(self, tile: Tile, *, centred: bool = False) -> None:
+        self.board.reveal(tile, centred=centred)
 
-    def turn(self, tile: Tile, quarters: int) -> None:
-        self.cursor, self._way = tile, -1 if quarters < 0 else 1
-        position = self.game.state
-        if position.locks[tile[::-1]] and not position.solved:
+    def show_cursor(self) -> None:
+        self.show_tile(self.controls.cursor)
+        self.refresh()
+
+    # Moves
+
+    def turn(self, tile: Tile, steps: int) -> None:
+        self.controls.cursor = tile
+        if self.state.locked(tile) and self.slot.in_play:
             self.board.shake(tile)
-        elif position.tiles[tile[::-1]]:
-            self.play.move(rules.turn(tile, quarters))
+        elif steps and self.state.cables(tile):
+            self._spin = tile, steps
+            self.move(rules.turn(tile, steps), "net-turn")
 
     def toggle_lock(self, tile: Tile) -> None:
-        self.cursor = tile
-        if self.game.state.tiles[tile[::-1]]:
-            self.play.move(rules.toggle_lock(tile))
+        self.controls.cursor = tile
+        if self.coach.shows_goal_of(tile):
+            self.coach.play_hint()
+        elif self.coach.disguises(tile):  # it would be locked in a position that does not show
+            self.board.shake(tile)
+        elif self.state.cables(tile):
+            self.move(rules.toggle_lock(tile), "net-lock")
+
+    def tap_to_lock(self, tile: Tile) -> None:
+        """A hint's ring invites a tap, which must not lock the tile as it wrongly lies."""
+        if self.coach.wants_turned(tile) and not self.coach.shows_goal_of(tile):
+            self.turn(tile, 1)
+        else:
+            self.toggle_lock(tile)
+
+    def mark(self, tile: Tile, side: int, cable: bool | None) -> None:
+        cell, board = self.state.cell(tile), self.state.board
+        closed = board.walls.item(cell) | self.viewport.geometry.outer_sides.item(cell)
+        if self.state.marked(tile, side) is not cable and not side & closed:
+            self.move(rules.mark(tile, side, cable), "net-lock")
+
+    def move(self, move: str, sound: str) -> None:
+        if self.slot.in_play and self.play.running:
+            self._sound(sound)
+            self.play.move(with_chores(self.state, move, self.app.settings))
+
+    def suppose(self) -> None:
+        if not self.state.what_if:
+            self.play.move(rules.SUPPOSE)
+            self._announce_tip()
+
+    def go_back(self) -> None:
+        if what_if := self.state.what_if:
+            self.play.move(rules.GO_BACK)
+            self.show_tile(what_if.first or self.controls.cursor)
+
+    def keep(self) -> None:
+        if self.state.what_if:
+            self.play.move(rules.KEEP)
+
+    def hint(self) -> None:
+        if not self.occasion.first_lesson:
+            self.coach.hint(self.controls.cursor)
+
+    # The other buttons, and keys
 
     def zoom_in(self) -> None:
         self.board.zoom(ZOOM_STEP)
@@ -217,90 +356,64 @@ class NetScreen(Screen):
         self.board.zoom(1 / ZOOM_STEP)
 
     def next_loose_end(self) -> None:
-        """The next after the cursor, in reading order."""
-        width = self.viewport.width
-        loose = np.flatnonzero(self.game.state.loose_ends)
+        """The next after the cursor, in the order of the ID."""
+        loose = np.flatnonzero(self.state.position.loose_ends)
         if loose.size:
-            after = np.searchsorted(loose, self.cursor[1] * width + self.cursor[0], "right")
-            row, column = divmod(int(loose[after % loose.size]), width)
-            self.cursor = self._pointed_at = column, row
-            self.board.reveal(self.cursor, centred=True)
+            after = np.searchsorted(loose, self.state.cell(self.controls.cursor), "right")
+            tile = self.state.board.topology.place(loose[after % loose.size])
+            self.controls.cursor = self._pointed_at = tile
+            self.show_tile(tile, centred=True)
             self.refresh()
 
-    def hint(self) -> None:
-        """Shows a hint, or plays the one that shows."""
-        if self.occasion.first_lesson or not (self.play.running and self.slot.in_play):
-            return
-        position, hint = self.game.state, self.shown_hint
-        if hint is None:
-            find = partial(netcore.hint, position, near=self.cursor)
-            in_background(self.app, _("Thinking…"), lambda _cancel: find(), self._offer, 0.4)
-        elif position.locks[hint.tile[::-1]]:
-            self.toggle_lock(hint.tile)
-        else:
-            goal = position.tiles.copy()
-            goal[hint.tile[::-1]] = hint.goal
-            self.turn(hint.tile, int(position.quarters_to(goal)[hint.tile[::-1]]))
-
     def key(self, key: Key) -> bool:
-        if self.play.key(key):
+        if self.coach.key(key) or self.play.key(key):
             return True
         if key.ctrl and key.name == "c":
             self._copy()
             return True
         if key.ctrl or self.play.pause.paused or not self.slot.in_play:
             return False
-        views = {"plus": self.zoom_in, "minus": self.zoom_out, "j": self.next_loose_end}
-        if key.name == "h":
-            self.hint()
-        elif key.name in views:
-            views[key.name]()
-        elif key.name in ("pageup", "pagedown") and self.shown_hint:
-            self._turn_page(1 if key.name == "pagedown" else -1)
-        elif key.step or key.name in ("l", *_TURN_KEYS):
-            self._use_cursor(key)
-        else:
-            return False
+        actions = {"plus": self.zoom_in, "minus": self.zoom_out, "j": self.next_loose_end}
+        if not self.occasion.first_lesson:
+            actions |= {"h": self.hint, "c": self.coach.check, "m": self._toggle_marking}
+            actions |= {"i": self.suppose, "b": self.go_back, "k": self.keep}
+        if key.name not in actions:
+            return self.controls.key(key)
+        actions[key.name]()
         return True
 
-    def _use_cursor(self, key: Key) -> None:
-        self._cursor_shown = True
-        if key.step:
-            sides = self.viewport.width, self.viewport.height
-            x, y = (
-                (at + step) % side if self.viewport.wrap else min(max(at + step, 0), side - 1)
-                for at, step, side in zip(self.cursor, key.step, sides, strict=True)
-            )
-            self.cursor = x, y
-        self.board.reveal(self.cursor)
+    def _reverse(self) -> None:
+        self.app.change(tap_clockwise=not self.app.settings.tap_clockwise)
+        self._show_switches()
+
+    def _toggle_locking(self) -> None:
+        self.app.change(tap_locks=self.mode != "lock")
+        self._marking = False
+        self._announce_tip()
+
+    def _toggle_marking(self) -> None:
+        self._marking = self._has_tools and not self._marking
+        self._announce_tip()
+
+    def _show_tools(self) -> None:
+        self.app.change(thinking_tools=True)
+        self._show_switches()
+
+    def _announce_tip(self) -> None:
+        """Where the tip has no room, the first use of a mode on a board says it in passing."""
+        self._show_switches()
+        plain = self.mode == "turn" and not self.state.what_if
+        if not (plain or self._tip.parent or self._tip.text in self._tips_told):
+            self._tips_told.add(self._tip.text)
+            self.app.toast(self._tip.text)
+
+    def _dismiss(self, remark: Remark) -> None:
+        self._dismissed = remark.text
         self.refresh()
-        if key.name == "l":
-            self.toggle_lock(self.cursor)
-        elif not key.step:
-            backwards = key.shift and key.name in ("space", "enter")
-            self.turn(self.cursor, -1 if backwards else _TURN_KEYS[key.name])
 
-    def _offer(self, found: Future[netcore.Hint | None]) -> None:
-        self.shown_hint = found.result()
-        if self.shown_hint is None:
-            self.app.toast(_("No hint could be found for this board"))
-            return
-        self.slot.mark_helped()
-        self._hinted_at, self._remarks = self.game.state, advice.remarks(self.shown_hint)
-        self._page = 0
-        self._turn_page(0)
-
-    def _following(self, hint: netcore.Hint) -> bool:
-        """Whether the player is on the way: only the hinted tile has turned, and not far enough."""
-        now, then = self.game.state, self._hinted_at
-        moved = np.argwhere(now.tiles != then.tiles).tolist()
-        on_the_way = moved == [list(hint.tile[::-1])] and now.tiles[hint.tile[::-1]] != hint.goal
-        return on_the_way and np.array_equal(now.locks, then.locks)
-
-    def _turn_page(self, way: int) -> None:
-        self._page = min(max(self._page + way, 0), len(self._remarks) - 1)
-        self.board.reveal(self._remarks[self._page].tile)
-        self.refresh()
+    def _sound(self, name: str) -> None:
+        if self._sounds and self.app.settings.sounds:
+            self._sounds.effect(name)
 
     def _copy(self) -> None:
         self.app.device.copy(self.game.board)

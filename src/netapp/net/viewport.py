@@ -1,106 +1,145 @@
-"""Which part of a board shows, and where. Pixels have y upwards; tiles count from the top left."""
+"""Which part of a board shows, and where. Pixels have y upwards, and the board has it downwards."""
 
 import math
+from collections.abc import Sequence
 
+import numpy as np
+
+from netapp.net.geometry import Box, Geometry, Points
 from netapp.net.rules import Tile
 from netapp.play.gestures import Point
 
-Box = tuple[float, float, float, float]  # x, y, width, height
-
-# A tile's side, in dp.
+# A square's side, in dp.
 _LARGEST, _ZOOMED_IN, _COMFORTABLE, _TOO_SMALL = 112, 96, 40, 24
 _BORDER = 2  # dp
+_FINGER = 16  # dp from the middle of a fingertip
+_CUT_FADE, _TORUS_FADE = 8, 28  # dp over which the board fades where the frame cuts it
 _TORUS_FRINGE = 0.5  # tiles: how much of the far side shows beyond each edge
 
 
 class Viewport:
-    def __init__(
-        self, width: int, height: int, wrap: bool, density: float = 1, *, still: bool = False
-    ) -> None:
+    def __init__(self, geometry: Geometry, density: float = 1, *, still: bool = False) -> None:
         """A `still` is a picture, which shows all of the board however small that makes it."""
-        self.width, self.height, self.wrap, self.density = width, height, wrap, density
-        self.border = 0 if wrap else max(1, round(density * (1 if still else _BORDER)))
+        self.geometry, self.wrap, self.density = geometry, geometry.wrap, density
+        self.border = max(1, round(density * (1 if still else _BORDER)))
         self._still = still
-        self.centre = [width / 2, height / 2]  # the point of the board in the middle of the frame
+        left, top, *self._span = geometry.box
+        self._middle = left + self._span[0] / 2, top + self._span[1] / 2
+        self.centre = list(self._middle)  # the point of the board in the middle of the frame
+        # A tiling with small cells among large ones is shown larger.
+        self._roomy = math.sqrt(max(0.5 / geometry.least_apothem, 1))
         self._zoomed_to: float | None = None  # None until the player zooms
-        self.resize((0, 0, 1, 1))
+        self._room: Box = (0, 0, 1, 1)
+        self.fit = self.scale = 1.0
+
+    @property
+    def view(self) -> list[float]:
+        """For the save: the centre, and the zoom in dp or else -1."""
+        return [*self.centre, -1 if self._zoomed_to is None else self._zoomed_to / self.density]
+
+    def restore(self, view: Sequence[float]) -> None:
+        if len(view) == 3 and all(abs(number) < 1e9 for number in view):
+            self.centre = list(view[:2])
+            self._zoomed_to = None if view[2] < 0 else min(view[2] * self.density, self._closest)
 
     def resize(self, room: Box) -> None:
         self._room = room
-        fringe = 2 * _TORUS_FRINGE * self.wrap
-        width, height = (side - 2 * self.border for side in room[2:])
-        exact = min(width / (self.width + fringe), height / (self.height + fringe))
+        fringe, rim = (2 * _TORUS_FRINGE, 0) if self.wrap else (0, 2 * self.border)
+        exact = min((room[2 + axis] - rim) / (self._span[axis] + fringe) for axis in (0, 1))
         # Whole pixels make sharp lines, where rounding down does not waste too much.
-        fit = math.floor(exact) if exact > (20 if self._still else 4) else max(exact, 0.1)
-        self.fit: float = min(fit, self._pixels(_LARGEST))  # the scale at which all of it shows
+        fit = math.floor(exact) if exact > (20 if self._still else 8) else max(exact, 0.1)
+        self.fit = min(fit, self._pixels(_LARGEST))  # the scale at which all of it shows
         self._rescale()
         self.pan((0, 0))
 
+    def shrink_room(self) -> None:
+        """To the frame, with its corner at (0, 0) and the scale as it is."""
+        self._room = 0, 0, *self.frame[2:]
+
     def _rescale(self) -> None:
         if self._zoomed_to is not None and self.zooms:
-            self.scale: float = max(self._zoomed_to, self.fit)  # pixels a tile
+            self.scale = max(self._zoomed_to, self.fit)  # pixels a tile
         else:
             playable = self._still or self.fit >= self._pixels(_TOO_SMALL)
             self.scale = self.fit if playable else self._pixels(_COMFORTABLE)
 
     @property
+    def large(self) -> bool:
+        """Whether it is a board that one can get lost on, whatever the screen."""
+        return max(self._span) > 11.5
+
+    @property
     def zooms(self) -> bool:
-        return (
-            self.wrap or max(self.width, self.height) > 9 or self.fit < self._pixels(_COMFORTABLE)
-        )
+        return self.wrap or self.large or self.fit < self._pixels(_COMFORTABLE)
+
+    @property
+    def zoomed_in(self) -> bool:
+        return self.scale > self.fit
 
     @property
     def pans(self) -> bool:
-        return self.wrap or self.scale > self.fit
+        return self.wrap or self.zoomed_in
 
     @property
     def can_zoom_in(self) -> bool:
-        return self.zooms and self.scale < self._pixels(_ZOOMED_IN)
+        return self.zooms and self.scale < self._closest
+
+    @property
+    def fade(self) -> float:
+        """The pixels over which the board fades at the frame."""
+        if self.wrap:
+            return min(_TORUS_FRINGE * self.scale, _TORUS_FADE * self.density)
+        return round(_CUT_FADE * self.density) if self.zoomed_in else 0
 
     @property
     def frame(self) -> Box:
         """What is drawn: the board with its border or fringe, cut to the room."""
         x, y, room_width, room_height = self._room
-        scale = self.scale
-        rim = 2 * (round(_TORUS_FRINGE * scale) if self.wrap else self.border)
-        width = max(round(min(self.width * scale + rim, room_width)), 1)
-        height = max(round(min(self.height * scale + rim, room_height)), 1)
-        return (
-            round(x + (room_width - width) / 2),
-            round(y + (room_height - height) / 2),
-            width,
-            height,
-        )
+        rim = 2 * (round(_TORUS_FRINGE * self.scale) if self.wrap else self.border + self.fade)
+        width = max(round(min(self._span[0] * self.scale + rim, room_width)), 1)
+        height = max(round(min(self._span[1] * self.scale + rim, room_height)), 1)
+        left, bottom = round(x + (room_width - width) / 2), round(y + (room_height - height) / 2)
+        return left, bottom, width, height
 
     @property
     def window(self) -> Box:
-        """The frame, in tiles from the board's top left. It begins on a whole pixel."""
+        """The frame, on the board. It begins on a whole pixel."""
         scale, (_, _, width, height) = self.scale, self.frame
         left, top = self.centre[0] * scale - width / 2, self.centre[1] * scale - height / 2
         return round(left) / scale, round(top) / scale, width / scale, height / scale
 
-    def tile_at(self, point: Point) -> Tile | None:
+    def shows(self, point: Point) -> bool:
         x, y, width, height = self.frame
-        if not (x <= point[0] < x + width and y <= point[1] < y + height):
+        return x <= point[0] < x + width and y <= point[1] < y + height
+
+    def on_board(self, point: Point) -> Points:
+        (x, y, _, height), (left, top, _, _) = self.frame, self.window
+        across, down = point[0] - x, y + height - point[1]
+        return np.array((left + across / self.scale, top + down / self.scale))
+
+    def tile_at(self, point: Point) -> Tile | None:
+        if not self.shows(point):
             return None
-        column, row = map(math.floor, self._on_board(point))
-        if self.wrap or (0 <= column < self.width and 0 <= row < self.height):
-            return column % self.width, row % self.height
-        return None
+        cell = self.geometry.touched(self.on_board(point), _FINGER * self.density / self.scale)
+        return None if cell is None else self.geometry.topology.place(cell)
 
     def point_of(self, tile: Tile) -> Point:
         """The middle of the tile; on a torus, of its copy nearest to the middle of the frame."""
         (x, y, _, height), (left, top, _, _) = self.frame, self.window
-        column, row = (self.centre[axis] + self._offset(tile, axis) for axis in (0, 1))
-        return x + (column - left) * self.scale, y + height - (row - top) * self.scale
+        across, down = self._centre_of(tile).tolist()
+        return x + (across - left) * self.scale, y + height - (down - top) * self.scale
 
     def pan(self, by: Point) -> None:
-        scale, frame = self.scale, self.frame
-        for axis, tiles, step in (0, self.width, -by[0]), (1, self.height, by[1]):
-            wanted = self.centre[axis] + step / scale
-            reach = min((frame[2 + axis] / 2 - self.border) / scale, tiles / 2)
-            kept = wanted % tiles if self.wrap else min(max(wanted, reach), tiles - reach)
-            self.centre[axis] = kept
+        scale, frame, rim = self.scale, self.frame, self.border + self.fade
+        for axis, step in (0, -by[0]), (1, by[1]):
+            wanted, middle = self.centre[axis] + step / scale, self._middle[axis]
+            play = max(self._span[axis] / 2 - (frame[2 + axis] / 2 - rim) / scale, 0)
+            play = math.inf if self.wrap else play * self.zoomed_in
+            self.centre[axis] = min(max(wanted, middle - play), middle + play)
+
+    def look_at(self, point: Point) -> None:
+        self.centre = list(point)
+        self.pan((0, 0))
 
     def zoom(self, factor: float, around: Point | None = None) -> None:
         if not self.zooms:
@@ -108,7 +147,7 @@ class Viewport:
         x, y, width, height = self._room
         dx, dy = (around[0] - x - width / 2, around[1] - y - height / 2) if around else (0, 0)
         before = self.scale
-        wanted = min(before * factor, self._pixels(_ZOOMED_IN))
+        wanted = min(before * factor, self._closest)
         self._zoomed_to = wanted if wanted > self.fit else 0  # 0 stays fitted in any later room
         self._rescale()
         growth = self.scale / before - 1
@@ -116,23 +155,19 @@ class Viewport:
 
     def reveal(self, tile: Tile, *, centred: bool = False) -> None:
         """Pans as far as it takes to show the tile and its neighbours."""
-        if self.scale <= self.fit and not (centred and self.wrap):
+        if not self.zoomed_in and not (centred and self.wrap):
             return
-        shift = []
-        for axis in 0, 1:
-            slack = 0 if centred else max(self.window[2 + axis] / 2 - 1.5, 0)
-            offset = self._offset(tile, axis)
-            shift.append(math.copysign(max(abs(offset) - slack, 0), offset) * self.scale)
-        self.pan((-shift[0], shift[1]))
+        offsets = self._centre_of(tile) - self.centre
+        slack = 0 if centred else np.maximum(np.array(self.window[2:]) / 2 - 1.7, 0)
+        dx, dy = (offsets - np.clip(offsets, -slack, slack)).tolist()
+        self.pan((-dx * self.scale, dy * self.scale))
 
-    def _offset(self, tile: Tile, axis: int) -> float:
-        tiles = (self.width, self.height)[axis]
-        offset = tile[axis] + 0.5 - self.centre[axis]
-        return (offset + tiles / 2) % tiles - tiles / 2 if self.wrap else offset
+    @property
+    def _closest(self) -> int:
+        return self._pixels(_ZOOMED_IN)
 
-    def _on_board(self, point: Point) -> Point:
-        (x, y, _, height), (left, top, _, _) = self.frame, self.window
-        return left + (point[0] - x) / self.scale, top + (y + height - point[1]) / self.scale
+    def _centre_of(self, tile: Tile) -> Points:
+        return self.geometry.centre_near(self.geometry.topology.cell(*tile), self.centre)
 
     def _pixels(self, length: float) -> int:
-        return round(length * self.density)
+        return round(length * self.density * self._roomy)

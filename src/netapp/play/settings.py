@@ -12,6 +12,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "language": ("system", "en", "ru"),
     "grade": ("any", "easy", "medium", "hard"),
     "marks": ("off", "locked", "always"),
+    "look": ("ink", "pipes", "circuit"),
     "hold_ms": HOLD_MS,
 }
 
@@ -29,6 +30,13 @@ class Settings:
     marks: str = "locked"
     tap_clockwise: bool = True
     tap_locks: bool = False
+    point_to_turn: bool = False
+    lock_on_leaving: bool = False
+    turn_forced: bool = False
+    tint_groups: bool = False
+    thinking_tools: bool = False  # marks and what-ifs on every board, and not only the hard ones
+    look: str = "ink"
+    sounds: bool = True
     taught: bool = False
     # Fifteen
     music: bool = True

@@ -13,15 +13,16 @@ from netapp.keys import Key
 from netapp.navigator import Sight
 from netapp.widgets.bars import Stat, TopBar
 from netapp.widgets.buttons import Action, Entry, IconButton, Pressable, tool_row
-from netapp.widgets.icons import Icon
+from netapp.widgets.icons import Glyph, Icon
 from netapp.widgets.layout import Column, Row
 from netapp.widgets.text import Text
 
 EDGE = 16  # dp between a board and the screen's edge, where the system's Back gesture starts
+SMALL_FIGURE = 18  # dp, beside a large board
 _NOTE_ROOM = 116  # dp kept under the board, so that it does not jump when a note comes
 
 
-MenuItem = tuple[str, str, Action]  # icon, title, action
+MenuItem = tuple[str | Glyph, str, Action]  # icon, title, action
 
 
 class Pause:
@@ -90,7 +91,8 @@ class Cover(Pressable):
 class Frame(Widget):
     """The top bar and the figures, the board, and a note and tools under it or beside it.
 
-    The board is given all the room that is left, and centres itself in that.
+    The board is given all the room that is left, and centres itself in that. A `large` one gets
+    the room that is otherwise kept for a note, too. `switches` lie over the tools.
     """
 
     def __init__(
@@ -102,10 +104,15 @@ class Frame(Widget):
         figures: Iterable[str] = (),
         menu: Callable[[], list[MenuItem]] = list,
         pause: Pause | None = None,
+        *,
+        switches: Widget | None = None,
+        large: bool = False,
     ) -> None:
         super().__init__()
         self.board, self.tools = board, tool_row(*tools)
         self._app, self._menu, self._pause, self._wide = app, menu, pause, app.navigator.wide
+        self._foot = Column(switches, self.tools, spacing=2) if switches else self.tools
+        self._large = large
         self._note: Widget | None = None
         self._panel: Widget | None = None
         actions = []
@@ -117,10 +124,12 @@ class Frame(Widget):
         if menu():
             actions.append(IconButton("more", self._open_menu, _("More")))
         self.bar = TopBar(titles[0], app.back, *actions, subtitle=titles[1])
-        self.stats = [Stat(name) for name in figures]
-        tall = app.navigator.tall
-        stats = Row(*self.stats, spacing=4, padding=(12, 16 if tall else 0, 12, 2))
-        self.head = Column(self.bar, stats, spacing=0, padding=(0, 8 if tall else 2, 0, 0))
+        self.stats = [Stat(name, size=SMALL_FIGURE) if large else Stat(name) for name in figures]
+        tall = app.navigator.tall and not large
+        self.figure_row = Row(*self.stats, spacing=4, padding=(12, 16 if tall else 0, EDGE, 2))
+        self.head = Column(
+            self.bar, self.figure_row, spacing=0, padding=(0, 8 if tall else 2, 0, 0)
+        )
         self.parts: dict[str, Widget] = {}
         self._rearrange = Clock.create_trigger(self._arrange, -1)
         self.bind(pos=self._rearrange, size=self._rearrange)
@@ -150,7 +159,7 @@ class Frame(Widget):
                 self._pause_button.icon.show("play" if covered else "pause")
         self._put("board", board)
         self._put("note", None if covered else self._panel or self._note)
-        self._put("foot", None if covered or self._panel else self.tools)
+        self._put("foot", None if covered or self._panel else self._foot)
 
     def _open_menu(self) -> None:
         entries = (
@@ -177,21 +186,28 @@ class Frame(Widget):
 
     def _upright(self) -> None:
         edge = dp(EDGE)
-        width = min(self.width, max(dp(560), self.height - dp(340)))
+        width = self.width if self._large else min(self.width, max(dp(560), self.height - dp(340)))
         x = self.center_x - width / 2
         self._place("head", x, self.top - self.parts["head"].height, width)
         ceiling, floor = self.parts["head"].y - dp(8), self.y + dp(72)
         note_room = max(dp(_NOTE_ROOM), (ceiling - floor - width + 2 * edge) * 0.48)
-        bottom = min(floor + note_room, ceiling - dp(48))
-        self._place("board", x + edge, bottom, width - 2 * edge, ceiling - bottom)
-        self._note_and_foot(x, self.y, width, bottom)
+        usual = self.y if self._large else floor + note_room
+        below = (self.parts[role].height + dp(8) for role in ("note", "foot") if role in self.parts)
+        bottom = min(max(usual, self.y + sum(below) + dp(4)), ceiling - dp(48))
+        # A tall note takes from the room at both ends, so a board that still fits does not move.
+        top = ceiling if self._large else max(ceiling - (bottom - usual), bottom + width - 2 * edge)
+        self._place("board", x + edge, bottom, width - 2 * edge, min(top, ceiling) - bottom)
+        narrow = min(width, max(dp(560), self.height - dp(340)))
+        self._note_and_foot(self.center_x - narrow / 2, self.y, narrow, bottom)
 
     def _side_by_side(self) -> None:
         edge = dp(EDGE)
         panel = min(dp(380), max(dp(300), self.width * 0.4))
-        height = self.height - 2 * edge - (dp(32) if self.height > dp(600) else 0)
-        width = min(self.width - panel - edge, height * 1.12)
-        x, y = self.center_x - (width + panel - edge) / 2, self.center_y - height / 2
+        airy = self.height > dp(600) and not self._large
+        height = self.height - 2 * edge - (dp(32) if airy else 0)
+        width = min(self.width - panel - edge, self.width if self._large else height * 1.12)
+        x = max(self.center_x - (width + panel - edge) / 2, self.x + edge)
+        y = self.center_y - height / 2
         self._place("board", x, y, width, height)
         panel_height = min(self.height, dp(560))
         top, left = self.center_y + panel_height / 2, x + width
@@ -205,7 +221,7 @@ class Frame(Widget):
             self._place("foot", x + dp(8), floor, width - dp(16))
             floor = foot.top
         if note := self.parts.get("note"):
-            spare = max(ceiling - floor - note.height, dp(8))
+            spare = max(ceiling - floor - note.height, dp(12))
             self._place("note", x + edge, floor + spare / 2, width - 2 * edge)
 
     def _place(self, role: str, x: float, y: float, width: float, height: float = 0) -> None:

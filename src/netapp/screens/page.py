@@ -12,7 +12,7 @@ from netapp.app import NetApp, Screen
 from netapp.widgets.bars import TopBar
 from netapp.widgets.buttons import Action, Entry
 from netapp.widgets.controls import Choice, Switch
-from netapp.widgets.icons import Icon
+from netapp.widgets.icons import Glyph, Icon
 from netapp.widgets.layout import Card, Column, Row
 from netapp.widgets.scroll import Scroller
 from netapp.widgets.text import Text, heading, paragraph
@@ -75,7 +75,7 @@ def caption(text: str) -> Widget:
     return Row(Text(text, 15, theme.colours.soft, bold=True), padding=(6, 8, 6, 0))
 
 
-def link(icon: str, title: str, subtitle: str, action: Action) -> Widget:
+def link(icon: str | Glyph, title: str, subtitle: str, action: Action) -> Widget:
     """A card that leads to another screen."""
     lead, arrow = Icon(icon, 26, theme.colours.server), Icon("forward", 18, theme.colours.soft)
     return Entry(title, action, subtitle, lead=lead, end=arrow)

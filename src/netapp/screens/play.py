@@ -14,10 +14,10 @@ from netapp.i18n import _
 from netapp.keys import Key
 from netapp.play.clock import as_time
 from netapp.play.game import TimedGame
-from netapp.play.history import State
+from netapp.play.history import RESTART, State
 from netapp.play.slot import Slot
 from netapp.screens.frame import Pause
-from netapp.widgets.buttons import Action, Button, Tool
+from netapp.widgets.buttons import Action, Button, RepeatingTool, Tool
 from netapp.widgets.icons import Icon
 from netapp.widgets.layout import Card, Column, Row
 from netapp.widgets.text import Text
@@ -71,6 +71,8 @@ class Play(Generic[State]):
             at_stake=lambda: pausable and slot.in_play and slot.game.started,
         )
         self.celebrating = False
+        self.checkpoint = RESTART  # the move at which a held Undo stops
+        self.review: Action | None = None  # offered with the result
         self._last_move_at = 0.0
 
     @property
@@ -93,7 +95,7 @@ class Play(Generic[State]):
     def make_tools(self, *own: Widget) -> list[Widget]:
         """Undo and Redo, the screen's `own` tools, then Restart and New. Once for each build."""
         self.celebrating = False  # the board that was doing so is gone
-        self._undo = Tool("undo", _("Undo"), self.undo)
+        self._undo = RepeatingTool("undo", _("Undo"), self.undo, self._undo_on)
         self._redo = Tool("redo", _("Redo"), self.redo)
         self._restart = Tool("restart", _("Restart"), self.restart)
         new = [Tool("plus", _("New"), self.new)] if self._deal else []
@@ -110,6 +112,14 @@ class Play(Generic[State]):
     def undo(self) -> None:
         if self.slot.can_undo:
             self.act(self.slot.undo)
+
+    def _undo_on(self) -> bool:
+        """While Undo is held: whether there was a move to take back short of a checkpoint."""
+        history = self.game.history
+        more = history.can_undo and history.moves[history.cursor - 1] != self.checkpoint
+        if more:
+            self.undo()
+        return more
 
     def redo(self) -> None:
         if self.slot.can_redo:
@@ -187,13 +197,14 @@ class Play(Generic[State]):
         """`standing` is said in place of the game's rank. `buttons` go between Again and Next."""
         game, colours = self.game, theme.colours
         best = standing is None and self.app.records.table(game.category).rank(game.id) == 1
-        if standing is None or not game.started:
+        if standing is None or not game.started or game.revealed:
             standing = self._standing()
         clean = game.started and not (game.helped or game.history.restarted)
         perfect = clean and game.par is not None and game.history.count <= game.par
+        title = _("The solution") if game.revealed else _("Perfect!") if perfect else _("Solved!")
         colour = colours.server if best else colours.soft
         words = Column(
-            Text(_("Perfect!") if perfect else _("Solved!"), 22, bold=True),
+            Text(title, 22, bold=True),
             Text(f"{as_time(game.clock.seconds)} · {self.host.summary()}", 15),
             Text(standing, 15, colour, bold=best) if standing else None,
             spacing=2,
@@ -201,7 +212,8 @@ class Play(Generic[State]):
         plain = Icon("star", 40, colours.glow) if best else Icon("check", 36, colours.soft)
         onward = _("Next") if self._onward or self._deal else _("Done")
         again = Button(_("Again"), self.restart)
-        row = Row(again, *buttons, Button(onward, self.onward, "primary"), spacing=8)
+        review = Button(_("Review"), self.review) if self.review and game.started else None
+        row = Row(again, review, *buttons, Button(onward, self.onward, "primary"), spacing=8)
         return Card(Row(words, badge or plain, padding=(4, 0)), row, spacing=10, padding=14)
 
     def _standing(self) -> str:
@@ -209,6 +221,8 @@ class Play(Generic[State]):
         rank = table.rank(self.game.id)
         if not self.game.started:
             return _("It was solved when it came")
+        if self.game.revealed:
+            return _("It is not in your records")
         if self.game.helped:
             return _("With a hint, so not ranked")
         if rank is None:

@@ -26,7 +26,7 @@ class Stat(Column):
 
     def __init__(self, name: str, value: str = "", size: float = 28) -> None:
         self.value = Text(value, size, bold=True, align="center")
-        self.name = Text(name, 14, theme.colours.soft, align="center")
+        self.name = Text(name, 14 if size > 20 else 12, theme.colours.soft, align="center")
         super().__init__(self.value, self.name, spacing=0)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.input import MotionEvent
 from kivy.metrics import dp
@@ -18,6 +19,7 @@ from netapp.widgets.text import Text, font_pixels, text_width
 
 Action = Callable[[], object]
 FINGERTIP = 48
+_HOLD_SECONDS, _REPEAT_SECONDS = 0.45, 0.09
 _SWIPE_BEGUN = 4  # dp; Android takes a swipe over once it has gone about 6
 
 
@@ -163,6 +165,33 @@ class Tool(Pressable):
             self.icon.colour.rgba = colour or theme.colours.ink
 
 
+class RepeatingTool(Tool):
+    """Held down, it calls `repeat` until that is false. Its release then does nothing more."""
+
+    def __init__(self, icon: str, text: str, action: Action, repeat: Callable[[], bool]) -> None:
+        super().__init__(icon, text, action)
+        self._repeat = repeat
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        def go_on(_seconds: float) -> None:
+            if self._shade.a and touch.time_end < 0 and self.get_root_window():
+                touch.ud["repeated"] = True
+                if self._repeat():
+                    Clock.schedule_once(go_on, _REPEAT_SECONDS)
+
+        taken = super().on_touch_down(touch)
+        if taken:
+            Clock.schedule_once(go_on, _HOLD_SECONDS)
+        return taken
+
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        if touch.grab_current is self and touch.ud.get("repeated"):
+            touch.ungrab(self)
+            self._shade.a = 0
+            return True
+        return super().on_touch_up(touch)
+
+
 def tool_row(*tools: Widget) -> Row:
     """In a crowded one a long name takes room from the short ones, and so need not shrink."""
     if len(tools) > 5:
@@ -180,14 +209,14 @@ class Entry(Pressable):
         action: Action,
         subtitle: str = "",
         *,
-        lead: str | Widget | None = None,
+        lead: str | Glyph | Widget | None = None,
         end: Widget | None = None,
         card: bool = True,
     ) -> None:
         lines = Column(Text(title, 16, bold=card, wrap=True), spacing=1)
         if subtitle:
             lines.add(Text(subtitle, 14, theme.colours.soft, wrap=True))
-        first = Icon(lead) if isinstance(lead, str) else lead
+        first = Icon(lead) if isinstance(lead, str | Glyph) else lead
         padding = (16, 14) if card else (16, 10)
         super().__init__(
             action, first, lines, end, name=title, spacing=16, padding=padding, card=card

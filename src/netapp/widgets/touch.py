@@ -49,6 +49,10 @@ class TouchSurface(Widget):
     def can_hold(self, at: Point) -> bool:
         return True
 
+    def halt(self) -> bool:
+        """Stops any coasting, and says whether there was some: that touch is then no tap."""
+        return False
+
     def on_parent(self, _widget: Widget, _parent: Widget | None) -> None:
         self.gestures.cancel()
 
@@ -63,7 +67,7 @@ class TouchSurface(Widget):
             return True
         touch.grab(self)
         self._pressed_at = time.monotonic()
-        self.gestures.down(touch.uid, touch.opos, self._pressed_at)
+        self.gestures.down(touch.uid, touch.opos, self._pressed_at, catches=self.halt())
         if self._hold_seconds and self.can_hold(touch.opos):
             Clock.unschedule(self._watch_press)
             Clock.schedule_interval(self._watch_press, 0)

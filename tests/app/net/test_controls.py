@@ -30,10 +30,11 @@ def test_taps_flicks_and_the_three_buttons(play):
     d.drag(at(d), at(d, dx=5, dy=-5))
     d.drag(at(d), at(d, dx=-60))
     d.drag(at(d), at(d, dy=60))
+    d.drag(at(d), at(d, dy=-60))
     for button in "left", "right", "scrollup", "scrolldown", "middle":
         d.tap(at(d), button)
-    assert moves(d) == ["C1,1", "C1,1", "A1,1", "C1,1", "A1,1", "L1,1"]
-    assert d.screen.game.history.count == 5
+    assert moves(d) == ["C1,1", "C1,1", "A1,1", "F1,1", "C1,1", "A1,1", "L1,1"]
+    assert d.screen.game.history.count == 1, "one run of turns counts as its shortest equivalent"
 
 
 def test_fast_taps_all_count_while_a_tile_is_still_turning(play):
@@ -57,7 +58,7 @@ def test_a_long_press_locks_while_down_and_a_drag_locks_more(play, monkeypatch):
     d.tap(at(d))
     assert len(moves(d)) == 4, "a locked tile does not turn"
     hold(d).lift()
-    assert not d.screen.game.state.locks[1, 1]
+    assert not d.screen.game.state.position.locks[1, 1]
     assert d.screen.game.clock.running, "a lock starts the clock"
 
 
@@ -76,11 +77,11 @@ def test_the_direction_and_the_lock_mode_have_switches_on_screen(play):
     d.tap(at(d))
     d.tap(at(d), "right")
     d.press("Direction")
-    d.press("Lock mode")
-    d.drag(at(d), at(d, dx=40))
-    d.drag(at(d), at(d, dx=-40))
-    d.tap(at(d))
-    assert moves(d) == ["A1,1", "C1,1", "C1,1", "A1,1", "L1,1"]
+    d.press("Lock")
+    d.drag(at(d), at(d, (3, 1)))
+    d.drag(at(d), at(d, dx=-20))
+    d.tap(at(d, (0, 0)))
+    assert moves(d) == ["A1,1", "C1,1", "L1,1", "L2,1", "L3,1", "L1,1", "L0,0"]
 
 
 def test_every_key(play):
@@ -110,7 +111,7 @@ def test_buttons_can_be_reached_by_keys(launch):
 @pytest.mark.parametrize("size", ["6x5w", "30x30"])
 def test_a_drag_pans_and_a_pinch_zooms_and_neither_turns(play, size):
     d = play(made(size))
-    tile, viewport = d.screen.cursor, d.screen.viewport
+    tile, viewport = d.screen.controls.cursor, d.screen.viewport
     before, scale = at(d, tile), viewport.scale
     d.drag(before, at(d, tile, dx=-40), at(d, tile, dx=-100, dy=30))
     assert at(d, tile) == pytest.approx((before[0] - 100, before[1] + 30), abs=1)
@@ -133,7 +134,7 @@ def test_the_loose_end_button_finds_the_last_wrong_tile_of_a_huge_board(play):
     d = play(netcore.Board(nearly.tiles))
     for _ in range(4):
         d.press("Loose end")
-        assert d.screen.game.state.loose_ends[d.screen.cursor[::-1]]
+        assert d.screen.game.state.position.loose_ends[d.screen.controls.cursor[::-1]]
     for tile, quarters in turns_left(d.screen.game.state):
         for _ in range(quarters % 4):
             d.tap(at(d, tile))

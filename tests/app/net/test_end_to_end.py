@@ -3,6 +3,7 @@
 import pytest
 
 import netcore
+from netapp.net.rules import RULES
 from tests.app.boards import made, turns_left
 from tests.app.desktop import RemoteApp, virtual_screen, wait
 from tests.system import needs
@@ -10,7 +11,7 @@ from tests.system import needs
 pytestmark = [pytest.mark.screen, needs("Xvfb", "xdotool", "openbox", "setxkbmap")]
 
 BOARD = made(5, seed=7)
-TURNS = turns_left(netcore.Position(BOARD))
+TURNS = turns_left(RULES.start(BOARD.id))
 PAR = netcore.solve(BOARD).par
 
 

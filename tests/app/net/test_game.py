@@ -104,7 +104,7 @@ def test_neither_new_nor_back_nor_a_turned_screen_nor_a_restart_costs_a_game(lau
     d.wait(lambda: d.screen.game.state.board != state.board)
     d.press("Undo")
     d.press("Restart")
-    assert not d.screen.game.state.locks.any()
+    assert not d.screen.game.state.position.locks.any()
     d.press("Undo")
     d.resize((915, 412))
     assert d.screen.game.state == state

@@ -84,7 +84,7 @@ def test_a_save_file_brings_its_moves_locks_and_redo_history(launch, tmp_path):
     file = tmp_path / "game.sav"
     file.write_text(save_file(made(5), ["C0,0", "L0,0", "A1,0;F2,0", "C3,3"], 3))
     d = launch(str(file), taught=False)
-    assert opened(d).state == netcore.read_game(file).position
+    assert opened(d).state.position == netcore.read_game(file).position
     assert d.screen.game.history.count == 4
     d.press("Redo")
     d.key("e")

@@ -1,7 +1,10 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import netcore
+from netapp.net.geometry import geometry_of
 from netapp.net.viewport import Viewport
 
 ROOM = 16, 200, 380, 500
@@ -10,7 +13,7 @@ PANS = st.tuples(st.floats(-5000, 5000), st.floats(-5000, 5000))
 
 
 def placed(width, height, wrap=False):
-    viewport = Viewport(width, height, wrap)
+    viewport = Viewport(geometry_of(netcore.Board(np.ones((height, width), np.uint8), wrap=wrap)))
     viewport.resize(ROOM)
     return viewport
 

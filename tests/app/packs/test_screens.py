@@ -30,7 +30,7 @@ def solve_by_keyboard(d):
     """Along the one row of a tiny board."""
     board = d.screen.game.state.board
     d.key("left", "left", "left")
-    for quarters in d.screen.game.state.quarters_to(netcore.solve(board).solution)[0]:
+    for quarters in d.screen.game.state.position.quarters_to(netcore.solve(board).solution)[0]:
         d.key(*["space"] * (quarters % 4))
         if not d.screen.game.solved:
             d.key("right")

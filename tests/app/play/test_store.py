@@ -79,7 +79,7 @@ def test_a_store_of_version_1_opens_whole(tmp_path, opened):
     assert (game.board, game.par, game.helped) == ("4x4:9d542bc88ab63631", 2, True)
     assert game.history.moves == ["C0,0", "restart", "L1,1", "A2,0;F0,1", "C3,1"]
     assert (game.history.cursor, game.history.count, int(game.clock.seconds)) == (4, 3, 84)
-    assert (game.state.locks.sum(), game.state.tiles[1, 0]) == (1, 8)
+    assert (game.state.position.locks.sum(), game.state.position.tiles[1, 0]) == (1, 8)
     for _ in range(5):
         slot.undo()
     assert slot.game.board == "4x4:9d542bc88ab63632"

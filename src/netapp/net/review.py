@@ -1,0 +1,73 @@
+"""After a game: where the time went, and the board's hardest step."""
+
+from collections import Counter
+
+import netcore
+from netapp.net import advice, rules
+from netapp.net.advice import Remark
+from netapp.net.rules import NetState, Tile
+from netapp.net.scene import Highlight
+from netapp.net.words import _
+from netapp.play.clock import as_time
+from netapp.play.game import TimedGame
+from netcore import Board, Position, Step
+
+_HARDNESS = {"side": 0, "island": 1, "loop": 1, "what-if": 2}
+
+
+def review(game: TimedGame[NetState]) -> list[Remark]:
+    return [*_time_pages(game), *_hardest_pages(game.state.board)]
+
+
+def seconds_by_tile(game: TimedGame[NetState]) -> Counter[Tile]:
+    """The time before each move goes to the last tile that it plays, with any undone since."""
+    spent: dict[Tile, float] = {}
+    moves = game.history.moves[: game.history.cursor - game.revealed]
+    since = None
+    for move, at in zip(moves, game.move_times, strict=False):
+        tiles = list(rules.tiles_of(move))
+        if tiles and at is not None:
+            spent[tiles[-1]] = spent.get(tiles[-1], 0) + at - (at if since is None else since)
+            since = at
+    return Counter(spent)
+
+
+def _time_pages(game: TimedGame[NetState]) -> list[Remark]:
+    spent = +seconds_by_tile(game)
+    if not spent:
+        return []
+    ((tile, most),) = spent.most_common(1)
+    heat = {tile: seconds / most for tile, seconds in spent.items()}
+    text = _("The redder a tile, the longer you thought. The ringed one took {time} of {whole}.")
+    text = text.format(time=as_time(most), whole=as_time(game.clock.seconds))
+    return [Remark(_("Where the time went"), text, Highlight(focus=[tile], heat=heat), tile)]
+
+
+def _hardest_pages(board: Board) -> list[Remark]:
+    steps = list(netcore.explain(board).steps)
+    hardest = max(range(len(steps)), key=lambda n: _hardness(steps[n]), default=None)
+    if hardest is None or not _HARDNESS[steps[hardest].rule]:
+        text = _("There was none: matching each tile to its neighbours solves this board.")
+        if netcore.solve(board).grade != "easy":
+            text = _("The rules alone do not finish this board.")
+        return [Remark(_("The hardest step"), text, Highlight(), None)]
+    state = NetState(_proved_by(board, steps[:hardest]))
+    step = steps[hardest]
+    text = _("The hatched tiles can be proved before it. Then this one is the way on.")
+    opening = Remark(_("The hardest step"), text, Highlight(focus=[step.tile]), step.tile)
+    pages = [opening, *advice.step_pages(state, step)]
+    return [page._replace(position=state.position) for page in pages]
+
+
+def _hardness(step: Step) -> tuple[int, int, int]:
+    return _HARDNESS[step.rule], len(advice.waves(step)), len(step.chain or step.rests_on)
+
+
+def _proved_by(board: Board, steps: list[Step]) -> Position:
+    """With the tiles that those steps fix turned right and locked."""
+    tiles, locks = board.tiles.copy(), board.tiles > 255
+    for step in steps:
+        if len(step.positions) == 1:
+            cell = board.topology.cell(*step.tile)
+            tiles.flat[cell], locks.flat[cell] = step.positions[0], True
+    return Position(board, tiles, locks)
