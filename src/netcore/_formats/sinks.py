@@ -97,12 +97,13 @@ def write(
 def _images(form: str, chunks: Iterable[Chunk], about: About, look: Look) -> Iterator[bytes]:
     from netcore._formats.pictures.images import image
 
-    runs = (run for chunk in chunks for run in chunk.runs())
     number = 0
-    for number, (batch, row) in enumerate(((r, i) for r in runs for i in range(len(r))), 1):
-        if look.solved and batch.par[row] < 0:
-            raise RequestError(f"board {number} has no single solution to draw")
-        tiles = batch.solutions[row] if look.solved else None
-        yield image(form, batch.board(row), tiles, look.style, about.title)
+    for batch in (run for chunk in chunks for run in chunk.runs()):
+        for row in range(len(batch)):
+            number += 1
+            if look.solved and batch.par[row] < 0:
+                raise RequestError(f"board {number} has no single solution to draw")
+            tiles = batch[row : row + 1].solutions[0] if look.solved else None
+            yield image(form, batch.board(row), tiles, look.style, about.title)
     if not number:
         raise RequestError("there is no board to draw")

@@ -344,7 +344,7 @@ def _puzzles(batches: Iterable[Batch]) -> list[Puzzle]:
     puzzles: list[Puzzle] = []
     for batch in batches:
         pictures.check_book_size(batch.size, len(puzzles) + 1, len(puzzles) + len(batch))
-        for index in range(len(batch)):
+        for index, solution in enumerate(batch.solutions):
             number, par = len(puzzles) + 1, int(batch.par[index])
             grade, board = GRADES[batch.grades[index]], batch.board(index)
             if par == NO_PAR:
@@ -353,7 +353,7 @@ def _puzzles(batches: Iterable[Batch]) -> list[Puzzle]:
                 )
             name = str(grade)
             plan = Plan(board.topology, board.tiles)
-            puzzles.append(Puzzle(number, board, batch.solutions[index], name, par, plan))
+            puzzles.append(Puzzle(number, board, solution, name, par, plan))
     if not puzzles:
         raise RequestError("a book needs at least one puzzle")
     return puzzles
