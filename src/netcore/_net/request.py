@@ -132,19 +132,23 @@ def _parse_grades(grades: Iterable[str] | str) -> tuple[Grade, ...]:
 
 def _refuse_the_impossible(request: Request) -> None:
     """Only what can be argued. For the rest, the generator gives up after a number of attempts."""
-    size, reason = request.size, None
+    size, reason, code = request.size, None, "other"
     if request.walls and not size.square:
         raise RequestError(
             f"only square boards have walls, not {size.tiling} ones", code="walls-need-squares"
         )
     if request.room - request.hole_count < FEWEST_TILES:
         reason = f"the holes leave fewer than {FEWEST_TILES} tiles"
+        code = "shape-too-small"
     elif request.wall_count == _spare_sides(size) and Grade.EASY not in request.grades:
         reason = "with a wall on every side that has no cable, each board is easy"
+        code = "always-easy"
     elif size.wrap and not request.wall_count and not request.has_holes:
         if size.square and min(size.width, size.height) == 2:
             reason = "without walls, a wrapping board with a side of 2 never has just one solution"
+            code = "never-one-solution"
         elif request.grades == (Grade.EASY,) and size.square:
             reason = "without walls, a wrapping board gives the side rule nowhere to start"
+            code = "level-needs-a-border"
     if reason:
-        raise RequestError(f"there is no {request}: {reason}")
+        raise RequestError(f"there is no {request}: {reason}", code=code)

@@ -105,7 +105,8 @@ def _run(
     if block is None:
         raise RequestError(
             f"found no {request} in the attempts allowed: there are none, or hardly any; "
-            "try another grade, size, shape or wall density"
+            "try another grade, size, shape or wall density",
+            code="not-found",
         )
     return finish(block)
 

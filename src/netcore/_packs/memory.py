@@ -14,5 +14,6 @@ def check_fits(size: int, what: str, advice: str) -> None:
     if 0 < memory < size:
         raise RequestError(
             f"{what} would take {size / 1e9:,.1f} GB, and this machine has {memory / 1e9:,.1f}: "
-            f"{advice}"
+            f"{advice}",
+            code="out-of-memory",
         )

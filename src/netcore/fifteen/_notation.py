@@ -181,14 +181,15 @@ def _rows_of_id(text: str) -> Rows:
         raise FormatError(str(error), code=error.code, **error.fields) from None
     flat = numbers(tiles)
     if len(flat) != width * height:
-        detail = misfits(flat, width * height) if len(flat) > 1 else ""
+        misfit = misfits(flat, width * height) if len(flat) > 1 else {}
         raise FormatError(
             f"a {width}x{height} board has {width * height} cells, but the ID has {len(flat)}"
-            + (detail and f": {detail}"),
+            + (f": {in_words(misfit)}" if misfit else ""),
             code="tile-count",
             size=f"{width}x{height}",
             wanted=width * height,
             found=len(flat),
+            **misfit,
         )
     return _cut(flat, width)
 
@@ -197,13 +198,22 @@ def _cut(flat: list[int], width: int) -> Rows:
     return [flat[start : start + width] for start in range(0, len(flat), width)]
 
 
-def misfits(tiles: list[int], cells: int) -> str:
-    """Names the numbers that keep the tiles from being 0 to `cells` - 1, once each."""
+def misfits(tiles: list[int], cells: int) -> dict[str, Any]:
+    """The numbers that keep the tiles from being 0 to `cells` - 1, as the fields of a refusal."""
     present = set(tiles)
-    faults = {
+    return {
+        "highest": cells - 1,
         "repeated": sorted(tile for tile in present if tiles.count(tile) > 1),
-        f"not from 0 to {cells - 1}": sorted(present - set(range(cells))),
+        "too_large": sorted(present - set(range(cells))),
         "missing": sorted(set(range(cells)) - present),
+    }
+
+
+def in_words(misfit: dict[str, Any]) -> str:
+    faults = {
+        "repeated": misfit["repeated"],
+        f"not from 0 to {misfit['highest']}": misfit["too_large"],
+        "missing": misfit["missing"],
     }
     return "; ".join(f"{_listed(found)} {fault}" for fault, found in faults.items() if found)
 

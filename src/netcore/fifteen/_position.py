@@ -36,9 +36,8 @@ class Position:
             raise FormatError(f"the board is {width}x{height}, but {SIZES}", **_notation.SIDE_RANGE)
         tiles = [tile for row in grid for tile in row]
         if sorted(tiles) != list(range(len(tiles))):
-            raise FormatError(
-                _notation.misfits(tiles, len(tiles)), code="wrong-numbers", highest=len(tiles) - 1
-            )
+            misfit = _notation.misfits(tiles, len(tiles))
+            raise FormatError(_notation.in_words(misfit), code="wrong-numbers", **misfit)
         self._width, self._tiles = width, tuple(tiles)
 
     @classmethod

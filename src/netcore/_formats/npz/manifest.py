@@ -81,11 +81,12 @@ def loads(text: str) -> Manifest:
     except (ValueError, RecursionError):
         raise damaged("its manifest is not JSON") from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise FormatError("not a pack: its manifest is another program's")
+        raise FormatError("not a pack: its manifest is another program's", code="unknown-format")
     if not 1 <= (version := _field(fields, "version", int)) <= VERSION:
         advice = ": upgrade netcore to open this newer pack" if version > VERSION else ""
         raise FormatError(
-            f"the pack has format version {version}, and we read 1 to {VERSION}{advice}"
+            f"the pack has format version {version}, and we read 1 to {VERSION}{advice}",
+            code="newer-format" if version > VERSION else "damaged",
         )
     manifest = Manifest(
         About(encodable(_field(fields, "title", str)[:MAX_TITLE]), _origin(fields)),
