@@ -164,3 +164,9 @@ def test_a_line_just_over_the_limit_is_refused_for_its_length():
 def test_a_long_save_keeps_each_different_move_once():
     moves = netcore.read_game(save_file(SMALL, ["A0,0", "C1,1"] * 50)).moves
     assert (len(moves), len(set(map(id, moves)))) == (100, 2)
+
+
+def test_a_stray_byte_far_down_a_file_costs_no_board(monkeypatch, tmp_path):
+    monkeypatch.setattr(text, "CHUNK", 16)
+    (tmp_path / "t").write_bytes(b"id,note\n2x2:8c23,a\n2\xd72:1111,caf\xe9\nTotal \xe9\n")
+    assert list(netcore.load(tmp_path / "t")) == parsed(SMALL, OTHER)

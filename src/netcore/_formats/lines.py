@@ -20,6 +20,7 @@ from netcore._net.kernel.text import count_lines, read_lines
 from netcore._net.solve import judge
 from netcore._shared.errors import FormatError
 from netcore._shared.table import Rows, Table, is_remark, skipped
+from netcore._shared.text import to_str
 
 SMALLEST_PIECE, LARGEST_PIECE = 512, 1 << 18
 
@@ -62,7 +63,7 @@ def pieces(runs: Iterable[Rows], *, live: bool) -> Iterator[Rows]:
     """
     seen, held = 0, None
     for run in runs:
-        if held and held.table != run.table:
+        if held and (held.table != run.table or not _REST_OF_BOARD.match(run.text, 0, MAX_ID)):
             yield held
         elif held:
             run = Rows(b"".join([held.text, run.text]), run.table, held.regular and run.regular)
@@ -94,7 +95,7 @@ def read(piece: Rows) -> Part:
     places, length = np.arange(len(sizes)), len(sizes)
     problems: list[tuple[int, FormatError]] = []
     if not sizes.all():
-        lines = str(piece.text, "utf-8").split("\n")[:-1]
+        lines = to_str(piece.text).split("\n")[:-1]
         counts, problems = _respell(lines, np.flatnonzero(sizes == 0).tolist(), piece.table)
         places = np.repeat(places, counts)
         if not len(places):

@@ -124,7 +124,7 @@ def _from_zip(file: IO[bytes], name: str, even_if_altered: bool) -> Source:
 
 def _from_text(runs: Iterator[bytes], name: str, size: int | None) -> Source:
     first = table.opening(runs, rows.SIGNS)
-    start = _WRAPPING.sub("", first.lstrip()[:SNIFFED].decode(errors="replace")).lstrip()
+    start = _WRAPPING.sub("", text.to_str(first.lstrip()[:SNIFFED])).lstrip()
     runs = chain([first] if first else [], runs)
     if savefile.is_save_file(start):
         game = savedgame.parse(_WRAPPING.sub("", text.document(runs)))

@@ -17,7 +17,7 @@ from netcore._net.grade import GRADES, Grade
 from netcore._net.solve import judge
 from netcore._shared.errors import FormatError
 from netcore._shared.table import Table, is_remark
-from netcore._shared.text import excerpt
+from netcore._shared.text import excerpt, to_str
 
 Claims = dict[str, str]  # those of grade, par and solution that are given, as TSV spells them
 
@@ -68,7 +68,7 @@ class Checker:
                 if text == tables.render_chunk(form, fresh):
                     self.checked.update(() if form == "ids" else VERDICT_COLUMNS)
                     return
-        lines = text.decode().lower().split("\n")
+        lines = to_str(text).lower().split("\n")
         for index, place in enumerate(part.places.tolist()):
             line = lines[place]
             if line.lstrip().startswith("{"):
@@ -85,7 +85,7 @@ def surplus(part: Part) -> str | None:
         return f"its column {excerpt(others[0])}"
     if any(problem.code == "heading" for _, problem in part.problems):
         return "its headings and totals"
-    for number, line in enumerate(str(part.rows.text, "utf-8").split("\n")):
+    for number, line in enumerate(to_str(part.rows.text).split("\n")):
         if number not in with_boards:
             if is_remark(line) and rows.SIGNS.data(line) and line.strip("─━ "):
                 return f"the board in the comment {excerpt(line)}"

@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from netcore._shared.errors import FormatError
 from netcore._shared.scan import irregular_lines, unpaired_quotes
-from netcore._shared.text import CHUNK, MAX_LINE, excerpt
+from netcore._shared.text import CHUNK, MAX_LINE, excerpt, to_str
 
 SEPARATORS = "\t,;|"
 TITLE_LINES = 20  # how many lines of words may stand above the first board
@@ -128,7 +128,7 @@ def read(runs: Iterable[bytes], signs: Signs) -> Iterator[Rows]:
     for run in chain([first], runs):
         irregular, start = table.irregular(run), 0
         for _, at in irregular:
-            line = run[at : run.index(b"\n", at)].decode()
+            line = to_str(run[at : run.index(b"\n", at)])
             header = line not in table.titles and _header(line, signs)
             if header and header != (table.names, table.separator):
                 if at > start:
@@ -143,7 +143,9 @@ def opening(runs: Iterator[bytes], signs: Signs) -> bytes:
     first = b""
     for run in runs:
         first += run
-        if len(first) >= CHUNK or not all(_may_be_on_top(line, signs) for line in _top(run)):
+        top = _top(run)
+        has_data = any(signs.data(line) for line in top if not line.startswith(("# ", "//")))
+        if len(first) >= CHUNK or has_data or not _may_be_on_top(top[-1], signs):
             break
     return first
 
@@ -158,7 +160,7 @@ def skipped(line: str, kind: str) -> Skipped:
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    if not separator:
+    if not separator or separator not in line:
         return [line.strip()]
     try:
         row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
@@ -168,14 +170,13 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _top(run: bytes) -> list[str]:
-    lines = run[: 1 << 16].decode(errors="replace").removesuffix("\n").split("\n", TOP_LINES)
+    lines = to_str(run[: 1 << 16]).removesuffix("\n").split("\n", TOP_LINES)
     return [line[:TOP_WIDTH] for line in lines[:TOP_LINES]]
 
 
 def _may_be_on_top(line: str, signs: Signs) -> bool:
-    if signs.data(line):
-        return line.startswith(("# ", "//"))
-    return is_remark(line) or _is_title(line) or bool(_header(line, signs))
+    is_header = _COLUMN_NAMES.fullmatch(line) or _header(line, signs)
+    return is_remark(line) or _is_title(line) or bool(is_header)
 
 
 def _is_title(line: str) -> bool:

@@ -7,7 +7,7 @@ import stat
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from io import BufferedIOBase, BufferedReader, BytesIO, IncrementalNewlineDecoder
+from io import BufferedIOBase, BufferedReader, BytesIO
 from itertools import chain
 from typing import Any
 
@@ -55,12 +55,21 @@ def runs(stream: BufferedIOBase) -> Iterator[bytes]:
         head += piece
         if len(head) >= CHUNK or b"\n" in piece:
             break
-    return _whole_lines(codecs.iterdecode(chain([head], pieces), _encoding(head), "replace"))
+    encoding, whole = _encoding(head), chain([head], pieces)
+    if encoding == "utf_8":  # as it is wanted; two more copies would slow a list by a third
+        return _whole_lines(whole)
+    return _whole_lines(map(str.encode, codecs.iterdecode(whole, encoding, "replace")))
 
 
 def pasted_runs(pasted: str) -> Iterator[bytes]:
     """Like `runs`, of what is text already."""
-    return _whole_lines(encodable(pasted[at : at + CHUNK]) for at in range(0, len(pasted), CHUNK))
+    starts = range(0, len(pasted), CHUNK)
+    return _whole_lines(encodable(pasted[at : at + CHUNK]).encode() for at in starts)
+
+
+def to_str(run: bytes | bytearray | memoryview) -> str:
+    """A run is UTF-8, but for any stray bytes that its file had."""
+    return str(run, "utf-8", "replace")
 
 
 def document(lines: Iterable[bytes]) -> str:
@@ -70,7 +79,7 @@ def document(lines: Iterable[bytes]) -> str:
         whole += run
         if len(whole) > MAX_DOCUMENT:
             raise too_long("a save file or a JSON document", MAX_DOCUMENT)
-    return whole.decode()
+    return to_str(whole)
 
 
 def too_long(what: str, most: int) -> FormatError:
@@ -143,9 +152,13 @@ def _share_of_digits(text: str) -> float:
     return sum(map(text.count, "0123456789\n")) / max(1, len(text))
 
 
-def _whole_lines(pieces: Iterable[str]) -> Iterator[bytes]:
-    line_ends, held = IncrementalNewlineDecoder(None, translate=True), bytearray()
-    for piece in map(str.encode, map(line_ends.decode, pieces)):
+def _whole_lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    held, after_return = bytearray(), False
+    for raw in filter(None, pieces):
+        piece = raw.removeprefix(b"\n") if after_return else raw  # a CRLF may have been split
+        after_return = raw.endswith(b"\r")
+        if b"\r" in piece:
+            piece = piece.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         end = piece.rfind(b"\n") + 1
         if len(held) + (piece.index(b"\n") if end else len(piece)) > MAX_LINE:
             raise too_long("a line", MAX_LINE)

@@ -68,7 +68,7 @@ def entries(
     """
     runs = _runs(stream)
     first = next(runs, b"")
-    top = first[:MAX_TEXT].decode(errors="replace")
+    top = text.to_str(first[:MAX_TEXT])
     if b"\0" in first and not _ID.search(top):
         raise _unknown_format()
     runs = chain([first] if first else [], runs)
@@ -145,7 +145,7 @@ def _lines(runs: Iterable[bytes]) -> Iterator[Line]:
     """Of each line, the text that holds its positions, or why it has none."""
     number = 0
     for rows in table.read(runs, _SIGNS):
-        for line in str(rows.text, "utf-8").split("\n")[:-1]:
+        for line in text.to_str(rows.text).split("\n")[:-1]:
             number += 1
             try:
                 yield number, _whole_cell(line, rows.table)
@@ -158,7 +158,9 @@ def _whole_cell(line: str, under: table.Table) -> str:
     cell = under.boards_in(line)
     cut = under.separator == "," and under.column is not None and _OPEN_ID.search(cell[-20:])
     if cut and re.fullmatch("[0-9_.]+", cut[3]):
-        return ",".join(under.cells(line)[under.column :][: int(cut[1]) * int(cut[2])])
+        cells = under.cells(line)[under.column :]
+        own = cells[: int(cut[1]) * int(cut[2])]
+        return ",".join(cells if ":" in own[-1] else own)
     return cell
 
 
