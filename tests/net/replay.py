@@ -7,12 +7,12 @@ from tests.net.oracle import Oracle, positions
 
 class Replay:
     def __init__(self, board):
-        self.width = board.width
+        self.topology = board.topology
         self.oracle = Oracle(board)
         self.start = self.oracle.start()
 
     def cell(self, tile):
-        return tile[1] * self.width + tile[0]
+        return self.topology.cell(*tile)
 
     def play(self, state, step):
         """The state after the step, which must follow from its grounds and must say something."""
@@ -45,7 +45,7 @@ class Replay:
         holes = {at for at, tile in enumerate(self.oracle.tiles) if not tile}
         seen = {cell, *map(self.cell, step.rests_on)} | holes
         local = [
-            state[at] if at in seen else set(positions(tile))
+            state[at] if at in seen else set(positions(tile, self.oracle.rings[at]))
             for at, tile in enumerate(self.oracle.tiles)
         ]
         local[cell] = own

@@ -3,21 +3,22 @@ import itertools
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 import netcore
 from netcore import Board, Side, explain
 from netcore._net.batch import Batch
-from netcore._net.proof import efforts
+from netcore._net.proof import TIMED_OUT, efforts
 from netcore._net.size import Size
 from tests.net import oracle
 from tests.net.replay import Replay
-from tests.net.trees import boards, random_board
+from tests.net.trees import boards, random_board, tiled_boards
 
 PROVEN = "easy", "medium", "hard"
 
 
-def check(board):
-    proof, answer = explain(board), oracle.answer(board)
+def check(board, ladder=False):
+    proof, answer = explain(board, ladder=ladder), oracle.answer(board)
     assert proof.grade == answer.grade
     replay = Replay(board)
     state = replay.run(proof.steps, in_order=answer.grade != "impossible")
@@ -36,22 +37,24 @@ def check(board):
 
 
 @settings(max_examples=400, derandomize=True, deadline=None)
-@given(boards())
-@example(Board.parse("1x8w:01000008"))  # tiles that are their own neighbours
-def test_each_step_follows_from_the_tiles_that_it_names(board):
-    check(board)
+@given(boards() | tiled_boards(), st.booleans())
+@example(Board.parse("1x8w:01000008"), False)  # tiles that are their own neighbours
+def test_each_step_follows_from_the_tiles_that_it_names(board, ladder):
+    check(board, ladder)
 
 
-def test_wrapping_boards_which_use_every_rule():
-    proofs = [check(random_board(seed, 7, 6, wrap=True)) for seed in range(60)]
+@pytest.mark.parametrize("ladder", [False, True])
+def test_wrapping_boards_which_use_every_rule(ladder):
+    proofs = [check(random_board(seed, 7, 6, wrap=True), ladder) for seed in range(60)]
     steps = [step for proof in proofs for step in proof.steps]
     assert {"loop", "island", "two-computers", "what-if"} <= {step.reason for step in steps}
     endings = {step.chain[-1].reason for step in steps if step.chain}
     assert {"dead-end", "loop", "island"} <= endings
 
 
-def test_a_board_too_large_to_try_every_what_if_afresh():
-    assert any(step.chain for step in check(random_board(3, 19, 17, wrap=True)).steps)
+@pytest.mark.parametrize("ladder", [False, True])
+def test_a_board_too_large_to_try_every_what_if_afresh(ladder):
+    assert any(step.chain for step in check(random_board(3, 19, 17, wrap=True), ladder).steps)
 
 
 def test_a_large_board_is_proved_to_the_solution_of_the_solver():
@@ -121,3 +124,29 @@ def test_bulk_effort_is_that_of_each_proof(walls):
 def test_only_a_board_is_explained():
     with pytest.raises(TypeError, match="not int"):
         explain(5)
+
+
+def test_a_timeout_must_be_positive_and_stops_a_long_proof():
+    with pytest.raises(netcore.RequestError, match="more than 0"):
+        explain("3x2:1249ec", timeout=-1)
+    pack = netcore.generate(300, seed=1, grades="easy")
+    proof = explain(pack[0], timeout=1e-9)
+    assert len(proof.steps) < 90_000
+    assert proof.undecided
+    assert efforts(Batch.from_board(pack[0]), 1e-9).tolist() == [TIMED_OUT]
+
+
+def test_a_loop_or_an_island_comes_with_its_cables():
+    boards = [random_board(seed, 7, 6, wrap=True) for seed in range(20)]
+    found = set()
+    for board in boards:
+        for step in (move for one in explain(board).steps for move in (one, *one.chain)):
+            sides = dict(step.route)
+            assert bool(sides) == bool(step.barred)
+            if step.reason == "loop":
+                assert all(ends.bit_count() == 2 for ends in sides.values())
+            elif step.reason == "island":
+                cables = {tile: int(board.tiles[tile[::-1]]).bit_count() for tile in sides}
+                assert {tile: ends.bit_count() for tile, ends in sides.items()} == cables
+            found.add(step.reason)
+    assert {"loop", "island"} <= found

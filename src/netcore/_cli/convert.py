@@ -109,7 +109,7 @@ def command(
         if distinct:
             chunks = map(Seen().sift, chunks)
         if sort:
-            keyed = ordered_map(partial(_keyed, sort), filter(len, chunks), threads)
+            keyed = ordered_map(partial(_keyed, sort, timeout), filter(len, chunks), threads)
             chunks = arrange.in_order(keyed, reverse=reverse)
         chunks = tally.writing(arrange.window(chunks, skip, take))
         outputs.write(output, form, chunks, label, pictures.Look(**look), threads)
@@ -120,8 +120,8 @@ def command(
     tally.problems.exit_if_any()
 
 
-def _keyed(names: list[str], chunk: Chunk) -> tuple[Chunk, list[arrange.Keys]]:
-    return chunk, arrange.sort_keys(chunk, names)
+def _keyed(names: list[str], timeout: float, chunk: Chunk) -> tuple[Chunk, list[arrange.Keys]]:
+    return chunk, arrange.sort_keys(chunk, names, timeout)
 
 
 def _same_file(argument: str, output: str | None) -> bool:

@@ -1,19 +1,21 @@
-"""`netcore explain`: a board's proof, in words or as JSON Lines."""
+"""`netcore explain`: boards' proofs, in words or as JSON Lines."""
 
 from __future__ import annotations
 
-import json
 import sys
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 
 import click
 
+from netcore._cli import inputs, outputs
 from netcore._cli.console import note
+from netcore._formats.proofs import Teller, Told
+from netcore._net.batch import Batch
+from netcore._net.chunk import Chunk
+from netcore._shared.parallel import ordered_map
 
-if TYPE_CHECKING:
-    from netcore._net.proof import Proof
-    from netcore._net.steps import Step
+JOB_BYTES = 1 << 13  # of boards; their proofs are 300 times as long
 
 
 @click.command("explain")
@@ -26,39 +28,49 @@ if TYPE_CHECKING:
     show_default=True,
     help="Sentences, or one JSON object a step.",
 )
-def command(source: str, form: str) -> None:
+@click.option("--ladder", is_flag=True, help="The shallowest what-ifs first, told wave by wave.")
+@inputs.timeout_option
+@outputs.threads_option
+def command(source: str, form: str, ladder: bool, timeout: float, threads: int | None) -> None:
     """Prove a board's solution, a step a line, as a person would.
 
     SOURCE is a game ID, a file, or - for stdin. In the text, r2c3 is row 2, column 3.
     """
-    from netcore._cli.inputs import boards
-    from netcore._net import wording
-    from netcore._net.proof import explain
+    teller, problems = Teller(form == "jsonl", ladder, timeout), inputs.Problems()
+    with inputs.open_source(source) as opened:
+        jobs = _numbered(inputs.chunks_of(opened, problems, 0, None))
+        proofs = ordered_map(
+            lambda job: (teller.tell(*job), job[1]), jobs, threads, live=opened.live
+        )
+        with closing(proofs):
+            for told, number in proofs:
+                if teller.as_json:
+                    _write_json(told)
+                else:
+                    _write_text(told, number)
+    problems.exit_if_any()
 
-    for number, board in enumerate(boards(source), 1):
-        proof = explain(board)
-        if form == "text" and number > 1:
-            sys.stdout.write("\n")
-        lines = wording.lines(proof) if form == "text" else _json_lines(proof, number)
-        sys.stdout.writelines(f"{line}\n" for line in lines)
-        sys.stdout.flush()
-        if form == "text" and (proof.undecided or proof.grade == "impossible"):
-            click.echo(wording.conclusion(proof))  # a result: it says why the steps end there
+
+def _numbered(chunks: Iterable[Chunk]) -> Iterator[tuple[Batch, int]]:
+    number = 1
+    for batch in (
+        run for whole in chunks for part in whole.split(JOB_BYTES) for run in part.runs()
+    ):
+        yield batch, number
+        number += len(batch)
+
+
+def _write_json(told: list[Told]) -> None:
+    sys.stdout.buffer.writelines(proof.steps for proof in told)
+    sys.stdout.buffer.flush()
+    note("\n".join(proof.conclusion for proof in told))
+
+
+def _write_text(told: list[Told], first_number: int) -> None:
+    for number, proof in enumerate(told, first_number):
+        sys.stdout.buffer.writelines([b"\n" * (number > 1), proof.steps])
+        sys.stdout.buffer.flush()
+        if proof.solved:
+            note(proof.conclusion)
         else:
-            note(wording.conclusion(proof))
-
-
-def _json_lines(proof: Proof, board: int) -> Iterator[str]:
-    from netcore._net.wording import sentence
-
-    for number, step in enumerate(proof.steps, 1):
-        text = sentence(proof.board, step)
-        yield json.dumps({"board": board, "step": number, **_fields(step), "text": text})
-
-
-def _fields(step: Step) -> dict[str, object]:
-    names = "tile", "rule", "reason", "positions", "rests_on", "cables", "gaps", "recalls", "barred"
-    return {
-        **{name: getattr(step, name) for name in names},
-        "chain": list(map(_fields, step.chain)),
-    }
+            click.echo(proof.conclusion)  # a result: it says why the steps end there

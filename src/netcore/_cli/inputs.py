@@ -93,6 +93,13 @@ def boards(argument: str, limit: int | None = None) -> Iterator[Board]:
 def boards_of(
     source: sources.Source, problems: Problems, skip: int, limit: int | None
 ) -> Iterator[Board]:
+    for chunk in chunks_of(source, problems, skip, limit):
+        yield from chunk.boards()
+
+
+def chunks_of(
+    source: sources.Source, problems: Problems, skip: int, limit: int | None
+) -> Iterator[Chunk]:
     seen = 0
 
     def boards_in(part: Part) -> Chunk:
@@ -100,8 +107,7 @@ def boards_of(
         seen += len(part.chunk)
         return part.chunk
 
-    for chunk in window(read(source, boards_in, problems, threads=1), skip, limit):
-        yield from chunk.boards()
+    yield from window(read(source, boards_in, problems, threads=1), skip, limit)
     if not seen and not problems.count:
         raise source.no_board
     if 0 < seen <= skip:

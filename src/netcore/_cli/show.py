@@ -110,7 +110,8 @@ def _solution(board: Board, timeout: float) -> tuple[Grid | None, str]:
     verdict = solve(board, timeout=timeout)
     if verdict.solution is not None:
         return verdict.solution, f"{verdict.grade}, par {verdict.par}"
-    if verdict.grade is Grade.AMBIGUOUS and (one := any_solution(board, timeout)) is not None:
+    if verdict.grade is Grade.AMBIGUOUS:
+        _, one = any_solution(size_of(board), board.tiles, board.walls, timeout)
         return one, "ambiguous: this is one of its solutions"
     return None, f"{verdict.grade}: no solution was found, so this is the starting position"
 

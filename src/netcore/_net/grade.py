@@ -15,5 +15,13 @@ class Grade(StrEnum):
     UNKNOWN = "unknown"
 
 
-GRADES = tuple(Grade)  # kernels and pack files hold a grade as its place in this
-PROVEN = GRADES[:3]  # deduction finishes these, and only these are generated
+# Kernels and pack files hold a grade as its code: its place here, which can never change.
+GRADES = tuple(
+    map(Grade, ("easy", "medium", "hard", "guess", "ambiguous", "impossible", "unknown"))
+)
+CODES = {grade: code for code, grade in enumerate(GRADES)}
+
+# A code says nothing of rank. These do.
+PROVEN = Grade.EASY, Grade.MEDIUM, Grade.HARD  # deduction finishes them, and only they are made
+UNIQUE = (*PROVEN, Grade.GUESS)  # they have exactly one solution
+BY_DIFFICULTY = (*UNIQUE, Grade.AMBIGUOUS, Grade.IMPOSSIBLE, Grade.UNKNOWN)

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from netcore._net.board import Board, Grid
+from netcore._net.board import Grid, size_of
 from netcore._net.grade import Grade
 from netcore._net.network import Mask
 from netcore._net.position import Position
-from netcore._net.solve import DEFAULT_TIMEOUT, any_solution, solve
-from netcore._net.steps import Deduction, Outcome, Place, Step
+from netcore._net.solve import DEFAULT_TIMEOUT, any_solution
+from netcore._net.steps import Outcome, Step, deduce
+from netcore._net.topology import Place, all_sides
+from netcore._shared.checks import checked_timeout
 
 _WEIGHT = {"side": 0, "island": 1, "loop": 1, "what-if": 2}
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A tile that is turned wrongly, and why. Tiles are named (x, y)."""
+    """A tile to turn, and why. Tiles are named (x, y).
+
+    A hint that teaches may also ask to lock a tile as it lies, or to mark some of its sides.
+    """
 
     tile: Place
     goal: int  # the position in which it belongs
@@ -26,46 +31,69 @@ class Hint:
     reason: str  # see docs/proofs.md
     because: tuple[Place, ...]  # the other tiles behind the reason
     step: Step | None  # the deduction that the reason names, which may be about a tile nearby
+    marks: int = 0  # if not 0, it proves only these sides: each has a cable if `goal` has one
 
 
 def hint(
-    position: Position, *, near: Place | None = None, timeout: float = DEFAULT_TIMEOUT
+    position: Position,
+    *,
+    near: Place | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    teach: bool = False,
 ) -> Hint | None:
     """A wrongly locked tile, or else the simplest tile to prove that is not yet right.
 
     Right locks count as known, and among equally simple tiles the one closest to `near` is chosen.
     None if the position is solved, or no solution is found within `timeout` seconds a search.
+
+    To `teach`, it reads the marks too, and goes by the ladder. Its reason then rests only on the
+    border, locks and marks: where the proof needs some other fact first, that fact is the hint.
     """
     if not isinstance(position, Position):
         raise TypeError(f"hint takes a Position, not {type(position).__name__}")
-    x, y = near = (0, 0) if near is None else near
-    if not (0 <= x < position.board.width and 0 <= y < position.board.height):
-        raise IndexError(f"there is no tile {near} on this board")
+    topology = position.board.topology
+    near = topology.place(topology.cell(*((0, 0) if near is None else near)))
+    checked_timeout(timeout)
     if position.solved:
         return None
-    solution = any_solution(_pinned(position, position.locks), timeout)
+    solution, unique = _solution_with(position, position.locks, timeout)
     if solution is None:
         return _wrong_lock(position, near, timeout)
-    deduction = Deduction(position, near)
-    if deduction.outcome == Outcome.HINTED:
+    # Marks that differ from one of several solutions may suit another, so they are just not used.
+    wrong = position.marked_cables & ~solution | position.marked_gaps & solution
+    if teach and unique and wrong.any():
+        tile = _nearest_first(position, wrong != 0, near)[0]
+        sides = wrong.item(topology.cell(*tile))
+        return replace(_hint(position, solution, tile, "wrong-mark"), quarters=0, marks=sides)
+    used = ~wrong if teach else np.zeros_like(wrong)
+    cables, gaps = position.marked_cables & used, position.marked_gaps & used
+    position = Position(
+        position.board, position.tiles, position.locks, marked_cables=cables, marked_gaps=gaps
+    )
+    deduction = deduce(position, timeout, ladder=teach, near=near)
+    if deduction.outcome == Outcome.TIMED_OUT:
+        return None
+    if deduction.outcome != Outcome.HINTED:
+        tile = _nearest_first(position, position.tiles != solution, near)[0]
+        return _hint(position, solution, tile, "choice")
+    if not teach:
         return _proved(position, solution, list(deduction.lead_up()))
-    tile = _nearest_first(position.tiles != solution, near)[0]
-    return _hint(position, solution, tile, "choice")
+    first, sides = deduction.first_to_show(position.locks)
+    steps = list(deduction.lead_up(first))
+    found = _proved(position, solution, steps)
+    return found if len(steps[0].positions) == 1 else replace(found, quarters=0, marks=sides)
 
 
 def _proved(position: Position, solution: Grid, steps: list[Step]) -> Hint:
     """The last step comes first. The reason given is the hardest that the player cannot see."""
     tile = steps[0].tile
     key = max(steps, key=lambda step: _WEIGHT[step.rule])
-    reason = "corner" if key.rule == "side" and _on_a_corner(steps) else key.reason
-    told = steps[: steps.index(key) + 1] if reason != "corner" else steps[:1]
+    # On squares the side rule narrows only corners without fixing them, and so names this reason.
+    on_a_corner = key.rule == "side" and any(step.tile != tile for step in steps)
+    told = steps[:1] if on_a_corner else steps[: steps.index(key) + 1]
     because = {place for step in told for place in (step.tile, *step.rests_on)} - {tile}
+    reason = "corner" if on_a_corner else key.reason
     return _hint(position, solution, tile, reason, tuple(sorted(because)), key)
-
-
-def _on_a_corner(steps: list[Step]) -> bool:
-    """The side rule narrows only corners without fixing them."""
-    return any(step.tile != steps[0].tile for step in steps)
 
 
 def _wrong_lock(position: Position, near: Place, timeout: float) -> Hint | None:
@@ -73,32 +101,37 @@ def _wrong_lock(position: Position, near: Place, timeout: float) -> Hint | None:
 
     Where a board has several solutions, a lock that differs from one of them may suit another.
     """
-    solution = any_solution(position.board, timeout) if position.locks.any() else None
+    if not position.locks.any():
+        return None
+    solution, _ = _solution_with(position, np.zeros_like(position.locks), timeout)
     if solution is None:
         return None
     kept = position.locks & (position.tiles == solution)
-    for x, y in _nearest_first(position.locks & ~kept, near):
-        kept[y, x] = True
-        if solution[y, x] != position.tiles[y, x]:
-            pinned = _pinned(position, kept)
-            if solve(pinned, timeout=timeout).grade == Grade.IMPOSSIBLE:
-                return _hint(position, solution, (x, y), "wrong-lock")
-            if (solution := any_solution(pinned, timeout)) is None:
-                break
+    for tile in _nearest_first(position, position.locks & ~kept, near):
+        cell = position.board.topology.cell(*tile)
+        kept.flat[cell] = True
+        if solution.flat[cell] != position.tiles.flat[cell]:
+            other, certain = _solution_with(position, kept, timeout)
+            if other is None:
+                return _hint(position, solution, tile, "wrong-lock") if certain else None
+            solution = other
     return None
 
 
-def _pinned(position: Position, pins: Mask) -> Board:
-    """The board with walls round those tiles, so that they fit only as they lie."""
+def _solution_with(position: Position, pins: Mask, timeout: float) -> tuple[Grid | None, bool]:
+    """One that leaves those tiles as they lie, and whether there is certainly no other."""
     board = position.board
-    walls = board.walls | np.where(pins, position.tiles ^ 15, 0)
-    return Board(position.tiles, wrap=board.wrap, walls=walls)
+    gaps = all_sides(board.topology).reshape(pins.shape) & ~position.tiles
+    grade, solution = any_solution(
+        size_of(board), position.tiles, board.walls | gaps * pins, timeout
+    )
+    return solution, grade not in (Grade.AMBIGUOUS, Grade.UNKNOWN)
 
 
-def _nearest_first(tiles: Mask, near: Place) -> list[Place]:
-    rows, columns = np.nonzero(tiles)
-    order = np.argsort(abs(columns - near[0]) + abs(rows - near[1]), kind="stable")
-    return list(zip(columns[order].tolist(), rows[order].tolist(), strict=True))
+def _nearest_first(position: Position, tiles: Mask, near: Place) -> list[Place]:
+    topology, cells = position.board.topology, np.flatnonzero(tiles)
+    distances = abs(topology.centres[cells] - topology.centres[topology.cell(*near)]).sum(axis=1)
+    return list(map(topology.place, cells[np.argsort(distances, kind="stable")].tolist()))
 
 
 def _hint(
@@ -109,5 +142,6 @@ def _hint(
     because: tuple[Place, ...] = (),
     step: Step | None = None,
 ) -> Hint:
-    quarters = position.quarters_to(solution)[tile[::-1]]
-    return Hint(tile, int(solution[tile[::-1]]), int(quarters), reason, because, step)
+    cell = position.board.topology.cell(*tile)
+    quarters = position.quarters_to(solution).item(cell)
+    return Hint(tile, solution.item(cell), quarters, reason, because, step)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from time import monotonic
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +13,15 @@ from netcore._net import wording
 from netcore._net.batch import Batch
 from netcore._net.board import Board, as_board
 from netcore._net.grade import Grade
-from netcore._net.kernel.proof import measure
+from netcore._net.kernel.proof.prover import Prover
 from netcore._net.solve import DEFAULT_TIMEOUT, solve
-from netcore._net.steps import Deduction, Outcome, Place, Step
+from netcore._net.steps import Deduction, Outcome, Step, deduce, grade_of
+from netcore._net.topology import Place
+from netcore._shared.checks import checked_timeout
+from netcore._shared.parallel import stop_if_abandoned
+
+TIMED_OUT = np.iinfo(np.int32).max  # as an effort
+LEAST_SEARCH = 0.01  # seconds, for a board whose proof has used up its time
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,36 +35,46 @@ class Proof:
     undecided: tuple[Place, ...]  # the tiles that the rules leave open, if they get stuck
 
     def __str__(self) -> str:
-        return "\n".join([*wording.lines(self), wording.conclusion(self)])
+        width = len(str(len(self.steps)))
+        lines = (
+            f"{number:>{width}}. {wording.Sentence(self.board, step)}\n"
+            for number, step in enumerate(self.steps, 1)
+        )
+        return "".join(lines) + conclusion(self)
 
 
-def explain(board: Board | str, *, timeout: float = DEFAULT_TIMEOUT) -> Proof:
+def explain(board: Board | str, *, timeout: float = DEFAULT_TIMEOUT, ladder: bool = False) -> Proof:
     """The proof of a board or a game ID: the simplest rule first, near the step before.
 
-    Where the rules get stuck, the steps go that far, and a search of at most `timeout` seconds
+    Where the rules get stuck or `timeout` seconds have passed, the steps go that far, and a search
     gives the grade. Where they meet a contradiction, the steps are just those that lead to it.
+    By the `ladder`, what-ifs are followed in waves, and none is deeper than the board's depth.
     """
-    board = as_board(board)
-    steps = Deduction(board)
-    if steps.outcome in (Outcome.STUCK, Outcome.TOO_LONG):
-        grade = solve(board, timeout=timeout).grade
-        return Proof(board, grade, steps, steps.effort, steps.unfixed())
-    return Proof(board, _grade(steps), steps, steps.effort, ())
+    board, deadline = as_board(board), monotonic() + checked_timeout(timeout)
+    return concluded(board, deduce(board, timeout, ladder=ladder), deadline)
 
 
-def efforts(batch: Batch) -> NDArray[np.int32]:
-    """Each board's `Proof.effort`, found without the GIL."""
-    cells = np.ascontiguousarray(batch.cells, np.uint8)
-    walls = None if batch.walls is None else np.ascontiguousarray(batch.walls, np.uint8)
-    if 0 in cells.shape[1:] or (walls is not None and walls.shape != cells.shape):
-        raise ValueError("a batch's cells and walls must be grids of one shape")
-    found = np.empty(len(cells), np.int32)
-    measure(cells, walls, batch.size.wrap, found)
+def concluded(board: Board, steps: Deduction, deadline: float) -> Proof:
+    if steps.outcome == Outcome.SOLVED:
+        return Proof(board, grade_of(steps.kinds), steps, steps.effort, ())
+    if steps.outcome in (Outcome.CONTRADICTION, Outcome.MISCOUNT):
+        return Proof(board, Grade.IMPOSSIBLE, steps, steps.effort, ())
+    grade = solve(board, timeout=max(deadline - monotonic(), LEAST_SEARCH)).grade
+    return Proof(board, grade, steps, steps.effort, steps.unfixed())
+
+
+def conclusion(proof: Proof) -> str:
+    if proof.undecided:
+        return wording.unfinished(proof.grade, proof.undecided)
+    if proof.grade != Grade.IMPOSSIBLE:
+        return wording.solved(len(proof.steps), proof.grade, proof.effort)
+    return "So the board has no solution." if proof.steps else wording.miscount(proof.board)
+
+
+def efforts(batch: Batch, timeout: float = DEFAULT_TIMEOUT) -> NDArray[np.int32]:
+    """Each board's `Proof.effort`, found without the GIL; TIMED_OUT where that takes too long."""
+    found = np.empty(len(batch), np.int32)
+    prover = Prover(batch.size.graph, False, checked_timeout(timeout), stop_if_abandoned)
+    walls = None if batch.walls is None else batch.walls.tobytes()
+    prover.measure(batch.cells.tobytes(), walls, found.data)
     return found
-
-
-def _grade(steps: Deduction) -> Grade:
-    if steps.outcome != Outcome.SOLVED:
-        return Grade.IMPOSSIBLE
-    rules = steps.rules()
-    return Grade.HARD if "what-if" in rules else Grade.EASY if rules == {"side"} else Grade.MEDIUM

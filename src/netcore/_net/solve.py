@@ -12,6 +12,7 @@ from netcore._net.board import Board, Grid, as_board
 from netcore._net.grade import GRADES, Grade
 from netcore._net.kernel import lanes
 from netcore._net.kernel.solver import Solver
+from netcore._net.size import Size
 from netcore._shared.arrays import read_only
 from netcore._shared.checks import checked_timeout
 from netcore._shared.parallel import stop_if_abandoned
@@ -49,15 +50,15 @@ def _unpickled(grade: Grade, par: int | None, solution: Grid | None) -> Verdict:
 
 def solve(board: Board | str, *, timeout: float = DEFAULT_TIMEOUT) -> Verdict:
     """Grade a board or a game ID. The grade is `unknown` if that takes over `timeout` seconds."""
-    return _solve_one(board, timeout)[0]
+    return _solve_one(Batch.from_board(as_board(board)), timeout)[0]
 
 
-def any_solution(board: Board, timeout: float = DEFAULT_TIMEOUT) -> Grid | None:
-    """One solution, of an ambiguous board too; None if there is none, or time ran out."""
-    verdict, solver = _solve_one(board, timeout)
+def any_solution(size: Size, tiles: Grid, walls: Grid, timeout: float) -> tuple[Grade, Grid | None]:
+    """The grade, and one solution even if there are several. Walls may be on any tiling here."""
+    verdict, solver = _solve_one(Batch.unsolved(size, tiles.copy(), walls), timeout)
     if verdict.grade is not Grade.AMBIGUOUS:
-        return verdict.solution
-    return np.frombuffer(solver.first_solution(), np.uint8).reshape(board.tiles.shape)
+        return verdict.grade, verdict.solution
+    return verdict.grade, np.frombuffer(solver.first_solution(), np.uint8).reshape(tiles.shape)
 
 
 def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True) -> Batch:
@@ -81,8 +82,7 @@ def verdict_of(batch: Batch, row: int) -> Verdict:
     return Verdict(grade, par, read_only(batch[row:][:1].solutions[0]))
 
 
-def _solve_one(board: Board | str, timeout: float) -> tuple[Verdict, Solver]:
-    batch = Batch.from_board(as_board(board))
+def _solve_one(batch: Batch, timeout: float) -> tuple[Verdict, Solver]:
     solver = Solver(batch.size.graph, checked_timeout(timeout))
     solver.judge_unknown(*_flat(batch))
     return verdict_of(batch, 0), solver

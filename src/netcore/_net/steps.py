@@ -5,19 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from typing import Literal, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from netcore._net.board import Board
-from netcore._net.kernel.proof import prove
+from netcore._net.batch import cell_type
+from netcore._net.board import Board, size_of
+from netcore._net.grade import Grade
+from netcore._net.kernel.proof.prover import Prover
 from netcore._net.position import Position
-from netcore._net.tile import OFFSETS, Side
+from netcore._net.tile import Side
+from netcore._net.topology import Place
+from netcore._shared.parallel import stop_if_abandoned
 
-Place = tuple[int, int]
 Rule = Literal["side", "loop", "island", "what-if"]
-
 
 # By the kernel's Kind: the rule, and the reason unless that depends on the facts used.
 _KINDS: tuple[tuple[Rule, str], ...] = (
@@ -32,7 +35,10 @@ _KINDS: tuple[tuple[Rule, str], ...] = (
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One deduction about one tile. Tiles are named (x, y), from (0, 0) at the top left."""
+    """One deduction about one tile. Tiles are named (x, y), from (0, 0) at the top left.
+
+    A set of sides is the sum of their bits. Its names as a `Side` hold on squares only.
+    """
 
     tile: Place
     rule: Rule
@@ -44,6 +50,8 @@ class Step:
     recalls: bool  # whether it uses the same tile's step before it
     barred: Side  # the sides on which a cable would make the loop or the island
     chain: tuple[Step, ...]  # of a what-if: the supposition, what follows, the contradiction
+    wave: int = 0  # of a move in a chain, by the ladder; the supposition is wave 0
+    route: tuple[tuple[Place, int], ...] = ()  # that loop's or island's cables: tile and sides
 
 
 class Outcome(IntEnum):
@@ -53,6 +61,7 @@ class Outcome(IntEnum):
     STUCK = 4
     TOO_LONG = 5
     HINTED = 6
+    TIMED_OUT = 7
 
 
 class _Row(NamedTuple):  # the kernel's struct Step
@@ -62,8 +71,11 @@ class _Row(NamedTuple):  # the kernel's struct Step
     barred: int
     cables: int
     gaps: int
+    decided: int
     recalls: int
     previous: int
+    wave: int
+    horizon: int
     first_ground: int
     end_ground: int
     first_move: int
@@ -74,19 +86,15 @@ class _Row(NamedTuple):  # the kernel's struct Step
 class Deduction(Sequence[Step]):
     """The steps that a conclusion needs. A `Step` is made when asked for: there may be a million.
 
-    Given a position, it stops at the first tile that it proves to be wrongly turned.
+    They are those of the last board that the prover had.
     """
 
-    def __init__(self, start: Board | Position, near: Place = (0, 0)) -> None:
-        board = start if isinstance(start, Board) else start.board
-        locks = None if isinstance(start, Board) else start.locks.astype(np.uint8, order="C")
-        outcome, self.effort, steps, moves, grounds = prove(
-            start.tiles, board.walls, board.wrap, locks, near[1] * board.width + near[0]
-        )
-        self.outcome = Outcome(outcome)
-        self._board = board
+    def __init__(self, board: Board, prover: Prover) -> None:
+        self._board, self._topology = board, board.topology
+        self.outcome, self.effort = Outcome(prover.outcome), prover.effort
+        steps, moves, grounds = prover.tables()
         self._steps, self._moves = (_table(rows, len(_Row._fields)) for rows in (steps, moves))
-        self._grounds = _table(grounds, 2)
+        self._grounds = _table(grounds, 3)
         self._needed = np.flatnonzero(self._steps[:, -1])
 
     def __len__(self) -> int:
@@ -104,20 +112,34 @@ class Deduction(Sequence[Step]):
     def __repr__(self) -> str:
         return f"<{len(self)} steps>"
 
-    def rules(self) -> set[Rule]:
-        return {_KINDS[kind][0] for kind in np.unique(self._steps[self._needed, 1])}
+    @property
+    def kinds(self) -> int:
+        """Of its steps, a bit each."""
+        return int(np.bitwise_or.reduce(1 << self._steps[self._needed, 1]))
 
     def unfixed(self) -> tuple[Place, ...]:
         """The tiles that no step leaves with one position."""
         tiles, options = self._steps[:, 0], self._steps[:, 2]
         left = self._board.tiles.ravel() != 0
         left[tiles[options & (options - 1) == 0]] = False
-        return tuple(map(self._place, np.flatnonzero(left).tolist()))
+        return tuple(map(self._topology.place, np.flatnonzero(left).tolist()))
 
-    def lead_up(self) -> Iterator[Step]:
-        """The last step and, latest first, the half-way steps behind it: those that narrow a tile
+    def first_to_show(self, locks: NDArray[np.bool_]) -> tuple[int, int]:
+        """The first step that a player could put on the board, and the sides that it decides.
+
+        It fixes a tile that is not locked, or it decides a side, which can be marked.
+        """
+        rows = enumerate(map(self._row, self._needed.tolist()))
+        return next(
+            (number, row.decided)
+            for number, row in rows
+            if not locks.item(row.tile) and (row.decided or row.options.bit_count() == 1)
+        )
+
+    def lead_up(self, last: int = -1) -> Iterator[Step]:
+        """A step and, latest first, the half-way steps behind it: those that narrow a tile
         without fixing it, and so leave nothing to see on the board."""
-        wanted = {len(self._steps) - 1}
+        wanted = {int(self._needed[last])}
         while wanted:
             index = max(wanted)
             wanted.remove(index)
@@ -129,32 +151,44 @@ class Deduction(Sequence[Step]):
     def _row(self, index: int) -> _Row:
         return _Row(*self._steps[index].tolist())
 
-    def _place(self, number: int) -> Place:
-        y, x = divmod(number, self._board.width)
-        return x, y
-
     def _step(self, row: _Row) -> Step:
         moves = [_Row(*move) for move in self._moves[row.first_move : row.end_move].tolist()]
-        cited = self._grounds[row.first_ground : row.end_ground, 0].tolist()
-        others = {*cited, *(move.tile for move in moves)} - {row.tile}
+        grounds = self._grounds[row.first_ground : row.end_ground].tolist()
+        others = {*(tile for tile, _, _ in grounds), *(move.tile for move in moves)} - {row.tile}
         rule, reason = _KINDS[row.kind]
+        positions = self._topology.positions(row.tile, self._board.tiles.item(row.tile))
         return Step(
-            self._place(row.tile),
+            self._topology.place(row.tile),
             rule,
             reason or self._side_reason(row),
-            tuple(value for value in range(16) if row.options >> value & 1),
-            tuple(map(self._place, sorted(others))),
+            tuple(tile for bit, tile in enumerate(positions) if row.options >> bit & 1),
+            tuple(map(self._topology.place, sorted(others))),
             Side(row.cables),
             Side(row.gaps),
             bool(row.recalls),
             Side(row.barred),
             tuple(map(self._step, moves)),
+            row.wave,
+            self._route(row, grounds) if row.barred else (),
         )
+
+    def _route(self, row: _Row, grounds: list[list[int]]) -> tuple[tuple[Place, int], ...]:
+        topology, sides = self._topology, dict[int, int]()
+        ends = [(row.tile, side) for side in topology.sides(row.tile) if side & row.barred]
+        for cell, side in [*ends, *((cell, side) for cell, _, side in grounds if side)]:
+            end = cell, side.bit_length() - 1
+            for at, bit in (
+                (cell, side),
+                (topology.neighbours.item(end), topology.backs.item(end)),
+            ):
+                sides[at] = sides.get(at, 0) | bit
+        return tuple((topology.place(cell), sides[cell]) for cell in sorted(sides))
 
     def _side_reason(self, row: _Row) -> str:
         if not row.options:
             return "dead-end"
-        gaps = {obstacle(self._board, self._place(row.tile), side) for side in Side(row.gaps)}
+        sides = self._topology.sides(row.tile)
+        gaps = {obstacle(self._board, row.tile, side) for side in sides if side & row.gaps}
         if row.cables:
             return "neighbours" if None in gaps else "cable"
         if None in gaps:
@@ -162,21 +196,39 @@ class Deduction(Sequence[Step]):
         return next((name for name in ("hole", "wall", "border") if name in gaps), "shape")
 
 
-def neighbour(board: Board, tile: Place, side: Side) -> Place | None:
-    """The tile beyond a side, wall or no wall; None at the border."""
-    x, y = tile[0] + OFFSETS[side][0], tile[1] + OFFSETS[side][1]
-    inside = board.wrap or (0 <= x < board.width and 0 <= y < board.height)
-    return (x % board.width, y % board.height) if inside else None
+def deduce(
+    start: Board | Position, timeout: float, *, ladder: bool, near: Place = (0, 0)
+) -> Deduction:
+    """From a position it takes the locks and marks as known, and stops at the first tile that it
+    proves to be wrongly turned."""
+    board = start if isinstance(start, Board) else start.board
+    size = size_of(board)
+    prover = Prover(size.graph, ladder, timeout, stop_if_abandoned)
+    cells = start.tiles.astype(cell_type(size)).tobytes()
+    if isinstance(start, Board):
+        prover.prove_one(cells, board.walls.tobytes())
+    else:
+        gaps = (board.walls | start.marked_gaps).tobytes()
+        locks, cables = start.locks.tobytes(), start.marked_cables.tobytes()
+        prover.prove_one(cells, gaps, locks, cables, board.topology.cell(*near))
+    return Deduction(board, prover)
 
 
-def obstacle(board: Board, tile: Place, side: Side) -> str | None:
+@cache
+def grade_of(kinds: int) -> Grade:
+    """Of a board that a proof with those kinds of step solves."""
+    rules = {rule for kind, (rule, _) in enumerate(_KINDS) if kinds >> kind & 1}
+    return Grade.HARD if "what-if" in rules else Grade.EASY if rules == {"side"} else Grade.MEDIUM
+
+
+def obstacle(board: Board, cell: int, side: int) -> str | None:
     """What no cable can pass on that side: "border", "wall", "hole" or nothing."""
-    beyond = neighbour(board, tile, side)
-    if beyond is None:
+    beyond = board.topology.neighbours.item(cell, side.bit_length() - 1)
+    if beyond < 0:
         return "border"
-    if board.walls.item(tile[::-1]) & side.value:
+    if board.walls.item(cell) & side:
         return "wall"
-    return None if board.tiles.item(beyond[::-1]) else "hole"
+    return None if board.tiles.item(beyond) else "hole"
 
 
 def _table(rows: bytes, columns: int) -> NDArray[np.int32]:

@@ -126,6 +126,10 @@ class Topology:
         """A tile in that cell after so many steps anticlockwise; clockwise if negative."""
         return _turned(self.sides(cell), int(tile), int(steps))
 
+    def positions(self, cell: int, tile: int) -> tuple[int, ...]:
+        """All the different values that turning gives a tile in that cell, in ascending order."""
+        return _positions(self.sides(cell), int(tile))
+
     @cached_property
     def _ends(self) -> NDArray[np.int32]:
         return np.frombuffer(self._graph.across, np.int32).reshape(len(self), -1)
@@ -243,6 +247,11 @@ def _steps(tiling: str) -> NDArray[np.int8]:
             for steps in (-far, far):
                 table[kind, tiles, [_turned(sides, tile, -steps) for tile in tiles]] = steps
     return table
+
+
+@cache
+def _positions(sides: tuple[int, ...], tile: int) -> tuple[int, ...]:
+    return tuple(sorted({_turned(sides, tile, steps) for steps in range(len(sides))}))
 
 
 def _turned(sides: tuple[int, ...], tile: int, steps: int) -> int:

@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from netcore._formats.sinks import PIECE_BYTES
 from netcore._net.batch import Batch
 from netcore._net.chunk import Chunk, joined
-from netcore._net.grade import GRADES, Grade
+from netcore._net.grade import BY_DIFFICULTY, GRADES, Grade
 
 Keys = NDArray[np.int32]
 
 SORT_KEYS = ("effort", "par", "grade", "size")
+_RANKS = np.array([BY_DIFFICULTY.index(grade) for grade in GRADES], np.int32)
 
 
 def of_grades(chunk: Chunk, grades: Iterable[Grade]) -> Chunk:
@@ -36,8 +37,8 @@ def window(chunks: Iterable[Chunk], skip: int, take: int | None) -> Iterator[Chu
             return
 
 
-def sort_keys(chunk: Chunk, names: Iterable[str]) -> list[Keys]:
-    return [chunk.column(_key(name)) for name in names]
+def sort_keys(chunk: Chunk, names: Iterable[str], timeout: float) -> list[Keys]:
+    return [chunk.column(_key(name, timeout)) for name in names]
 
 
 def in_order(keyed: Iterable[tuple[Chunk, list[Keys]]], *, reverse: bool) -> Iterator[Chunk]:
@@ -60,13 +61,13 @@ def in_order(keyed: Iterable[tuple[Chunk, list[Keys]]], *, reverse: bool) -> Ite
         yield whole.take(places[start : start + step])
 
 
-def _key(name: str) -> Callable[[Batch], Keys]:
+def _key(name: str, timeout: float) -> Callable[[Batch], Keys]:
     if name == "effort":
         from netcore._net.proof import efforts
 
-        return efforts
+        return lambda batch: efforts(batch, timeout)
     if name == "par":
         return lambda batch: batch.par
     if name == "grade":
-        return lambda batch: batch.grades.astype(np.int32)
+        return lambda batch: _RANKS[batch.grades]
     return lambda batch: np.full(len(batch), 2 * batch.size.area + batch.size.wrap, np.int32)

@@ -86,6 +86,7 @@ cdef class Graph:
     cdef Point offset[MOST_KINDS]
 
     cpdef int find(self, int row, int half_column, int kind) noexcept nogil
+    cdef Point place(self, int cell) noexcept nogil
     cdef Point centre(self, int cell) noexcept nogil
     cdef int nearest_middle(self, const uint8_t *tiles) noexcept nogil
     cdef void wall_off(self, uint8_t *blocked, const uint8_t *walls) noexcept nogil

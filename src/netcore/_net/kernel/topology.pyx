@@ -155,11 +155,15 @@ cdef class Graph:
     cdef inline int _indent(self, int row, int kind) noexcept nogil:
         return row if self.leans else (row & 1) * self.odd_indent[kind]
 
+    cdef Point place(self, int cell) noexcept nogil:
+        """As people name a cell: y is its row of units, and x counts cells along that row."""
+        cdef int unit = (cell - self.kind[cell] * self.kind_stride) // self.unit_stride
+        return Point(unit % self.width * self.kinds + self.kind[cell], unit // self.width)
+
     cdef Point centre(self, int cell) noexcept nogil:
         cdef int kind = self.kind[cell]
-        cdef int unit = (cell - kind * self.kind_stride) // self.unit_stride
-        cdef int row = unit // self.width
-        cdef int half_column = 2 * (unit - row * self.width) + self._indent(row, kind)
+        cdef Point place = self.place(cell)
+        cdef int row = place.y, half_column = place.x // self.kinds * 2 + self._indent(row, kind)
         cdef Point offset = self.offset[kind]
         return Point(half_column * self.pitch.x + offset.x, row * self.pitch.y + offset.y)
 
