@@ -14,6 +14,7 @@ from typing import Any
 from netcore._shared.errors import FormatError
 
 CHUNK = 1 << 19
+SAMPLE = 1 << 15  # characters that tell two readings of a text apart
 MAX_LINE = 16 << 20  # room for the largest board with its walls and solution, or as JSON
 MAX_DOCUMENT = 16 << 20  # for a format that is read whole, such as a save file
 # Latin-1 takes any bytes, so notes in another code page cost no board.
@@ -145,7 +146,7 @@ def _encoding(head: bytes) -> str:
         head[:end], threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False
     )
     # It ranks them by likeness to prose, and boards are lines of digits.
-    return max(readings, key=lambda reading: _share_of_digits(str(reading))).encoding
+    return max(readings, key=lambda reading: _share_of_digits(str(reading)[:SAMPLE])).encoding
 
 
 def _share_of_digits(text: str) -> float:
