@@ -7,13 +7,17 @@ if TYPE_CHECKING:
     from netcore._formats.savedgame import Action as Action
     from netcore._formats.savedgame import Game as Game
     from netcore._net.board import Board as Board
+    from netcore._net.difficulty import Difficulty as Difficulty
+    from netcore._net.difficulty import rate as rate
     from netcore._net.grade import Grade as Grade
     from netcore._net.hint import Hint as Hint
     from netcore._net.hint import hint as hint
+    from netcore._net.levels import LEVELS as LEVELS
     from netcore._net.position import Position as Position
     from netcore._net.prompt import prompt as prompt
     from netcore._net.proof import Proof as Proof
     from netcore._net.proof import explain as explain
+    from netcore._net.reach import levels_out_of_reach as levels_out_of_reach
     from netcore._net.shapes import SHAPES as SHAPES
     from netcore._net.shapes import shape as shape
     from netcore._net.solve import Verdict as Verdict
@@ -37,10 +41,12 @@ _HOMES = {
     "Action": "_formats.savedgame",
     "Board": "_net.board",
     "CancelledError": "_shared.errors",
+    "Difficulty": "_net.difficulty",
     "FormatError": "_shared.errors",
     "Game": "_formats.savedgame",
     "Grade": "_net.grade",
     "Hint": "_net.hint",
+    "LEVELS": "_net.levels",
     "Pack": "_packs.pack",
     "Position": "_net.position",
     "Proof": "_net.proof",
@@ -54,8 +60,10 @@ _HOMES = {
     "explain": "_net.proof",
     "generate": "_packs.generate",
     "hint": "_net.hint",
+    "levels_out_of_reach": "_net.reach",
     "load": "_packs.load",
     "prompt": "_net.prompt",
+    "rate": "_net.difficulty",
     "read_game": "_packs.load",
     "shape": "_net.shapes",
     "solve": "_net.solve",

@@ -63,8 +63,9 @@ def test_cover_rules_numbered_puzzles_and_solutions():
     assert rules.startswith("How to play")
     assert "Walls" not in rules
     assert [page.count("par ") for page in puzzles] == [6, 6, 2]
-    for index, verdict in enumerate(map(netcore.solve, boards)):
-        assert f"{index + 1} {verdict.grade} 5×5 · par {verdict.par} " in puzzles[index // 6]
+    for index, board in enumerate(boards):
+        level, par = netcore.rate(board).level, netcore.solve(board).par
+        assert f"{index + 1} {level} 5×5 · par {par} " in puzzles[index // 6]
     assert re.findall(r"Solutions: page (\S+)", " ".join(puzzles)) == ["6", "6", "7"]
     assert first.startswith("Solutions 1 2 3 4 5 6 7 8 9 10 11 12")
     assert second.startswith("13 14")
@@ -190,6 +191,14 @@ def test_chapters_by_tiling(interior):
     names = ["Squares", "Hexagons", "Octagons", "Triangles", "Houses", "Pinwheels", "Cubes"]
     chapters = check_chapters(pypdfium2.PdfDocument(interior), [*names, "Wicker", "Flowers"])
     assert [chapter.count(" par ") for chapter in chapters] == [3, 2, *[1] * 7]
+
+
+def test_chapters_by_level_show_each_puzzles_level():
+    boards = [some("9x9", 1, level=level)[0] for level in ("expert", "easy", "hard", "easy")]
+    document = pypdfium2.PdfDocument(made(boards, chapters="level"))
+    chapters = check_chapters(document, ["Easy", "Hard", "Expert"])
+    shown = [re.findall(r"(\d \w+) 9×9 · par", chapter) for chapter in chapters]
+    assert shown == [["1 easy", "2 easy"], ["3 hard"], ["4 expert"]]
 
 
 def test_chapters_by_size_from_the_command_line(cli):

@@ -15,6 +15,7 @@ from netcore._cli import outputs
 from netcore._cli.console import counted, note, pace, progress
 from netcore._formats import pictures, tables
 from netcore._formats.about import About, checked_title
+from netcore._net.levels import Target
 from netcore._packs.order import Order, Workers
 from netcore._shared.errors import RequestError
 
@@ -33,6 +34,10 @@ Advance = Callable[[int], None]
 @click.option("--walls", type=float, default=0.0, metavar="DENSITY", help="From 0 to 1.")
 @click.option("--shape", metavar="NAME|FILE", help="Such as heart; or a text or PNG picture.")
 @click.option("--holes", type=float, default=0.0, metavar="SHARE", help="Of the cells, at random.")
+@outputs.target_options
+@click.option(
+    "--budget", default=1.0, metavar="TIMES", help="Search so many times as long for each."
+)
 @click.option("--distinct", is_flag=True, help="No two with one solution, turned or mirrored.")
 @outputs.threads_option
 @click.option("--cluster", metavar="ADDRESS", help="Work on this Dask scheduler's workers.")
@@ -46,6 +51,11 @@ def command(
     walls: float,
     shape: str | None,
     holes: float,
+    levels: tuple[str, ...],
+    depth: str | None,
+    stalls: str | None,
+    rating: str | None,
+    budget: float,
     distinct: bool,
     threads: int | None,
     cluster: str | None,
@@ -77,6 +87,8 @@ def command(
         distinct,
         shape,
         holes,
+        Target.parse(",".join(levels) if levels else None, depth, stalls, rating),
+        budget,
     )
     form = outputs.chosen_format(output, form, solved=look["solved"])
     pictures.check_order(form, output, pictures.Look(**look), order.request.size, count)

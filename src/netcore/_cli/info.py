@@ -9,7 +9,7 @@ import click
 
 from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, progress
-from netcore._formats.about import About, Origin
+from netcore._formats.about import TARGET_OPTIONS, About, Origin
 from netcore._net.grade import GRADES
 from netcore._packs.reading import read
 from netcore._packs.survey import Survey
@@ -78,6 +78,7 @@ def _recipe(origin: Origin, count: int) -> str:
         f"--start {origin.start}" * bool(origin.start),
         f"--grade {','.join(origin.grades)}",
         f"--walls {origin.walls}" * bool(origin.walls),
+        *(f"--{name} {asked}" for name in TARGET_OPTIONS if (asked := getattr(origin, name))),
         "--distinct" * origin.distinct,
         f" (stream {origin.stream})",
     ]

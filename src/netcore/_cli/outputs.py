@@ -87,6 +87,25 @@ def output_options(command: Command) -> Command:
     return command
 
 
+def target_options(command: Command) -> Command:
+    """Adds `levels`, `depth`, `stalls` and `rating`, which `Target.parse` reads."""
+    options = [
+        click.option(
+            "--level",
+            "levels",
+            multiple=True,
+            metavar="LIST",
+            help="Of easy, medium, hard, expert and master.",
+        ),
+        click.option("--depth", metavar="RANGE", help="Waves to look ahead: 3, 3..5 or 3.."),
+        click.option("--stalls", metavar="RANGE", help="How often a what-if is needed."),
+        click.option("--rating", metavar="RANGE", help="What all the steps cost."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 def is_stdout(output: str | None) -> bool:
     return output in (None, "-", "/dev/stdout")
 

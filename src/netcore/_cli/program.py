@@ -17,7 +17,18 @@ from netcore import __version__
 from netcore._cli.console import complain, describe
 from netcore._shared.errors import FormatError, RequestError
 
-COMMANDS = ("generate", "solve", "show", "explain", "convert", "info", "verify", "bench", "fifteen")
+COMMANDS = (
+    "generate",
+    "solve",
+    "rate",
+    "show",
+    "explain",
+    "convert",
+    "info",
+    "verify",
+    "bench",
+    "fifteen",
+)
 DONE, FAILED, WRONG_USAGE, CLOSED_PIPE = 0, 1, 2, 141
 
 

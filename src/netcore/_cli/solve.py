@@ -1,6 +1,7 @@
 """`netcore solve`."""
 
 import sys
+from collections.abc import Callable
 from time import perf_counter
 
 import click
@@ -13,18 +14,20 @@ from netcore._formats.lines import Part
 from netcore._packs.reading import read
 from netcore._shared.errors import FormatError
 
-
-@click.command("solve")
-@click.argument("arguments", metavar="SOURCE...", nargs=-1, required=True)
-@inputs.timeout_option
-@outputs.threads_option
-@click.option(
+table_format_option = click.option(
     "--format",
     "form",
     type=click.Choice(["tsv", "csv", "jsonl"], case_sensitive=False),
     default="tsv",
     show_default=True,
 )
+
+
+@click.command("solve")
+@click.argument("arguments", metavar="SOURCE...", nargs=-1, required=True)
+@inputs.timeout_option
+@outputs.threads_option
+@table_format_option
 def command(arguments: tuple[str, ...], timeout: float, threads: int | None, form: str) -> None:
     """Print each board's ID, grade, par and solution.
 
@@ -34,8 +37,18 @@ def command(arguments: tuple[str, ...], timeout: float, threads: int | None, for
     def finish(part: Part) -> tuple[int, bytes | bytearray]:
         return len(part.chunk), tables.render_chunk(form, part.solved_afresh(timeout))
 
+    answer_each(arguments, tables.header(form), finish, threads)
+
+
+def answer_each(
+    arguments: tuple[str, ...],
+    header: bytes,
+    finish: Callable[[Part], tuple[int, bytes | bytearray]],
+    threads: int | None,
+) -> None:
+    """Print the sources' rows as they come. `finish` gives a part's count of boards, and rows."""
     began, problems, solved = perf_counter(), inputs.Problems(), 0
-    sys.stdout.buffer.write(tables.header(form))
+    sys.stdout.buffer.write(header)
     for argument, name in named(arguments):
         before = solved, problems.count
         try:

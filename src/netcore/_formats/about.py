@@ -8,6 +8,7 @@ from netcore._shared.errors import RequestError
 from netcore._shared.text import encodable
 
 MAX_TITLE = 1000
+TARGET_OPTIONS = ("level", "depth", "stalls", "rating")
 
 
 class Origin(NamedTuple):
@@ -22,6 +23,11 @@ class Origin(NamedTuple):
     stream: int
     shape: str | None = None  # its name; for one that was drawn, with a checksum
     holes: float = 0.0
+    # Of boards made to order, in the words of the options.
+    level: str | None = None
+    depth: str | None = None
+    stalls: str | None = None
+    rating: str | None = None
 
 
 class About(NamedTuple):

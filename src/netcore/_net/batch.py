@@ -33,6 +33,7 @@ class Batch:
     walls: NDArray[np.uint8] | None  # of the same shape: EAST and SOUTH bits only
     par: NDArray[np.int32]
     grades: NDArray[np.uint8]  # places in GRADES
+    ratings: NDArray[np.int64] | None = None  # (count, 3): depth, stalls and rating, if known
 
     @classmethod
     def from_block(cls, block: Block) -> Batch:
@@ -43,6 +44,9 @@ class Batch:
             None if block.walls is None else np.frombuffer(block.walls, np.uint8).reshape(grid),
             np.frombuffer(block.par, np.int32),
             np.frombuffer(block.grades, np.uint8),
+            None
+            if block.ratings is None
+            else np.frombuffer(block.ratings, np.int64).reshape(-1, 3),
         )
 
     @classmethod
@@ -72,7 +76,8 @@ class Batch:
 
     def __getitem__(self, rows: slice | NDArray[np.intp]) -> Batch:
         walls = None if self.walls is None else self.walls[rows]
-        return Batch(self.size, self.cells[rows], walls, self.par[rows], self.grades[rows])
+        ratings = None if self.ratings is None else self.ratings[rows]
+        return Batch(self.size, self.cells[rows], walls, self.par[rows], self.grades[rows], ratings)
 
     def __len__(self) -> int:
         return len(self.cells)

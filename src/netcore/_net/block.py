@@ -13,3 +13,6 @@ class Block(NamedTuple):
     walls: bytearray | None  # a byte a tile: EAST and SOUTH bits only, as in a game ID
     par: bytearray  # a native int32 a board
     grades: bytearray  # a byte a board: its place in GRADES
+    ratings: bytearray | None = (
+        None  # if made to order: depth, stalls and rating, a native int64 each
+    )

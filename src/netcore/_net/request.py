@@ -15,6 +15,8 @@ from netcore._shared.text import excerpt
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+    from netcore._net.levels import Target
+
 MIN_SIDE = 2
 MOST_HOLES = 0.9
 HARD_FROM_AREA = 81  # smaller boards are hard only on request
@@ -42,10 +44,13 @@ class Request(NamedTuple):
         walls: float = 0.0,
         shape: str | ArrayLike | None = None,
         holes: float = 0.0,
+        target: Target | None = None,
     ) -> Request:
-        """`shape` is the name of one, or a picture as an array."""
+        """`shape` is the name of one, or a picture as an array. `target` narrows the grades."""
         parsed = _parse_size(size)
-        if grades is not None:
+        if target:
+            chosen = _grades_meeting(target, PROVEN if grades is None else _parse_grades(grades))
+        elif grades is not None:
             chosen = _parse_grades(grades)
         else:
             chosen = PROVEN if parsed.wrap or parsed.area >= HARD_FROM_AREA else PROVEN[:2]
@@ -57,6 +62,8 @@ class Request(NamedTuple):
             _checked_share("the share of holes", holes, MOST_HOLES),
         )
         _refuse_the_impossible(request)
+        if target and target.rating.most < (tiles := request.room - request.hole_count):
+            raise RequestError(f"no board of {tiles:,} tiles has {target}: each tile counts for 1")
         return request
 
     @property
@@ -128,6 +135,12 @@ def _parse_grades(grades: Iterable[str] | str) -> tuple[Grade, ...]:
     if not names:
         raise RequestError("no grade was named: choose easy, medium or hard")
     return tuple(grade for grade in PROVEN if grade in names)
+
+
+def _grades_meeting(target: Target, grades: tuple[Grade, ...]) -> tuple[Grade, ...]:
+    if chosen := tuple(grade for grade in grades if grade in target.grades):
+        return chosen
+    raise RequestError(f"no {' or '.join(grades)} board has {target}: leave out the grade")
 
 
 def _refuse_the_impossible(request: Request) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from netcore._formats.about import Origin
 from netcore._net import stream
 from netcore._net.grade import Grade
+from netcore._net.levels import Target, checked_budget
 from netcore._net.request import Request
 from netcore._shared.checks import checked_seed, checked_whole
 from netcore._shared.errors import RequestError
@@ -44,6 +45,8 @@ class Order(NamedTuple):
     start: int
     total: int
     distinct: bool
+    target: Target = Target()
+    budget: float = 1.0
 
     @classmethod
     def parse(
@@ -57,8 +60,10 @@ class Order(NamedTuple):
         distinct: bool,
         shape: str | os.PathLike[str] | ArrayLike | None = None,
         holes: float = 0.0,
+        target: Target = Target(),  # noqa: B008
+        budget: float = 1.0,
     ) -> Order:
-        request = Request.parse(size, grades, walls, _drawn_or_named(shape), holes)
+        request = Request.parse(size, grades, walls, _drawn_or_named(shape), holes, target)
         seed = checked_seed(seed)
         start = checked_whole("the start", start, MAX_INDEX)
         count = checked_whole("the count", count, MAX_INDEX)
@@ -67,7 +72,7 @@ class Order(NamedTuple):
                 "distinct boards cannot be made from a start: a shard does not know the boards "
                 "before it. Merge the shards with `netcore convert --distinct`"
             )
-        return cls(request, seed, start, count, bool(distinct))
+        return cls(request, seed, start, count, bool(distinct), target, checked_budget(budget))
 
     @property
     def origin(self) -> Origin:
@@ -82,13 +87,19 @@ class Order(NamedTuple):
             stream.STREAM,
             request.shape.name if request.shape else None,
             request.holes,
+            **self.target.options,
         )
 
     def blocks(
         self, finish: Callable[[Block], Result], workers: Workers
     ) -> Generator[Result, None, None]:
         """`finish` of every block, repeats and all."""
-        request, seed, start, count, _ = self
+        request, seed, start, count, _, target, budget = self
+        if target:
+            from netcore._net import to_order
+
+            commission = to_order.Commission(request, target, budget)
+            return to_order.blocks(commission, seed, start, count, finish, **workers._asdict())
         return stream.blocks(request, seed, start, count, finish, **workers._asdict())
 
     def batches(self, workers: Workers) -> Generator[Batch, None, None]:

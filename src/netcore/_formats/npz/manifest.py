@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 from zipfile import ZipInfo
 
-from netcore._formats.about import MAX_TITLE, About, Origin
+from netcore._formats.about import MAX_TITLE, TARGET_OPTIONS, About, Origin
 from netcore._net.chunk import board_bytes
 from netcore._net.size import Size
 from netcore._shared.errors import FormatError
@@ -57,7 +57,7 @@ def dumps(manifest: Manifest) -> str:
     title, origin = manifest.about
     made = origin._asdict() if origin else {}
     request = {name: made.get(name) for name in ("size", "grades", "walls", "distinct")}
-    request |= {name: made[name] for name in ("shape", "holes") if made.get(name)}
+    request |= {name: made[name] for name in ("shape", "holes", *TARGET_OPTIONS) if made.get(name)}
     return json.dumps(
         {
             "format": FORMAT,
@@ -133,6 +133,7 @@ def _origin(fields: dict[str, Any]) -> Origin | None:
         _field(fields, "stream", int),
         shape=_field(request, "shape", str) if "shape" in request else None,
         holes=_field(request, "holes", float) if "holes" in request else 0.0,
+        **{name: _field(request, name, str) for name in TARGET_OPTIONS if name in request},
     )
 
 

@@ -24,7 +24,9 @@ from netcore._formats.pictures.sheet import (
 from netcore._formats.pictures.words import WORDS, Words
 from netcore._net.batch import NO_PAR, Batch
 from netcore._net.board import Board, Grid
+from netcore._net.difficulty import levels_of, rate_batch
 from netcore._net.grade import GRADES
+from netcore._net.levels import LEVELS
 from netcore._net.size import Size
 from netcore._net.tilings import TILINGS
 from netcore._net.topology import Topology
@@ -39,7 +41,6 @@ FOOT = 12 * MM  # from the lowest board to the page's number
 # Amazon KDP's least inner margin in inches, for a book of up to so many pages.
 BINDINGS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
 PAST_BINDING = 0.25 * INCH  # a pencil cannot reach into the fold
-LEVELS = ("easy", "medium", "hard", "expert", "master")
 RANKS = (*LEVELS, "guess")  # a board that takes a guess has no level
 
 
@@ -344,6 +345,7 @@ def _puzzles(batches: Iterable[Batch]) -> list[Puzzle]:
     puzzles: list[Puzzle] = []
     for batch in batches:
         pictures.check_book_size(batch.size, len(puzzles) + 1, len(puzzles) + len(batch))
+        levels = levels_of(batch.grades, rate_batch(batch)).tolist()
         for index, solution in enumerate(batch.solutions):
             number, par = len(puzzles) + 1, int(batch.par[index])
             grade, board = GRADES[batch.grades[index]], batch.board(index)
@@ -351,7 +353,7 @@ def _puzzles(batches: Iterable[Batch]) -> list[Puzzle]:
                 raise RequestError(
                     f"a book needs one solution a board, but board {number} is {grade}"
                 )
-            name = str(grade)
+            name = LEVELS[levels[index]] if levels[index] >= 0 else str(grade)
             plan = Plan(board.topology, board.tiles)
             puzzles.append(Puzzle(number, board, solution, name, par, plan))
     if not puzzles:

@@ -46,25 +46,45 @@ cdef class DirectRules:
     cdef int merges
     cdef int32_t[::1] forest  # scratch for `form_groups`
     cdef tuple memory  # of `trail` and `member`
+    cdef bint grouped  # since `start`
+
+    # A wave reads everything before it changes anything, so its bars wait here.
+    cdef bint in_wave
+    cdef uint16_t[::1] barred  # each cell's sides, at one end
+    cdef int32_t[::1] barred_cells
+    cdef int bar_count
+    cdef uint16_t[::1] joined  # the cables that waves have joined, at both ends
 
     cdef bint start(self, const uint8_t *tiles, const uint8_t *known, bint solved) noexcept nogil
     cdef bint match_sides(self) noexcept nogil
     cdef bint form_groups(self) noexcept nogil
     cdef bint propagate(self) noexcept nogil
+    cdef bint side_wave(self) noexcept nogil
+    cdef bint wave(self) noexcept nogil
     cdef bint narrow(self, int cell, Options keep) noexcept nogil
     cdef Checkpoint checkpoint(self) noexcept nogil
     cdef void undo(self, Checkpoint checkpoint) noexcept nogil
     cdef bint all_settled(self) noexcept nogil
+    cdef bint drop_settled(self) noexcept nogil
 
-    cdef bint _match_sides(self, bint squares) noexcept nogil
-    cdef int _leader_of(self, int cell) noexcept nogil
+    cdef bint _match_sides(self, bint squares, bint one_wave) noexcept nogil
+    cdef bint _join_wave(self) noexcept nogil
+    cdef bint _join_in_wave(self, int cell, int way) noexcept nogil
+    cdef bint _close_barred(self) noexcept nogil
     cdef bint _link_certain_cables(self) noexcept nogil
     cdef void _enrol(self, int cell, int leader) noexcept nogil
     cdef bint _join(self, int cell, int other) noexcept nogil
     cdef void _merge(self, int small, int large, int cable_cells) noexcept nogil
     cdef void _bar_loops(self, int group, int other) noexcept nogil
     cdef void _bar_islands(self, int group) noexcept nogil
+    cdef void _bar_islands_at(self, int group, int cell) noexcept nogil
     cdef void _bar(self, int cell, int way) noexcept nogil
 
     cdef inline Agreement agreed(self, int cell) noexcept nogil:
         return self.pieces.agreed[self.piece[cell]][self.options[cell]]
+
+    cdef inline int leader_of(self, int cell) noexcept nogil:
+        # No path is shortened here: that could not be undone. Merging by size keeps them short.
+        while self.member[cell].leader != cell:
+            cell = self.member[cell].leader
+        return cell

@@ -57,6 +57,8 @@ cdef class DirectRules:
         self.open_cells = int32_zeros(area)
         self.merged = int32_zeros(2 * area)
         self.forest = int32_zeros(area)
+        self.barred, self.joined = uint16_zeros(area), uint16_zeros(area)
+        self.barred_cells = int32_zeros(area + 1)
 
     cdef bint start(self, const uint8_t *tiles, const uint8_t *known, bint solved) noexcept nogil:
         """Begin a board with the sides in `known` decided, at both their ends.
@@ -74,7 +76,7 @@ cdef class DirectRules:
             piece = self.pieces.piece[kind][tile]
             cables = tile & known[cell] & -solved
             options = self.pieces.fitting(piece, cables, known[cell] ^ cables)
-            self.trail[changes].cell = cell
+            self.trail[changes].cell, self.trail[changes].after = cell, options
             changes += (
                 undecided_sides(self.pieces.agreed[piece][options]) | known[cell]
                 != self.pieces.sides[kind]
@@ -85,7 +87,7 @@ cdef class DirectRules:
             count += tile != 0
         self.changes, self.groups = changes, count
         self.sides_done = self.merges = 0
-        self.may_undo = False
+        self.may_undo = self.grouped = False
         return possible and ends == 2 * (count - 1)
 
     cdef bint narrow(self, int cell, Options keep) noexcept nogil:
@@ -94,22 +96,30 @@ cdef class DirectRules:
 
     cdef bint match_sides(self) noexcept nogil:
         """The side rule, until nothing changes."""
-        return self._match_sides(False) if self.graph.wide else self._match_sides(True)
+        if self.graph.wide:
+            return self._match_sides(False, False)
+        return self._match_sides(True, False)
 
-    cdef inline bint _match_sides(self, bint squares) noexcept nogil:
-        """Compiled twice: on squares the count of ways and each way back are constants."""
+    cdef bint side_wave(self) noexcept nogil:
+        """The side rule everywhere at once, each tile reading the state before."""
+        if self.graph.wide:
+            return self._match_sides(False, True)
+        return self._match_sides(True, True)
+
+    cdef inline bint _match_sides(self, bint squares, bint one_wave) noexcept nogil:
+        """Compiled for each use: on squares the ways and each way back are constants."""
         cdef int cell, way, end, back, shown
         cdef int ways = 4 if squares else self.graph.ways
-        cdef int done = self.sides_done, changes = self.changes
+        cdef int done = self.sides_done, changes = self.changes, last_wave = self.changes
         cdef const int32_t *across = &self.graph.across[0]
         cdef const uint16_t *piece = &self.piece[0]
         cdef Options *options = &self.options[0]
         cdef Change *trail = &self.trail[0]
         cdef Options keep
         cdef bint possible = True
-        while possible and done < changes:
+        while done < last_wave if one_wave else possible and done < changes:
             cell = trail[done].cell
-            shown = self.pieces.shown[piece[cell]][options[cell]]
+            shown = self.pieces.shown[piece[cell]][trail[done].after if one_wave else options[cell]]
             for way in range(ways):
                 end = across[cell * ways + way]
                 back = way ^ 2 if squares else end & 7
@@ -142,6 +152,74 @@ cdef class DirectRules:
                     laid &= laid - 1
         return False
 
+    cdef bint wave(self) noexcept nogil:
+        """All three rules everywhere at once. Before a board's first, the sides must match."""
+        self.in_wave = True
+        cdef bint possible = self._join_wave() if self.grouped else self.form_groups()
+        self.in_wave = False
+        possible &= self.side_wave()
+        return self._close_barred() and possible
+
+    cdef inline bint _join_wave(self) noexcept nogil:
+        """Join the new cables, each as soon as one end has it. Islands wait for the last."""
+        cdef int index, laid, end, group
+        cdef int count = 0
+        cdef int32_t *ends = &self.forest[0]  # which has done its work
+        cdef Change change
+        for index in range(self.joins_done, self.changes):
+            change = self.trail[index]
+            laid = certain_cables(self.pieces.agreed[self.piece[change.cell]][change.after])
+            laid &= ~self.pieces.agreed[self.piece[change.cell]][change.before]
+            while laid & ~self.joined[change.cell]:
+                end = change.cell << 3 | lowest_way(laid & ~self.joined[change.cell])
+                if not self._join_in_wave(end >> 3, end & 7):
+                    return False
+                ends[count] = end
+                count += 1
+        self.joins_done = self.changes
+        for index in range(count):
+            end = ends[index]
+            group = self.leader_of(end >> 3)
+            if self.member[group].free_ends == 1:
+                # A tile that has yet to hear of its last cable has undecided sides too.
+                self._bar_islands_at(group, self.graph.beside(end >> 3, end & 7))
+                if self.member[group].free_end_cells < self.area:  # else a tile has too many
+                    self._bar_islands(group)
+        return True
+
+    cdef inline bint _join_in_wave(self, int cell, int way) noexcept nogil:
+        cdef int other = self.graph.beside(cell, way)
+        cdef int small = self.leader_of(cell), large = self.leader_of(other)
+        if small == large:
+            return False
+        self.joined[cell] |= 1 << way
+        self.joined[other] |= 1 << self.graph.way_back(cell, way)
+        if self.member[small].size > self.member[large].size:
+            small, large = large, small
+        if (
+            self.sides_done < self.changes
+            or min(self.member[small].free_ends, self.member[large].free_ends) > 1
+        ):
+            self._bar_loops(small, large)
+        self._merge(small, large, cell ^ other)
+        return self.member[large].free_ends > 0 or self.groups == 1
+
+    cdef inline bint _close_barred(self) noexcept nogil:
+        """At both ends of each side."""
+        cdef int index, cell, sides, way, other, back
+        cdef bint possible = True
+        for index in range(self.bar_count):
+            cell = self.barred_cells[index]
+            sides, self.barred[cell] = self.barred[cell] & ~self.joined[cell], 0
+            possible &= self.narrow(cell, self.pieces.lacking[self.piece[cell]][sides])
+            while sides:
+                way = lowest_way(sides)
+                sides &= sides - 1
+                other, back = self.graph.beside(cell, way), self.graph.way_back(cell, way)
+                possible &= self.narrow(other, self.pieces.lacking[self.piece[other]][1 << back])
+        self.bar_count = 0
+        return possible
+
     cdef bint form_groups(self) noexcept nogil:
         """After `match_sides`, gather the unsettled cells by what joins them, and bar what follows.
 
@@ -161,7 +239,7 @@ cdef class DirectRules:
             self._enrol(cell, self.member[root].leader)
         if self.groups > max(open_groups, 1):  # a group without an unsettled cell is an island
             return False
-        self.joins_done = self.changes
+        self.joins_done, self.grouped = self.changes, True
         for index in range(self.open_count):
             cell = self.open_cells[index]
             if self.member[cell].leader == cell:
@@ -180,6 +258,7 @@ cdef class DirectRules:
         cdef Member *large
         for index in range(self.changes - 1, checkpoint.changes - 1, -1):
             self.options[self.trail[index].cell] = self.trail[index].before
+            self.joined[self.trail[index].cell] = 0
         for index in range(self.merges - 1, checkpoint.merges - 1, -1):
             small = &self.member[self.merged[2 * index]]
             large = &self.member[small.leader]
@@ -199,11 +278,15 @@ cdef class DirectRules:
                 return False
         return True
 
-    cdef inline int _leader_of(self, int cell) noexcept nogil:
-        # No path is shortened here: that could not be undone. Merging by size keeps them short.
-        while self.member[cell].leader != cell:
-            cell = self.member[cell].leader
-        return cell
+    cdef bint drop_settled(self) noexcept nogil:
+        """Shorten the list of open cells. False when none is left."""
+        cdef int index, cell
+        cdef int kept = 0
+        for index in range(self.open_count):
+            cell = self.open_cells[kept] = self.open_cells[index]
+            kept += several(self.options[cell])
+        self.open_count = kept
+        return kept > 0
 
     cdef bint _link_certain_cables(self) noexcept nogil:
         """Fill `forest` with the certain cables, and `open_cells`."""
@@ -239,7 +322,7 @@ cdef class DirectRules:
         if cell == leader:
             head.next = cell
             head.size = head.free_ends = head.free_end_cells = 0
-        self.member[cell].leader = leader
+        self.member[cell].leader, self.joined[cell] = leader, 0
         self.member[cell].next, head.next = head.next, cell
         head.size += 1
         head.free_ends += free_ends
@@ -247,7 +330,7 @@ cdef class DirectRules:
 
     cdef bint _join(self, int cell, int other) noexcept nogil:
         """Lay a certain cable between two cells, and bar the cables that this rules out."""
-        cdef int small = self._leader_of(cell), large = self._leader_of(other)
+        cdef int small = self.leader_of(cell), large = self.leader_of(other)
         if small == large:
             return False
         if self.member[small].size > self.member[large].size:
@@ -286,21 +369,28 @@ cdef class DirectRules:
             while sides:
                 way = lowest_way(sides)
                 sides &= sides - 1
-                if self._leader_of(self.graph.beside(cell, way)) == other:
+                if self.leader_of(self.graph.beside(cell, way)) == other:
                     self._bar(cell, way)
             if cell == group:
                 return
 
     cdef inline void _bar_islands(self, int group) noexcept nogil:
         """Keep a group's last free end from another's, unless the two are the whole board."""
+        self._bar_islands_at(group, self.member[group].free_end_cells)
+
+    cdef inline void _bar_islands_at(self, int group, int cell) noexcept nogil:
         cdef int way
-        cdef int cell = self.member[group].free_end_cells
         if self.member[group].free_ends != 1 or self.groups <= 2:
             return
         for way in range(self.graph.ways):
             if undecided_sides(self.agreed(cell)) >> way & 1:
-                if self.member[self._leader_of(self.graph.beside(cell, way))].free_ends == 1:
+                if self.member[self.leader_of(self.graph.beside(cell, way))].free_ends == 1:
                     self._bar(cell, way)
 
     cdef inline void _bar(self, int cell, int way) noexcept nogil:
-        self.narrow(cell, self.pieces.lacking[self.piece[cell]][1 << way])
+        if self.in_wave:
+            self.barred_cells[self.bar_count] = cell
+            self.bar_count += not self.barred[cell]
+            self.barred[cell] |= 1 << way
+        else:
+            self.narrow(cell, self.pieces.lacking[self.piece[cell]][1 << way])

@@ -115,7 +115,7 @@ cdef class Solver:
         if not self.rules.propagate():
             return IMPOSSIBLE
         grade = MEDIUM
-        while self._drop_settled():
+        while self.rules.drop_settled():
             grade = self._what_if_round(solution) if self.hardest == HARD else STUCK
             if grade != HARD:
                 break
@@ -159,16 +159,6 @@ cdef class Solver:
                 self.harmless[self.rules.trail[index].cell] |= position * (not several(position))
         self.rules.undo(before)
         return survives
-
-    cdef bint _drop_settled(self) noexcept nogil:
-        """Shorten the list of open cells. False when none is left."""
-        cdef int index, cell
-        cdef int kept = 0
-        for index in range(self.rules.open_count):
-            cell = self.rules.open_cells[kept] = self.rules.open_cells[index]
-            kept += several(self.rules.options[cell])
-        self.rules.open_count = kept
-        return kept > 0
 
     cdef int _search(self) except -1 nogil:
         """Depth first, until a second solution turns up or every choice has been tried."""
