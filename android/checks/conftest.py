@@ -109,6 +109,12 @@ def installed(apk, request):
     return apk.folder / request.param
 
 
+@pytest.fixture
+def sdk(tmp_path):
+    make_sdk(tmp_path / "sdk")
+    return tmp_path / "sdk"
+
+
 @pytest.fixture(scope="session")
 def top():
     return TOP

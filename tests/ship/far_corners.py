@@ -9,7 +9,7 @@ import netcore
 from netapp import platform
 from tests.ship import sdl
 
-SIZES = ["100x100", "100x100w"]
+SIZES = ["100x100", "hexagonal-100x100w", "octagonal-70x70"]
 
 
 def pinch(driver, start, end):

@@ -10,6 +10,7 @@ from kivy.app import App
 from kivy.base import EventLoop
 from kivy.clock import Clock
 from kivy.core.window import Window
+from kivy.graphics.opengl import GL_SCISSOR_TEST, glEnable, glScissor
 from kivy.metrics import dp
 from kivy.uix.textinput import TextInput
 
@@ -50,6 +51,8 @@ class Thumb(Driver):
 
     def __init__(self, phone):
         self.phone, self.app = phone, App.get_running_app()
+        glEnable(GL_SCISSOR_TEST)  # every call is made, and few pixels are filled
+        glScissor(0, 0, 8, 8)
         self.resize(PORTRAIT)
 
     def frames(self, count=2):

@@ -78,9 +78,11 @@ def test_the_largest_boards_look_the_same_in_16_bits(wide):
         (shaders / shader.name).write_text(narrowed(shader.read_text()))
     draw(narrow, MESA_SHADER_READ_PATH=str(shaders))
 
-    changed = {}
+    changed, alike = {}, True
     for picture in wide.glob("*.png"):
         before, after = (np.array(Image.open(f / picture.name), int) for f in (wide, narrow))
         assert before.std() > 10, f"{picture} is blank"
         changed[picture.stem] = float((abs(before - after).max(axis=2) > VISIBLE).mean())
+        alike &= np.array_equal(before, after)
+    assert not alike, "Mesa did not take the narrowed shaders"
     assert max(changed.values()) < MOST_CHANGED, f"compare {wide} with {narrow}: {changed}"
