@@ -51,7 +51,9 @@ class Teller(NamedTuple):
         @lru_cache(1)
         def proved(row: int) -> tuple[Board, Deduction]:
             board = batch.board(row)
-            return board, Deduction(board, prover)
+            return board, Deduction(
+                board, prover, ("route",) if self.as_json else ("route", "rests_on")
+            )
 
         def template(row: int, number: int) -> bytes:
             board, steps = proved(row)

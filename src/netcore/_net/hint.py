@@ -12,7 +12,7 @@ from netcore._net.network import Mask
 from netcore._net.position import Position
 from netcore._net.solve import DEFAULT_TIMEOUT, any_solution
 from netcore._net.steps import Outcome, Step, deduce
-from netcore._net.topology import Place, all_sides
+from netcore._net.topology import Place, all_sides, places
 from netcore._shared.checks import checked_timeout
 
 _WEIGHT = {"side": 0, "island": 1, "loop": 1, "what-if": 2}
@@ -128,10 +128,10 @@ def _solution_with(position: Position, pins: Mask, timeout: float) -> tuple[Grid
     return solution, grade not in (Grade.AMBIGUOUS, Grade.UNKNOWN)
 
 
-def _nearest_first(position: Position, tiles: Mask, near: Place) -> list[Place]:
+def _nearest_first(position: Position, tiles: Mask, near: Place) -> tuple[Place, ...]:
     topology, cells = position.board.topology, np.flatnonzero(tiles)
     distances = abs(topology.centres[cells] - topology.centres[topology.cell(*near)]).sum(axis=1)
-    return list(map(topology.place, cells[np.argsort(distances, kind="stable")].tolist()))
+    return places(topology, cells[np.argsort(distances, kind="stable")])
 
 
 def _hint(

@@ -17,7 +17,7 @@ from netcore._net.grade import Grade
 from netcore._net.kernel.proof.prover import Prover
 from netcore._net.position import Position
 from netcore._net.tile import Side
-from netcore._net.topology import Place
+from netcore._net.topology import Place, places
 from netcore._shared.parallel import stop_if_abandoned
 
 Rule = Literal["side", "loop", "island", "what-if"]
@@ -86,11 +86,12 @@ class _Row(NamedTuple):  # the kernel's struct Step
 class Deduction(Sequence[Step]):
     """The steps that a conclusion needs. A `Step` is made when asked for: there may be a million.
 
-    They are those of the last board that the prover had.
+    They are those of the last board that the prover had. A loop may run through thousands of
+    tiles, so one who needs no `route` or `rests_on` names those fields as `left_out`.
     """
 
-    def __init__(self, board: Board, prover: Prover) -> None:
-        self._board, self._topology = board, board.topology
+    def __init__(self, board: Board, prover: Prover, left_out: tuple[str, ...] = ()) -> None:
+        self._board, self._topology, self._left_out = board, board.topology, left_out
         self.outcome, self.effort = Outcome(prover.outcome), prover.effort
         steps, moves, grounds = prover.tables()
         self._steps, self._moves = (_table(rows, len(_Row._fields)) for rows in (steps, moves))
@@ -122,7 +123,7 @@ class Deduction(Sequence[Step]):
         tiles, options = self._steps[:, 0], self._steps[:, 2]
         left = self._board.tiles.ravel() != 0
         left[tiles[options & (options - 1) == 0]] = False
-        return tuple(map(self._topology.place, np.flatnonzero(left).tolist()))
+        return places(self._topology, np.flatnonzero(left))
 
     def first_to_show(self, locks: NDArray[np.bool_]) -> tuple[int, int]:
         """The first step that a player could put on the board, and the sides that it decides.
@@ -153,8 +154,10 @@ class Deduction(Sequence[Step]):
 
     def _step(self, row: _Row) -> Step:
         moves = [_Row(*move) for move in self._moves[row.first_move : row.end_move].tolist()]
-        grounds = self._grounds[row.first_ground : row.end_ground].tolist()
-        others = {*(tile for tile, _, _ in grounds), *(move.tile for move in moves)} - {row.tile}
+        grounds = self._grounds[row.first_ground : row.end_ground]
+        others: set[int] = set()
+        if "rests_on" not in self._left_out:
+            others = {*grounds[:, 0].tolist(), *(move.tile for move in moves)} - {row.tile}
         rule, reason = _KINDS[row.kind]
         positions = self._topology.positions(row.tile, self._board.tiles.item(row.tile))
         return Step(
@@ -162,14 +165,16 @@ class Deduction(Sequence[Step]):
             rule,
             reason or self._side_reason(row),
             tuple(tile for bit, tile in enumerate(positions) if row.options >> bit & 1),
-            tuple(map(self._topology.place, sorted(others))),
+            places(self._topology, sorted(others)),
             Side(row.cables),
             Side(row.gaps),
             bool(row.recalls),
             Side(row.barred),
             tuple(map(self._step, moves)),
             row.wave,
-            self._route(row, grounds) if row.barred else (),
+            self._route(row, grounds.tolist())
+            if row.barred and "route" not in self._left_out
+            else (),
         )
 
     def _route(self, row: _Row, grounds: list[list[int]]) -> tuple[tuple[Place, int], ...]:
@@ -182,7 +187,9 @@ class Deduction(Sequence[Step]):
                 (topology.neighbours.item(end), topology.backs.item(end)),
             ):
                 sides[at] = sides.get(at, 0) | bit
-        return tuple((topology.place(cell), sides[cell]) for cell in sorted(sides))
+        return tuple(
+            zip(places(topology, sorted(sides)), map(sides.__getitem__, sorted(sides)), strict=True)
+        )
 
     def _side_reason(self, row: _Row) -> str:
         if not row.options:

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from itertools import product
 from math import floor
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from netcore._net.size import Size
 from netcore._net.tilings import BY_NAME, Cell
@@ -18,6 +19,7 @@ from netcore._shared.arrays import read_only
 Place = tuple[int, int]
 Points = NDArray[np.float64]
 Tiles = NDArray[np.uint8]
+Cells = TypeVar("Cells", int, NDArray[np.intp])
 
 NO_TURN = 127  # in `steps_between`: the second tile is no turn of the first
 
@@ -94,12 +96,7 @@ class Topology:
         cell = operator.index(cell)
         if not 0 <= cell < len(self):
             raise IndexError(f"there is no cell {cell} on a {self._size} board")
-        if not self._tiling.kind_by_kind:
-            y, x = divmod(cell, self.width * self._kinds)
-            return x, y
-        kind, unit = divmod(cell, self.width * self.height)
-        y, column = divmod(unit, self.width)
-        return column * self._kinds + kind, y
+        return _place(self._size, cell)
 
     # Who borders whom
 
@@ -216,6 +213,20 @@ class Topology:
 
 
 _topology = lru_cache(8)(Topology)
+
+
+def places(topology: Topology, cells: ArrayLike) -> tuple[Place, ...]:
+    """`Topology.place` of many cells at once."""
+    x, y = _place(topology.size, np.asarray(cells, np.intp))
+    return tuple(zip(x.tolist(), y.tolist(), strict=True))
+
+
+def _place(size: Size, cell: Cells) -> tuple[Cells, Cells]:
+    tiling = BY_NAME[size.tiling]
+    kinds, units = len(tiling.cells), size.width * size.height
+    if tiling.kind_by_kind:
+        cell = cell % units * kinds + cell // units
+    return cell % (size.width * kinds), cell // (size.width * kinds)
 
 
 def all_sides(topology: Topology) -> Tiles:
