@@ -99,7 +99,7 @@ vec3 server(vec3 colour, vec2 p, float size) {
     float face = min(slot, length(shelf - vec2(0.14, 0.0)) - 0.035);
     if (pipes > 0.5) {
         body = length(p) - 0.36;
-        face = min(abs(length(p) - 0.2), saltire(p, 0.14)) - 0.028;
+        face = min(abs(length(p) - 0.2), max(min(abs(p.x), abs(p.y)), length(p) - 0.2)) - 0.028;
     } else if (circuit > 0.5) {
         float pins = min(box(shelf, vec2(0.36, 0.03), 0.01), 1.0);
         colour = mix(colour, case_on, inside(pins * size));
@@ -180,7 +180,7 @@ void main(void) {
         vec3 accent = mix(mix(what_if, hint, state.w), alarm, max(state.y, looped));
         float accented = max(max(more.x, state.w), max(state.y, looped));
         vec3 hue = 0.68 + 0.3 * cos(6.2832 * (tint + vec3(0.0, 0.33, 0.67)));
-        vec3 hollow = mix(core_off, hue, step(0.5, rest.w) * (1.0 - more.z));
+        vec3 hollow = mix(core_off, hue, (0.35 + 0.5 * ground.r) * step(0.5, rest.w) * (1.0 - more.z));
         vec3 casing = mix(mix(mix(case_off, case_on, lit), accent, accented), lamp, glow);
         vec3 core = mix(mix(hollow, mix(core_on, accent, accented), lit), lamp, glow);
 

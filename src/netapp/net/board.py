@@ -50,6 +50,8 @@ class BoardView(TouchSurface):
         self._motion = Motion(self._scene)
         self._after_motion: Callable[[], None] | None = None
         self._speed: Point = 0, 0
+        self._made_at = Clock.frames
+        self._revealed: Tile | None = None  # until the player next touches the board
         self._painter = live_painter()
         self._painter.use(look_named(settings.look), theme.colours.paper)
         self._painter.load(self._scene)
@@ -99,6 +101,7 @@ class BoardView(TouchSurface):
     def reveal(self, tile: Tile, *, centred: bool = False) -> None:
         self.halt()
         self.viewport.reveal(tile, centred=centred)
+        self._revealed = tile
         self._aim()
 
     def look_at(self, point: Point) -> None:
@@ -112,6 +115,7 @@ class BoardView(TouchSurface):
 
     def halt(self) -> bool:
         coasting, self._speed = math.hypot(*self._speed) > 2 * dp(_SLOWEST), (0, 0)
+        self._revealed = None
         Clock.unschedule(self._coast)
         return bool(coasting)
 
@@ -154,7 +158,10 @@ class BoardView(TouchSurface):
         self._aim()
 
     def _fit(self, _seconds: float) -> None:
-        self.viewport.resize((*self.pos, *self.size))
+        """A card that comes or goes under the board moves no tile, but must not hide its own."""
+        self.viewport.resize((*self.pos, *self.size), steady=Clock.frames > self._made_at + 2)
+        if self._revealed:
+            self.viewport.reveal(self._revealed)
         self._aim()
 
     def _aim(self) -> None:

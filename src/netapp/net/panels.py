@@ -17,7 +17,7 @@ from netapp.play.gestures import Point
 from netapp.theme import Colour, faded
 from netapp.widgets.buttons import FINGERTIP, Action, Pressable, is_cancelled, is_primary
 from netapp.widgets.icons import Glyph, Icon, arc, glyph
-from netapp.widgets.layout import Card, Column, Row, stretch
+from netapp.widgets.layout import Card, Column, Row
 from netapp.widgets.text import Text, paragraph
 from netcore import Position
 
@@ -25,7 +25,7 @@ MARKS = glyph((4, 20, 5, 15.5, 16, 4.5, 19.5, 8, 8.5, 19, 4, 20), (13.5, 7, 17, 
 WHAT_IF = glyph((6, 21, 6, 3.5, 19, 8.5, 6, 13.5))
 SOLUTION = glyph(arc(12, 19, 12, 216, 324), arc(12, 5, 12, 36, 144), arc(12, 12, 2.2))
 
-_WIDEST_SWITCH = 80  # dp
+_WIDEST_SWITCH = 86  # dp
 _MAP_PIXELS = 96
 
 
@@ -53,14 +53,12 @@ class Switches(Row):
     def _make(self) -> None:
         """Those at the end are left out if a finger could not hit them."""
         switches = self._shown[: int(self.width / dp(FINGERTIP))]
-        share = self.width / max(len(switches), 1)
-        gap = min(dp(6), share - dp(FINGERTIP))
+        share = min(self.width / max(len(switches), 1), dp(_WIDEST_SWITCH))
+        gap = int(min(dp(6), share - dp(FINGERTIP)))
         self.clear_widgets()
-        self.spacing = int(gap)
-        buttons = [
-            _button(switch, int(min(share - gap, dp(_WIDEST_SWITCH)))) for switch in switches
-        ]
-        self.add(stretch(), *buttons, stretch())
+        self.spacing = gap
+        self.padding = int(self.width - int(share) * len(switches) + gap) // 2, 0
+        self.add(*(_button(switch, int(share) - gap) for switch in switches))
 
 
 def _button(switch: Switch, width: float) -> Widget:

@@ -101,7 +101,6 @@ class NetScreen(Screen):
         self._marking = False
         self._spin: tuple[Tile, int] | None = None
         self._pointed_at: Tile | None = None
-        self._tips_told: set[str] = set()
         self._dismissed: str | None = None  # the text of a remark that the player has closed
 
     def build(self) -> Widget:
@@ -230,7 +229,8 @@ class NetScreen(Screen):
             return
         self.frame.show_panel(None)
         if remark is None:
-            crowded = self.viewport.large and not self.app.navigator.wide
+            plain = self.mode == "turn" and not self.state.what_if
+            crowded = plain and self.viewport.large and not self.app.navigator.wide
             self.frame.show_note(None if crowded or self.game.solved else self._tip)
         elif remark != self._noted and self.coach.remark:
             self.frame.show_note(self.coach.card())
@@ -332,7 +332,6 @@ class NetScreen(Screen):
     def suppose(self) -> None:
         if not self.state.what_if:
             self.play.move(rules.SUPPOSE)
-            self._announce_tip()
 
     def go_back(self) -> None:
         if what_if := self.state.what_if:
@@ -389,23 +388,15 @@ class NetScreen(Screen):
     def _toggle_locking(self) -> None:
         self.app.change(tap_locks=self.mode != "lock")
         self._marking = False
-        self._announce_tip()
+        self.refresh()
 
     def _toggle_marking(self) -> None:
         self._marking = self._has_tools and not self._marking
-        self._announce_tip()
+        self.refresh()
 
     def _show_tools(self) -> None:
         self.app.change(thinking_tools=True)
         self._show_switches()
-
-    def _announce_tip(self) -> None:
-        """Where the tip has no room, the first use of a mode on a board says it in passing."""
-        self._show_switches()
-        plain = self.mode == "turn" and not self.state.what_if
-        if not (plain or self._tip.parent or self._tip.text in self._tips_told):
-            self._tips_told.add(self._tip.text)
-            self.app.toast(self._tip.text)
 
     def _dismiss(self, remark: Remark) -> None:
         self._dismissed = remark.text

@@ -42,7 +42,9 @@ class Viewport:
             self.centre = list(view[:2])
             self._zoomed_to = None if view[2] < 0 else min(view[2] * self.density, self._closest)
 
-    def resize(self, room: Box) -> None:
+    def resize(self, room: Box, *, steady: bool = False) -> None:
+        """If `steady`, a board that scrolls stays where it is on the screen as far as it can."""
+        rise = self._room[1] + self._room[3] / 2 - room[1] - room[3] / 2
         self._room = room
         fringe, rim = (2 * _TORUS_FRINGE, 0) if self.wrap else (0, 2 * self.border)
         exact = min((room[2 + axis] - rim) / (self._span[axis] + fringe) for axis in (0, 1))
@@ -50,7 +52,7 @@ class Viewport:
         fit = math.floor(exact) if exact > (20 if self._still else 8) else max(exact, 0.1)
         self.fit = min(fit, self._pixels(_LARGEST))  # the scale at which all of it shows
         self._rescale()
-        self.pan((0, 0))
+        self.pan((0, rise if steady and self.zoomed_in else 0))
 
     def shrink_room(self) -> None:
         """To the frame, with its corner at (0, 0) and the scale as it is."""

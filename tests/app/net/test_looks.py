@@ -6,6 +6,7 @@ import re
 import pytest
 
 from netapp import i18n, theme
+from netapp.net import looks
 from tests.app.scenes import scenes
 from tools import catalogues
 
@@ -56,3 +57,10 @@ def test_every_message_is_in_the_compiled_russian_catalogue(domain):
         for form in forms:
             assert form, original
             assert set(re.findall(r"{.*?}", form)) == set(re.findall(r"{.*?}", original)), form
+
+
+@pytest.mark.parametrize("look", [look for pair in looks.LOOKS.values() for look in pair])
+def test_cables_and_signs_are_plain_to_see_in_every_look(look):
+    for name in "case_off", "tiny_off", "case_on", "alarm", "hint", "reason", "mark", "what_if":
+        dark, light = sorted(map(luminance, (getattr(look, name), look.ground)))
+        assert (light + 0.05) / (dark + 0.05) >= 3, name
