@@ -104,12 +104,12 @@ def test_first_frame(benchmark, tmp_path, screen):
     benchmark.extra_info["seconds"] = benchmark.stats.stats.median
 
 
-@pytest.mark.parametrize("size", [9, 100])
+@pytest.mark.parametrize("size", [9, 40, "hexagonal-40x40", 100])
 def test_tap(benchmark, playing, size):
     driver = playing(size)
-    x, y = driver.screen.cursor
+    x, y = driver.screen.controls.cursor
     driver.tap(driver.screen.board.point_of((x, y)), "middle")  # a lock makes it look for faults
-    tiles = itertools.cycle((x + dx, y + dy) for dx in (-3, -1, 1, 3) for dy in range(-3, 4))
+    tiles = itertools.cycle((x + dx, y + dy) for dx in (-3, -1, 1, 2) for dy in range(-3, 4))
 
     def tap():
         driver.finger(driver.screen.board.point_of(next(tiles))).lift()

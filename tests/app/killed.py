@@ -22,18 +22,22 @@ from netapp.play.slot import Slot
 from netapp.play.store import Store
 from tests.app.boards import made
 
-BOARD = made(9).id
+BOARD = made("hexagonal-9x9").id
 
 
 def summary(history):
-    return f"{history.cursor}/{len(history.moves)}/{fingerprint(' '.join(history.moves))}"
+    supposing = history.state.what_if is not None
+    return f"{history.cursor}/{supposing}/{fingerprint(' '.join(history.moves))}"
 
 
 def victim(home, seed, statements):
     """Prints the history before each save, and "saved" after it."""
     from tests.app.driver import Driver
 
-    driver, chance = Driver(Path(home), BOARD, size=(360, 640)), random.Random(seed)
+    driver, chance = (
+        Driver(Path(home), BOARD, size=(360, 640), turn_forced=True),
+        random.Random(seed),
+    )
     driver.wait(lambda: hasattr(driver.screen, "game"))
     slot, counter = driver.screen.slot, itertools.count(1)
     save = slot.save
@@ -52,7 +56,7 @@ def victim(home, seed, statements):
     driver.app.store._disk.set_trace_callback(count_statement)
     while True:
         if chance.random() < 0.3:
-            driver.key(chance.choice("zzy"), frames=0)
+            driver.key(chance.choice("zzzyiibk1234"), frames=0)
         else:
             at = driver.screen.board.point_of((chance.randrange(9), chance.randrange(9)))
             driver.finger(at, chance.choice(["left", "right", "middle"])).lift()

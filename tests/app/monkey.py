@@ -12,6 +12,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import netcore
+from netapp.net.looks import LOOKS
 from netapp.play.slot import Slot
 from netapp.play.store import Store
 from tests.app.driver import SCANCODES, SIZES, Driver, Pressable, Window, dp
@@ -25,8 +26,13 @@ PASTES = [
     "3x3:0101f1010",
     "4x4:1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15",
     *(netcore.generate(size, seed=1, walls=0.1)[0].id for size in ("3", "5x4w", "40x30")),
+    *(
+        netcore.generate(f"{tiling}-{size}", seed=1, holes=0.1)[0].id
+        for tiling, size in zip(netcore.TILINGS, ["7x7", "16x14w", "3x2"] * 3, strict=True)
+    ),
 ]
 BUTTONS = [None] * 6 + ["left", "right", "middle", "scrollup", "scrolldown"]
+BOARD_SETTINGS = "point_to_turn", "lock_on_leaving", "turn_forced", "tint_groups", "thinking_tools"
 WINDOW_EVENTS = "on_minimize", "on_hide", "on_restore", "on_show"
 
 
@@ -41,6 +47,8 @@ class Monkey:
             self.finger: 22,
             self.key: 28,
             self.follow_hints: 5,
+            self.think: 6,
+            self.change_a_setting: 0.5,
             self.back: 0.7,
             self.resize: 1,
             self.pause: 1,
@@ -114,6 +122,23 @@ class Monkey:
     def follow_hints(self):
         """So that boards get solved, too."""
         self.driver.key(*"hhhh" * self.chance.choice([1, 1, 12]), frames=0)
+
+    def think(self):
+        """Marks, what-ifs and checks, among strokes and taps on the board."""
+        if not hasattr(self.driver.screen, "coach"):
+            return
+        self.driver.key(self.chance.choice("mmiibkcl12"), frames=0)
+        board = self.driver.screen.board
+        for _ in range(3):
+            x, y = (self.chance.gauss(value, dp(60)) for value in board.center)
+            finger = self.driver.finger((x, y))
+            reach = self.chance.choice([0, dp(50)])
+            finger.slide((self.chance.gauss(x, reach), self.chance.gauss(y, reach)))
+            finger.lift()
+
+    def change_a_setting(self):
+        app, name = self.driver.app, self.chance.choice(BOARD_SETTINGS)
+        app.change(look=self.chance.choice(list(LOOKS)), **{name: not getattr(app.settings, name)})
 
     def back(self):
         self.driver.key("escape", frames=0)

@@ -1,7 +1,7 @@
 """Every screen of the Net game, for the check of layouts and for the README's pictures."""
 
 import netcore
-from netapp.net import rules
+from netapp.net import advice, rules
 from tests.app.boards import LOOP, WHAT_IF, made, play_out, turns_left
 
 
@@ -38,11 +38,13 @@ def open_size(driver, side, seed):
 
 def hints_before(reason, position):
     """One move that plays every hint before the first with that reason."""
-    turns = []
-    while (hint := netcore.hint(position)).reason != reason:
-        position = position.turn(*hint.tile, hint.quarters)
-        turns.append(rules.turn(hint.tile, hint.quarters))
-    return ";".join(turns)
+    state, moves = rules.NetState(position), []
+    while (
+        hint := netcore.hint(state.position, near=state.board.server, teach=True)
+    ).reason != reason:
+        moves.append(advice.hinted_move(state, hint))
+        state = rules.RULES.apply(state, moves[-1])
+    return ";".join(moves)
 
 
 def show_hint(driver, reason, seconds):

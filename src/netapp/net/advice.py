@@ -1,11 +1,13 @@
 """Hints, warnings and tips, as sentences and as highlights on the board."""
 
+from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from netapp.net import rules
-from netapp.net.rules import NetState, Tile
+from netapp.net.rules import RULES, NetState, Tile
 from netapp.net.scene import Highlight
 from netapp.net.viewport import Viewport
 from netapp.net.words import _, ngettext
@@ -74,66 +76,102 @@ def hint_pages(state: NetState, hint: Hint) -> list[Remark]:
     if hint.reason == "wrong-lock":
         text = _("This tile is locked in the wrong position.")
         return [Remark(_("A wrong lock"), text, Highlight(alarm=[tile]), tile, alarming=True)]
+    if hint.reason == "wrong-mark":
+        text = _("A mark on a side of this tile is wrong.")
+        return [Remark(_("A wrong mark"), text, Highlight(alarm=[tile]), tile, alarming=True)]
     title, rule, reason = _reason(hint.reason)
-    ring, reasons = Highlight(focus=[tile]), _reasons(state, hint)
-    barred = {step.tile: step.barred} if step else {}
-    move = Highlight(focus=[tile], reasons=reasons, ghosts={tile: hint.goal}, barred=barred)
-    right = state.cables(tile) == hint.goal
-    ending = _("It lies right already: lock it.") if right else _("It must lie as shown in blue.")
+    reasons = _reasons(state, hint)
+    why = Highlight(focus=[tile], reasons=reasons)
+    move = replace(why, barred={step.tile: step.barred} if step else {})
+    if hint.marks:
+        where = _("Some sides of the ringed tile can be worked out now.")
+        if step and step.rule == "side":
+            reason = _("Every position that still fits agrees on these sides.")
+        text = reason + " " + _("Mark them: a dot is a cable, and a cross is none.")
+        marked = RULES.apply(state, hinted_move(state, hint)).position
+        last = Remark(title, text, why, tile, position=marked)
+    else:
+        where = _("The ringed tile can be worked out now.")
+        right = state.cables(tile) == hint.goal
+        ending = _("It lies right already: lock it.") if right else _("Blue shows how it must lie.")
+        last = Remark(title, f"{reason} {ending}", replace(move, ghosts={tile: hint.goal}), tile)
     return [
-        Remark(_("Where to look"), _("The ringed tile can be worked out now."), ring, tile),
-        Remark(title, rule, Highlight(focus=[tile], reasons=reasons), tile),
+        Remark(_("Where to look"), where, Highlight(focus=[tile]), tile),
+        Remark(title, rule, _with_route(state, why, step) if step else why, tile),
         *(step_pages(state, step) if step and step.chain else ()),
-        Remark(title, f"{reason} {ending}", move, tile),
+        last,
     ]
 
 
 def hinted_move(state: NetState, hint: Hint) -> str:
     """What Play it does."""
-    steps = state.positions(hint.tile)[hint.goal]
-    turn = [rules.turn(hint.tile, steps)] if steps and not state.locked(hint.tile) else []
-    return ";".join([*turn, rules.toggle_lock(hint.tile)])
+    tile = hint.tile
+    if hint.marks:
+        sides = (side for side in state.board.topology.sides(state.cell(tile)) if side & hint.marks)
+        return ";".join(rules.mark(tile, side, bool(hint.goal & side)) for side in sides)
+    steps = state.positions(tile)[hint.goal]
+    turn = [rules.turn(tile, steps)] if steps and not state.locked(tile) else []
+    return ";".join([*turn, rules.toggle_lock(tile)])
 
 
 def waves(step: Step) -> list[list[Step]]:
     """Of a what-if: the supposition, what follows from it wave by wave, and the contradiction."""
-    return [[move] for move in step.chain]
+    found = [list(wave) for _number, wave in groupby(step.chain[:-1], lambda move: move.wave)]
+    return [*found, [step.chain[-1]]] if step.chain else []
 
 
 def step_pages(state: NetState, step: Step) -> list[Remark]:
     """A step of a proof: one page, or for a what-if one for each wave."""
     if not step.chain:
         title, _rule, reason = _reason(step.reason)
-        barred = {step.tile: step.barred}
-        highlight = Highlight(focus=[step.tile], reasons=step.rests_on, barred=barred)
-        return [Remark(title, reason, highlight, step.tile)]
+        why = Highlight(focus=[step.tile], reasons=step.rests_on, barred={step.tile: step.barred})
+        return [Remark(title, reason, _with_route(state, why, step), step.tile)]
     pages, first, found = [], step.chain[0].tile, waves(step)
     ghosts: dict[Tile, int] = {}
     for number, wave in enumerate(found, 1):
         ghosts = ghosts | {m.tile: m.positions[0] for m in wave if len(m.positions) == 1}
-        tiles = [move.tile for move in wave]
-        barred = {move.tile: move.barred for move in wave}
+        tiles, barred = [move.tile for move in wave], {move.tile: move.barred for move in wave}
+        highlight = Highlight(focus=[first], ghosts=ghosts, barred=barred)
         if number == len(found):
-            text, highlight = _contradiction(state, first, wave[-1], ghosts)
+            text = _contradiction(wave[0])
+            highlight = _with_route(state, highlight, wave[0])
+            highlight = highlight if wave[0].route else replace(highlight, alarm=tiles)
         elif number == 1:
             text = _("Suppose that the ringed tile lay as shown in blue, and see what follows.")
-            highlight = Highlight(focus=[first], ghosts=ghosts)
         else:
-            text = _consequence(wave)
-            highlight = Highlight(focus=[first], reasons=tiles, ghosts=ghosts, barred=barred)
+            routes = (tile for move in wave for tile, _sides in move.route)
+            text, highlight = _consequence(wave), replace(highlight, reasons=[*tiles, *routes])
         title = _("What if? {number} of {count}").format(number=number, count=len(found))
         pages.append(Remark(title, text, highlight, tiles[-1]))
     return pages
 
 
 def _reasons(state: NetState, hint: Hint) -> list[Tile]:
-    return [] if hint.step and hint.step.chain else list(hint.because)
+    step = hint.step
+    if step and step.reason == "two-computers":
+        topology, cell = state.board.topology, state.cell(step.tile)
+        ways = (side.bit_length() - 1 for side in topology.sides(cell) if side & int(step.barred))
+        pair = step.tile, *(topology.place(topology.neighbours[cell, way]) for way in ways)
+        return [tile for tile in pair if tile != hint.tile]
+    return [] if step and step.chain else list(hint.because)
+
+
+def _with_route(state: NetState, highlight: Highlight, step: Step) -> Highlight:
+    """With the step's loop or island drawn whole: its tiles are shown so that they take part."""
+    ghosts, route = dict(highlight.ghosts), dict(step.route)
+    for tile, sides in route.items():
+        shown = ghosts.get(tile, state.cables(tile))
+        if shown & sides != sides:
+            fitting = (way for way in state.positions(tile) if way & sides == sides)
+            ghosts[tile] = next(fitting, shown | sides)
+    if step.rule == "loop":
+        return replace(highlight, ghosts=ghosts, loop=route)
+    return replace(highlight, ghosts=ghosts, island=list(route))
 
 
 def _reason(reason: str) -> tuple[str, str, str]:
     """Its title, its rule, and how that applies to the tile."""
     fit = _("Neighbours agree: a cable meets a cable, and a bare side a bare side.")
-    islands = _("No group may be sealed off from the rest.")
     return {
         "border": (
             _("The edge"),
@@ -179,7 +217,7 @@ def _reason(reason: str) -> tuple[str, str, str]:
         ),
         "island": (
             _("No islands"),
-            islands,
+            _("No group may be sealed off from the rest."),
             _("A cable at the cross would cut the dotted tiles off from the rest."),
         ),
         "what-if": (
@@ -208,14 +246,9 @@ def _consequence(wave: list[Step]) -> str:
     return _("Then the dotted tiles have to lie like this, to fit what is beside them.")
 
 
-def _contradiction(
-    state: NetState, first: Tile, step: Step, ghosts: dict[Tile, int]
-) -> tuple[str, Highlight]:
-    if step.reason == "dead-end":
-        text = _("Now nothing fits the dashed tile, so the ringed one cannot lie that way.")
-        return text, Highlight(focus=[first], alarm=[step.tile], ghosts=ghosts)
-    if step.reason == "loop":
-        text = _("Now there is a loop, so the ringed tile cannot lie that way.")
-        return text, Highlight(focus=[first], ghosts=ghosts, alarm=[step.tile])
-    text = _("Now there is an island, so the ringed tile cannot lie that way.")
-    return text, Highlight(focus=[first], ghosts=ghosts, island=[step.tile, *step.rests_on])
+def _contradiction(step: Step) -> str:
+    if step.rule == "loop":
+        return _("Now there is a loop, so the ringed tile cannot lie that way.")
+    if step.rule == "island":
+        return _("Now there is an island, so the ringed tile cannot lie that way.")
+    return _("Now nothing fits the dashed tile, so the ringed one cannot lie that way.")

@@ -1,9 +1,10 @@
 """What the game works out for the player: the chores that go with a move, and wrong locks."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 import netcore
 from netapp.net import rules
@@ -11,7 +12,7 @@ from netapp.net.rules import RULES, NetState, Tile
 from netapp.play.gestures import Point
 from netapp.play.history import History
 from netapp.play.settings import Settings
-from netcore import Position
+from netcore import Board, Position, Step
 
 
 def with_chores(state: NetState, move: str, settings: Settings) -> str:
@@ -82,15 +83,38 @@ def steps_to_point(state: NetState, tile: Tile, towards: Point) -> int:
     return ways[max(ways, key=leaning)]
 
 
+def proved_by(board: Board, steps: Iterable[Step]) -> Position:
+    """With the tiles that those steps fix turned right and locked."""
+    tiles, locks = board.tiles.copy(), np.zeros(board.tiles.shape, bool)
+    for step in steps:
+        if len(step.positions) == 1:
+            cell = board.topology.cell(*step.tile)
+            tiles.flat[cell], locks.flat[cell] = step.positions[0], True
+    return Position(board, tiles, locks)
+
+
+def any_solution(board: Board, cancel: threading.Event) -> NDArray[np.uint8] | None:
+    """Where there are several, hints choose among them. None if none is found in time."""
+    verdict = netcore.solve(board)
+    if verdict.grade != "ambiguous":
+        return verdict.solution
+    position = proved_by(board, netcore.explain(board).steps)
+    while not cancel.is_set() and (hint := netcore.hint(position)):
+        position = position.turn(*hint.tile, hint.quarters).lock(*hint.tile)
+    return position.tiles if position.solved else None
+
+
 def last_sound_cursor(history: History[NetState], cancel: threading.Event) -> int | None:
     """How many moves were in force when no lock or mark was wrong for the last time.
 
     None if the board's solution cannot be found in time.
     """
-    verdict = netcore.solve(history.start.board)
-    if verdict.solution is None:
+    board = history.start.board
+    solution, several = netcore.solve(board).solution, False
+    if solution is None:
+        solution, several = any_solution(board, cancel), True
+    if solution is None:
         return None
-    solution, several = verdict.solution, verdict.grade == "ambiguous"
     for cursor, state in history.backwards():
         now = state.position
         wrong_marks = (now.marked_cables & ~solution) | (now.marked_gaps & solution)
@@ -102,4 +126,4 @@ def last_sound_cursor(history: History[NetState], cancel: threading.Event) -> in
 
 def _suits_no_solution(position: Position) -> bool:
     hint = netcore.hint(position)
-    return hint is not None and hint.reason in ("wrong-lock", "wrong-mark")
+    return hint is not None and hint.reason == "wrong-lock"

@@ -16,7 +16,7 @@ from netapp.app import NetApp
 from netapp.keys import Key
 from netapp.net import advice, rules
 from netapp.net.advice import Remark
-from netapp.net.assists import last_sound_cursor
+from netapp.net.assists import any_solution, last_sound_cursor
 from netapp.net.panels import RemarkCard
 from netapp.net.review import review
 from netapp.net.rules import NetState, Tile
@@ -28,7 +28,7 @@ from netapp.widgets.buttons import Action, Button, IconButton
 from netapp.widgets.text import paragraph
 
 Found = TypeVar("Found")
-_RULE, _MOVE = 1, 2  # a hint's pages after the one that says where to look
+_MOVE = 2  # a hint's page after those that say where to look and which rule
 
 
 class Pupil(Protocol):
@@ -65,9 +65,9 @@ class Coach:
     def follow(self) -> None:
         """After a move. A hint stays while only its tile is turned, which must then show."""
         now, then, hint = self._play.game.state, self._asked_at, self.shown_hint
-        if hint and not now.solved and _only_turned(then, now, hint.tile):
+        if hint and not (now.solved or hint.marks) and _only_turned(then, now, hint.tile):
             at_goal = now.cables(hint.tile) == hint.goal
-            self._page = len(self.pages) - 1 if at_goal else min(self._page, _RULE)
+            self._page = len(self.pages) - 1 if at_goal else 0
         else:
             self.pages, self.shown_hint, self._sound_cursor = [], None, None
 
@@ -108,7 +108,7 @@ class Coach:
     def hint(self, near: Tile) -> None:
         if self.shown_hint is None:
             position = self._play.game.state.position
-            self._find(lambda _cancel: netcore.hint(position, near=near), self._offer)
+            self._find(lambda _cancel: netcore.hint(position, near=near, teach=True), self._offer)
         elif self._told:
             self.play_hint()
         else:
@@ -121,7 +121,7 @@ class Coach:
     def wants_turned(self, tile: Tile) -> bool:
         hint, state = self.shown_hint, self._play.game.state
         wrong = hint is not None and hint.tile == tile and state.cables(tile) != hint.goal
-        return wrong and not state.locked(tile)
+        return wrong and not (state.locked(tile) or (hint and hint.marks))
 
     def shows_goal_of(self, tile: Tile) -> bool:
         hint, remark = self.shown_hint, self.remark
@@ -154,7 +154,7 @@ class Coach:
 
     def offer_solution(self) -> None:
         app, board = self._app, self._play.game.state.board
-        show = partial(self._find, lambda _cancel: netcore.solve(board).solution, self._reveal)
+        show = partial(self._find, partial(any_solution, board), self._reveal)
         app.sheet(
             _("Show the solution?"),
             paragraph(_("That ends this game, and it will not be in your records.")),

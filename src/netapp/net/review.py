@@ -5,12 +5,13 @@ from collections import Counter
 import netcore
 from netapp.net import advice, rules
 from netapp.net.advice import Remark
+from netapp.net.assists import proved_by
 from netapp.net.rules import NetState, Tile
 from netapp.net.scene import Highlight
 from netapp.net.words import _
 from netapp.play.clock import as_time
 from netapp.play.game import TimedGame
-from netcore import Board, Position, Step
+from netcore import Board, Step
 
 _HARDNESS = {"side": 0, "island": 1, "loop": 1, "what-if": 2}
 
@@ -44,14 +45,14 @@ def _time_pages(game: TimedGame[NetState]) -> list[Remark]:
 
 
 def _hardest_pages(board: Board) -> list[Remark]:
-    steps = list(netcore.explain(board).steps)
+    steps = list(netcore.explain(board, ladder=True).steps)
     hardest = max(range(len(steps)), key=lambda n: _hardness(steps[n]), default=None)
     if hardest is None or not _HARDNESS[steps[hardest].rule]:
         text = _("There was none: matching each tile to its neighbours solves this board.")
         if netcore.solve(board).grade != "easy":
             text = _("The rules alone do not finish this board.")
         return [Remark(_("The hardest step"), text, Highlight(), None)]
-    state = NetState(_proved_by(board, steps[:hardest]))
+    state = NetState(proved_by(board, steps[:hardest]))
     step = steps[hardest]
     text = _("The hatched tiles can be proved before it. Then this one is the way on.")
     opening = Remark(_("The hardest step"), text, Highlight(focus=[step.tile]), step.tile)
@@ -61,13 +62,3 @@ def _hardest_pages(board: Board) -> list[Remark]:
 
 def _hardness(step: Step) -> tuple[int, int, int]:
     return _HARDNESS[step.rule], len(advice.waves(step)), len(step.chain or step.rests_on)
-
-
-def _proved_by(board: Board, steps: list[Step]) -> Position:
-    """With the tiles that those steps fix turned right and locked."""
-    tiles, locks = board.tiles.copy(), board.tiles > 255
-    for step in steps:
-        if len(step.positions) == 1:
-            cell = board.topology.cell(*step.tile)
-            tiles.flat[cell], locks.flat[cell] = step.positions[0], True
-    return Position(board, tiles, locks)

@@ -1,4 +1,4 @@
-"""What each tile is to look like, packed for the shader in board.frag."""
+"""What each tile is to look like, packed for the shaders."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,7 @@ from netapp.net.geometry import geometry_of
 from netapp.net.rules import NetState, Tile
 from netcore import Position
 
-# Sixteen bytes a tile, which the shader reads as four texels. The first nine are sets of sides.
+# Sixteen bytes a tile, which the shaders read as four texels. The first nine are sets of sides.
 CABLES, LOOPS, OUTER, WALLS = range(4)
 MARKED_CABLES, MARKED_GAPS, PROVISIONAL_MARKS, BARRED = range(4, 8)
 FAILED, FLAGS, MORE_FLAGS, TINT = range(8, 12)
@@ -19,6 +19,8 @@ ANGLE, LIT, GLOW, SHIFT = range(12, 16)
 LOCKED, ISLAND, SERVER, GHOST, REASON, FOCUS, ALARM, SUPPOSED = (1 << bit for bit in range(8))
 PROVISIONAL, CURSOR, HEAT = 1, 2, 4
 AT_REST, STEP = 128, 28  # ANGLE gains STEP for each step clockwise, and SHIFT 255 for each tile
+_SIGNS = np.zeros(16, np.uint8)
+_SIGNS[[WALLS, FAILED, FLAGS, MORE_FLAGS]] = 255, 255, 255 - LOCKED - GHOST, CURSOR
 
 Texels = NDArray[np.uint8]
 
@@ -72,6 +74,13 @@ def texels(
     if state.board.topology.tiling != "square":
         cells[:, :FLAGS] = geometry.in_order(cells[:, :FLAGS])
     return cells
+
+
+def has_signs(cells: Texels) -> NDArray[np.bool_]:
+    """For each tile, whether signs.frag has anything to draw on it."""
+    words, mask = cells.view(np.uint32), _SIGNS.view(np.uint32)
+    signs: NDArray[np.uint32] = words[:, 0] & mask[0] | words[:, 1] | words[:, 2] & mask[2]
+    return signs.astype(bool)
 
 
 def _add_notes(planes: Texels, state: NetState) -> None:

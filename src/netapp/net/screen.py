@@ -225,21 +225,25 @@ class NetScreen(Screen):
     def _show_words(self, remark: Remark | None) -> None:
         if self.play.over:
             card = self.coach.card() if self.coach.remark else self.occasion.result(self.play)
+            self.frame.show_note(None, tall=bool(self.coach.remark))
             self.frame.show_panel(card)
+            self._noted = None
             return
         self.frame.show_panel(None)
         if remark is None:
             plain = self.mode == "turn" and not self.state.what_if
             crowded = plain and self.viewport.large and not self.app.navigator.wide
             self.frame.show_note(None if crowded or self.game.solved else self._tip)
-        elif remark != self._noted and self.coach.remark:
-            self.frame.show_note(self.coach.card())
-        elif remark != self._noted and self.occasion.first_lesson:
-            self.frame.show_note(RemarkCard(remark))
         elif remark != self._noted:
-            close = partial(self._dismiss, remark)
-            self.frame.show_note(RemarkCard(remark, *self.coach.buttons(remark, close)))
+            self.frame.show_note(self._card(remark), tall=True)
         self._noted = remark
+
+    def _card(self, remark: Remark) -> Widget:
+        if self.coach.remark:
+            return self.coach.card()
+        if self.occasion.first_lesson:
+            return RemarkCard(remark)
+        return RemarkCard(remark, *self.coach.buttons(remark, partial(self._dismiss, remark)))
 
     def _show_switches(self) -> None:
         settings, viewport, mode = self.app.settings, self.viewport, self.mode

@@ -10,7 +10,7 @@ from netapp.net.rules import Tile
 from netapp.play.gestures import Point
 
 # A square's side, in dp.
-_LARGEST, _ZOOMED_IN, _COMFORTABLE, _TOO_SMALL = 112, 96, 40, 24
+_LARGEST, _ZOOMED_IN, _COMFORTABLE, _FIDDLY, _TOO_SMALL = 112, 96, 40, 33, 24
 _BORDER = 2  # dp
 _FINGER = 16  # dp from the middle of a fingertip
 _CUT_FADE, _TORUS_FADE = 8, 28  # dp over which the board fades where the frame cuts it
@@ -30,7 +30,7 @@ class Viewport:
         self._roomy = math.sqrt(max(0.5 / geometry.least_apothem, 1))
         self._zoomed_to: float | None = None  # None until the player zooms
         self._room: Box = (0, 0, 1, 1)
-        self.fit = self.scale = 1.0
+        self.fit = self._usual_fit = self.scale = 1.0
 
     @property
     def view(self) -> list[float]:
@@ -45,12 +45,13 @@ class Viewport:
     def resize(self, room: Box, *, steady: bool = False) -> None:
         """If `steady`, a board that scrolls stays where it is on the screen as far as it can."""
         rise = self._room[1] + self._room[3] / 2 - room[1] - room[3] / 2
-        self._room = room
+        steady, self._room = steady and room[2] == self._room[2], room
         fringe, rim = (2 * _TORUS_FRINGE, 0) if self.wrap else (0, 2 * self.border)
         exact = min((room[2 + axis] - rim) / (self._span[axis] + fringe) for axis in (0, 1))
         # Whole pixels make sharp lines, where rounding down does not waste too much.
         fit = math.floor(exact) if exact > (20 if self._still else 8) else max(exact, 0.1)
         self.fit = min(fit, self._pixels(_LARGEST))  # the scale at which all of it shows
+        self._usual_fit = max(self.fit, self._usual_fit * steady)  # with no card in the way
         self._rescale()
         self.pan((0, rise if steady and self.zoomed_in else 0))
 
@@ -62,7 +63,7 @@ class Viewport:
         if self._zoomed_to is not None and self.zooms:
             self.scale = max(self._zoomed_to, self.fit)  # pixels a tile
         else:
-            playable = self._still or self.fit >= self._pixels(_TOO_SMALL)
+            playable = self._still or self._usual_fit >= self._pixels(_TOO_SMALL)
             self.scale = self.fit if playable else self._pixels(_COMFORTABLE)
 
     @property
@@ -72,7 +73,7 @@ class Viewport:
 
     @property
     def zooms(self) -> bool:
-        return self.wrap or self.large or self.fit < self._pixels(_COMFORTABLE)
+        return self.wrap or self.large or self._usual_fit < self._pixels(_FIDDLY)
 
     @property
     def zoomed_in(self) -> bool:

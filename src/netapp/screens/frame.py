@@ -140,9 +140,14 @@ class Frame(Widget):
         for stat, (name, value) in zip(self.stats, figures.items(), strict=True):
             stat.name.text, stat.value.text = name, value
 
-    def show_note(self, note: Widget | None) -> None:
-        """Between the board and the tools."""
+    def show_note(self, note: Widget | None, *, tall: bool = False) -> None:
+        """Between the board and the tools. On a short screen a tall one puts the figures away."""
         self._note = note
+        crowded = tall and not (self._app.navigator.tall or (self._large and not self._wide))
+        if crowded and self.figure_row.parent:
+            self.head.remove_widget(self.figure_row)
+        elif not (crowded or self.figure_row.parent):
+            self.head.add_widget(self.figure_row)
         self._fill()
 
     def show_panel(self, panel: Widget | None) -> None:

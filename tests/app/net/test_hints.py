@@ -2,8 +2,8 @@ import pytest
 
 import netcore
 from netapp import i18n
-from netapp.net import advice
-from netapp.net.rules import NetState
+from netapp.net import advice, scene
+from netapp.net.rules import RULES
 from tests.app.boards import WHAT_IF, made, turns_left
 from tests.app.scenes import hints_before
 
@@ -16,22 +16,24 @@ def ask(driver):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_hint_has_its_sentences(monkeypatch, language):
     monkeypatch.setattr(i18n, "language", language)
-    boards = [*netcore.generate(7, 20, seed=1, grades="hard"), made("6x6w", walls=0.3)]
+    boards = [*netcore.generate(7, 8, seed=1, grades="hard"), made("6x6w", walls=0.3)]
+    boards += [made(f"{tiling}-3x3", holes=0.1) for tiling in netcore.TILINGS]
     boards += map(netcore.Board.parse, ["3x2:141860", "2x1w:22"])
     reasons = set()
     for board in boards:
-        position = netcore.Position(board)
-        while hint := netcore.hint(position):
+        state = RULES.start(board.id)
+        while hint := netcore.hint(state.position, teach=True):
             reasons.add(hint.reason)
-            for remark in advice.hint_pages(NetState(position), hint):
+            for remark in advice.hint_pages(state, hint):
                 assert remark.text.endswith((".", "?"))
                 assert remark.title.isascii() == (language == "en")
-            position = position.turn(*hint.tile, hint.quarters)
+            state = RULES.apply(state, advice.hinted_move(state, hint))
+        assert state.solved
     assert {"border", "wall", "cable", "loop", "two-computers", "what-if"} <= reasons
 
 
 def test_hints_alone_solve_a_hard_board_in_par_and_leave_it_unranked(play):
-    d = play(made(5, grades="hard"))
+    d = play(made(5, grades="hard"), size=(360, 640))
     d.draws = False
     while not d.screen.game.solved:
         ask(d)
@@ -74,9 +76,43 @@ def test_a_wrong_lock_comes_first(play):
     assert not d.screen.state.position.locks.any()
 
 
+def test_a_wrong_mark_is_pointed_out_and_mended(play):
+    d = play("4x4:9d542bc88ab63631")
+    d.screen.mark((0, 0), 1, False)
+    assert (ask(d).reason, d.shows("A wrong mark")) == ("wrong-mark", True)
+    d.key("h")
+    assert d.screen.state.marked((0, 0), 1) is True
+
+
+def pages_for(reason, board):
+    state = RULES.start(board.id)
+    state = RULES.apply(state, hints_before(reason, state.position))
+    return state, advice.hint_pages(
+        state, netcore.hint(state.position, near=board.server, teach=True)
+    )
+
+
+def test_the_hint_about_two_computers_marks_those_two():
+    state, pages = pages_for("two-computers", WHAT_IF)
+    marked = [*pages[-1].highlight.focus, *pages[-1].highlight.reasons]
+    assert [state.cables(tile).bit_count() for tile in marked] == [1, 1]
+
+
+def test_the_loop_that_a_what_if_meets_is_drawn_closed():
+    board = netcore.Board.parse(
+        "9x9:13238c4832a3e1dc45bdecbc197a4ac34ee9a3d5ced34847bea37c2abdcdc25853e35d2485a6123a8"
+    )
+    state, pages = pages_for("what-if", board)
+    drawn = scene.texels(state, pages[-2].highlight).reshape(9, 9, -1)
+    shown = netcore.Position(board, drawn[..., scene.CABLES])
+    loop = drawn[..., scene.LOOPS]
+    assert (loop.any(), (loop & ~shown.loops()).any()) == (True, False)
+
+
 def test_a_hint_stays_while_only_its_tile_is_turned(play):
     d = play()
     hint = ask(d)
+    assert not hint.marks
     d.screen.turn(hint.tile, 1)
     assert d.screen.coach.shown_hint is hint
     d.screen.turn((hint.tile[0] - 1 if hint.tile[0] else 1, hint.tile[1]), 1)

@@ -1,11 +1,11 @@
 // Places each tile's polygon. Lengths on the board stay here, where floats have 24 bits or more:
-// what goes on to board.frag is measured from the tile's own centre, and is as exact with 11.
+// what goes on to the fragment shaders is measured from the tile's own centre, and needs only 11.
 
 attribute vec2 vCentre;   // of the tile, from the mesh's origin; y is downwards
 attribute vec2 vOffset;   // of this corner, from the centre
 attribute vec2 vCorner;   // the same on a regular polygon whose side 0 faces right; y is upwards
 attribute vec2 vAddress;  // of the tile's first texel
-attribute vec4 vShape;    // sides, apothem, shade, and 1 for the border that lies under the tiles
+attribute vec3 vShape;    // the number of sides, the apothem, and how far it lies in shade
 
 uniform mat4 modelview_mat;
 uniform mat4 projection_mat;
@@ -13,25 +13,27 @@ uniform vec2 origin;      // of the mesh, in pixels
 uniform vec4 frame;       // left, bottom, right and top, in pixels
 uniform float scale;      // pixels a tile
 uniform float fade;       // pixels over which the board fades at the frame
-uniform float spread;     // how far the border reaches out, in tiles
+uniform float spread;     // how far the polygon is grown, in tiles
 
 varying vec2 offset;
 varying vec2 corner;
 varying vec2 address;
-varying vec4 shape;
+varying vec3 shape;
+varying vec4 wedge;       // the angle of one side, its cosine and sine, and the tangent of its half
 varying vec4 margins;     // the way to each side of the frame, in fades
 
 void main(void) {
-    float growth = 1.0 + vShape.w * spread / vShape.y;
     vec2 flip = vec2(scale, -scale);
     vec2 centre = origin + vCentre * flip;
     // A tile that is far out of the frame shrinks to nothing, and costs no pixels.
     vec2 beyond = max(frame.xy - centre, centre - frame.zw);
-    growth *= step(max(beyond.x, beyond.y), 1.5 * scale);
+    float growth = (1.0 + spread / vShape.y) * step(max(beyond.x, beyond.y), 1.5 * scale);
+    float angle = 6.2831853 / vShape.x;
     offset = vOffset * growth;
     corner = vCorner * growth;
     address = vAddress;
     shape = vShape;
+    wedge = vec4(angle, cos(angle), sin(angle), tan(0.5 * angle));
     vec2 at = centre + offset * flip;
     margins = vec4(at - frame.xy, frame.zw - at) / fade;
     gl_Position = projection_mat * modelview_mat * vec4(at, 0.0, 1.0);

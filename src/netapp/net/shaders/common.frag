@@ -1,0 +1,77 @@
+// Goes before each of the other fragment shaders. Nothing in them needs floats of over 16 bits.
+// Lengths are in tiles. A shape is a distance, which is negative inside it.
+#ifdef GL_ES
+precision mediump float;
+precision mediump sampler2D;
+#endif
+
+varying vec2 offset;
+varying vec2 corner;
+varying vec2 address;
+varying vec3 shape;
+varying vec4 wedge;
+varying vec4 margins;
+
+uniform sampler2D texture0;    // four texels a tile, as scene.py lays them out
+uniform float texel;           // the width of one
+uniform float pixel;
+uniform float hair;            // the thinnest line
+uniform float stroke;          // a cable's case
+uniform float pipes, circuit;  // 1 in that look; both are 0 in ink
+uniform vec3 backdrop, rim, ground, case_on, alarm, hint, reason, what_if;
+
+float inside(float distance) {
+    return clamp(0.5 - distance / pixel, 0.0, 1.0);
+}
+
+float box(vec2 p, vec2 reach, float radius) {
+    vec2 q = abs(p) - reach + radius;
+    return length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - radius;
+}
+
+// The tile's polygon, with that apothem and round corners. `side.x` points at its nearest side.
+float polygon(vec2 side, float apothem, float radius) {
+    vec2 q = abs(side.xy) - (apothem - radius) * vec2(1.0, wedge.w);
+    return (q.y > 0.0 ? length(q) : q.x) - radius;
+}
+
+float stripes(float along, float count) {
+    return abs(fract(along * count) - 0.5) / count;
+}
+
+// Of what is drawn in the middle of a tile; 1 on a square.
+float icon_size() {
+    return min(2.0 * shape.y, 1.25);
+}
+
+vec4 bytes(float number) {
+    return floor(texture2D(texture0, address + vec2(number * texel, 0.0)) * 255.0 + 0.5);
+}
+
+// For each byte, whether it has that bit.
+vec4 have(vec4 numbers, vec4 bit) {
+    return step(0.5, fract((numbers + 0.5) * 0.5 / bit));
+}
+
+// The way to the next side, anticlockwise.
+vec2 onwards(vec2 way) {
+    return way * wedge.y + vec2(-way.y, way.x) * wedge.z;
+}
+
+// This point with x towards its nearest side, and that side's bit.
+vec3 nearest_side() {
+    vec3 nearest = vec3(-1.0, 0.0, 1.0), side = vec3(corner, 1.0);
+    for (int k = 0; k < 8; k++) {
+        if (side.x > nearest.x) nearest = side;
+        side = vec3(onwards(side.yx).yx, 2.0 * side.z);
+        if (float(k) > shape.x - 1.5) break;
+    }
+    return nearest;
+}
+
+// Cut to the frame, and fading towards it.
+vec4 framed(vec3 colour, float cover) {
+    vec2 nearest = min(margins.xy, margins.zw), shown = smoothstep(0.0, 1.0, nearest);
+    cover *= step(0.0, min(nearest.x, nearest.y));
+    return vec4(mix(backdrop, colour, shown.x * shown.y), cover);
+}
