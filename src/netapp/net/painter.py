@@ -146,11 +146,12 @@ class Painter:
             cable = scale - 2 * round((scale - cable) / 2)
         stroke = max(hair, round(scale * _STROKE + 0.1))
         tiny = scale < _TINY or cable < 2 * stroke + 1
+        slants = geometry.topology.tiling != "square"
         lengths = {
             "pixel": 1,
             "hair": hair,
             "border": viewport.border,
-            "inset": 0 if geometry.topology.tiling == "square" else 0.5,
+            "inset": 0.5 * slants,
             "cable": cable / 2,
             "stroke": stroke,
         }
@@ -161,6 +162,7 @@ class Painter:
             scale=scale,
             fade=viewport.fade or 0.5,
             texel=0.25 / _TILES_A_ROW,
+            grid=theme.mixed(look.grid, look.rim, 0.22 * slants)[:3],  # those are harder to guess
             case_off=(look.tiny_off if tiny else look.case_off)[:3],
             core_off=(look.tiny_off if tiny else look.core_off)[:3],
             case_on=(look.core_on if tiny else look.case_on)[:3],

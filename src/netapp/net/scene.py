@@ -57,9 +57,7 @@ def texels(
     planes[OUTER] = geometry.outer_sides
     planes[ANGLE] = planes[SHIFT] = AT_REST
     planes[FLAGS, state.cell(state.board.server)] = SERVER
-    if not (
-        highlight.ghosts or highlight.heat
-    ):  # those are easier to follow with no ink beside them
+    if len(highlight.ghosts) < 2 and not highlight.heat:  # those are clearer with no ink by them
         planes[LIT] = position.lit.ravel() * np.uint8(255)
         planes[TINT] = _tints(position) if tint_groups else 0
     if not position.solved:
@@ -88,6 +86,11 @@ def _add_notes(planes: Texels, state: NetState) -> None:
     now = state.position
     planes[FLAGS] |= now.locks.ravel() * np.uint8(LOCKED)
     planes[MARKED_CABLES], planes[MARKED_GAPS] = now.marked_cables.ravel(), now.marked_gaps.ravel()
+    if planes[MARKED_CABLES : MARKED_GAPS + 1].any():  # between two locks, a true mark is clutter
+        locks, tiles = now.locks.ravel(), now.tiles.ravel()
+        beside_lock = np.packbits(locks[state.board.topology.neighbours], 1, "little")[:, 0]
+        planes[MARKED_CABLES] &= ~(beside_lock * locks & tiles)
+        planes[MARKED_GAPS] &= ~(beside_lock * locks & ~tiles)
     for tile, cables in state.failed:
         if state.cables(tile) == cables:
             planes[FLAGS, state.cell(tile)] |= ALARM

@@ -283,6 +283,7 @@ class NetScreen(Screen):
         self.coach.follow()
 
     def celebrate(self) -> None:
+        self.board.zoom(0)  # all of it, at last
         if self.game.revealed:
             self.play.celebrated()
         else:

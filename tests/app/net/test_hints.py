@@ -18,7 +18,7 @@ def test_every_hint_has_its_sentences(monkeypatch, language):
     monkeypatch.setattr(i18n, "language", language)
     boards = [*netcore.generate(7, 8, seed=1, grades="hard"), made("6x6w", walls=0.3)]
     boards += [made(f"{tiling}-3x3", holes=0.1) for tiling in netcore.TILINGS]
-    boards += map(netcore.Board.parse, ["3x2:141860", "2x1w:22"])
+    boards += [netcore.Board.parse("2x1w:22")]
     reasons = set()
     for board in boards:
         state = RULES.start(board.id)

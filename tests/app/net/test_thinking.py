@@ -5,6 +5,7 @@ import pytest
 
 import netcore
 from netapp.net import review, scene
+from netapp.net.rules import RULES
 from tests.app.boards import WHAT_IF, made, play_out, turns_left
 from tests.app.net.test_controls import at, hold, moves
 
@@ -42,7 +43,13 @@ def test_in_mark_mode_strokes_mark_and_nothing_else_happens(play):
     assert d.screen.game.clock.running
     d.press("Marks")
     d.drag(at(d, (1, 1)), at(d, (2, 1)))
-    assert len(moves(d)) == 5
+    assert (len(moves(d)), len(flagged(d, scene.MARKED_CABLES, 255))) == (5, 3)
+
+
+def test_a_mark_between_two_locked_tiles_shows_only_if_they_belie_it():
+    state = RULES.apply(RULES.start("4x4:9d542bc88ab63631"), "M0,0,1;N1,0,1;M0,0,8;L0,0;L1,0;L2,0")
+    marks = scene.texels(state)[:3, [scene.MARKED_CABLES, scene.MARKED_GAPS]]
+    assert marks.tolist() == [[8, 0], [0, 1], [0, 4]]
 
 
 def test_a_what_if_looks_provisional_outlives_the_app_and_notes_what_failed(play):
