@@ -14,11 +14,10 @@ from typing import Any
 from netcore._shared.errors import FormatError
 
 CHUNK = 1 << 19
-SAMPLE = 1 << 15  # characters that tell two readings of a text apart
+SAMPLE = 1 << 14  # the bytes by which a text's encoding is told
 MAX_LINE = 16 << 20  # room for the largest board with its walls and solution, or as JSON
 MAX_DOCUMENT = 16 << 20  # for a format that is read whole, such as a save file
-# Latin-1 takes any bytes, so notes in another code page cost no board.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # Between a size's sides. The Cyrillic letter looks like ours; the last is a × misencoded.
 TIMES = "[x×\u0445\ufffd]"
 
@@ -57,7 +56,7 @@ def runs(stream: BufferedIOBase) -> Iterator[bytes]:
         if len(head) >= CHUNK or b"\n" in piece:
             break
     encoding, whole = _encoding(head), chain([head], pieces)
-    if encoding == "utf_8":  # as it is wanted; two more copies would slow a list by a third
+    if encoding == "utf-8":  # as it is wanted; two more copies would slow a list by a third
         return _whole_lines(whole)
     return _whole_lines(map(str.encode, codecs.iterdecode(whole, encoding, "replace")))
 
@@ -137,20 +136,11 @@ def excerpt(text: str) -> str:
 
 
 def _encoding(head: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from chardet import detect  # a tenth of a second, which an ID given as an argument is spared
 
-    end = len(head) // 4 * 4  # it must be given whole characters
-    while end and head[end - 1] > 127:
-        end -= 4
-    readings = from_bytes(
-        head[:end], threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    )
-    # It ranks them by likeness to prose, and boards are lines of digits.
-    return max(readings, key=lambda reading: _share_of_digits(str(reading)[:SAMPLE])).encoding
-
-
-def _share_of_digits(text: str) -> float:
-    return sum(map(text.count, "0123456789\n")) / max(1, len(text))
+    # It names no encoding for bytes that are not text. The reader then says that it finds no board.
+    sample = head[: min(len(head), SAMPLE) // 4 * 4]  # a wide encoding must have whole characters
+    return detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
 
 
 def _whole_lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
