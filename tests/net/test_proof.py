@@ -150,3 +150,18 @@ def test_a_loop_or_an_island_comes_with_its_cables():
                 assert {tile: ends.bit_count() for tile, ends in sides.items()} == cables
             found.add(step.reason)
     assert {"loop", "island"} <= found
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        # Here, what the proof knows by then would cost the deepest what-if a wave.
+        "7x7w:97c35b2489d8966ad7358d197968427b2d1d7b6dc138b1444",
+        *(board.id for board in netcore.generate(7, 3, seed=1, depth=(3, None))),
+    ],
+)
+def test_by_the_ladder_no_what_if_is_deeper_than_the_board(board):
+    steps = check(Board.parse(board), ladder=True).steps
+    waves = [[move.wave for move in step.chain] for step in steps if step.chain]
+    assert max(map(max, waves)) == netcore.rate(board).depth
+    assert all(sorted(set(chain)) == list(range(chain[-1] + 1)) for chain in waves)

@@ -9,14 +9,17 @@ from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from netcore._formats import tables
 from netcore._net import wording
 from netcore._net.batch import Batch
 from netcore._net.board import Board
+from netcore._net.difficulty import DEPTH, rate_batch
 from netcore._net.kernel.proof.prover import Prover
 from netcore._net.kernel.proof.transcript import Transcriber
 from netcore._net.proof import concluded, conclusion
+from netcore._net.solve import judge
 from netcore._net.steps import Deduction, Outcome, Step, grade_of
 from netcore._shared.parallel import stop_if_abandoned
 
@@ -67,7 +70,7 @@ class Teller(NamedTuple):
             prover,
             batch.cells.tobytes(),
             None if batch.walls is None else batch.walls.tobytes(),
-            np.zeros(len(batch), np.longlong).data,
+            self._depths(batch).data,
             ids,
             first_number,
             template,
@@ -82,6 +85,11 @@ class Teller(NamedTuple):
             said = unsolved.get(row) or wording.solved(count, grade_of(kinds), effort)
             told.append(Told(steps, said, row not in unsolved))
         return told
+
+    def _depths(self, batch: Batch) -> NDArray[np.longlong]:
+        if not self.ladder:
+            return np.zeros(len(batch), np.longlong)
+        return rate_batch(judge(batch, self.timeout), self.timeout)[:, DEPTH].astype(np.longlong)
 
     def _template(self, board: Board, step: Step, long_id: bool) -> bytes:
         text = str(wording.Sentence(board, step, template=True))

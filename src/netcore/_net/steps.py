@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from netcore._net.batch import cell_type
 from netcore._net.board import Board, size_of
+from netcore._net.difficulty import rate
 from netcore._net.grade import Grade
 from netcore._net.kernel.proof.prover import Prover
 from netcore._net.position import Position
@@ -211,6 +212,8 @@ def deduce(
     board = start if isinstance(start, Board) else start.board
     size = size_of(board)
     prover = Prover(size.graph, ladder, timeout, stop_if_abandoned)
+    if ladder:
+        prover.depth = rate(board, timeout=timeout).depth or 0
     cells = start.tiles.astype(cell_type(size)).tobytes()
     if isinstance(start, Board):
         prover.prove_one(cells, board.walls.tobytes())

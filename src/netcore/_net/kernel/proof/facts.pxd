@@ -68,7 +68,6 @@ cdef class Facts:
     cdef void record(self, int32_t cell, Kind kind, Options options, int barred) noexcept nogil
     cdef bint announce(self, int32_t index) noexcept nogil
     cdef Kind best_bar(self, int32_t cell, int *barred, bint in_waves) noexcept nogil
-    cdef bint has_left_a_last_end(self, int32_t cell) noexcept nogil
     cdef void wake(self, int32_t cell) noexcept nogil
     cdef int32_t next_awake(self) noexcept nogil
     cdef void end_trial(self) noexcept nogil

@@ -151,17 +151,6 @@ cdef class Facts:
             best, barred[0] = PAIR, pairs
         return best
 
-    cdef bint has_left_a_last_end(self, int32_t cell) noexcept nogil:
-        """Whether it has all its cables, and an undecided side to a group's only free end."""
-        cdef int way
-        cdef int32_t beyond
-        for way in range(0 if self.tiles[cell].loose else self.graph.ways):
-            beyond = self.graph.beside(cell, way)
-            if not self.tiles[cell].known >> way & 1 and self.tiles[beyond].loose:
-                if self.tiles[self._root(beyond)].free_ends == 1:
-                    return True
-        return False
-
     cdef void wake(self, int32_t cell) noexcept nogil:
         cdef int32_t place = self.queue_first + self.queue_count
         if not self.tiles[cell].queued and self.tiles[cell].fixed == NEVER:

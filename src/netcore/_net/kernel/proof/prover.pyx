@@ -455,14 +455,14 @@ cdef class Prover:
     cdef bint _hurry_closed_tiles(self) noexcept nogil:
         """Keep more knowledge from costing a wave, so that no what-if outgrows the board's depth.
 
-        Where the island rule would bar the side between two last ends, and one of them has just
-        been joined elsewhere, the rule has nothing to say. The side rule does, but a wave later.
-        So such a tile speaks at once.
+        A tile that has just got its last cable has no free end, so the loop and island rules pass
+        it over, where they would have barred its sides. The side rule closes those too, but a wave
+        later. So at the board's depth, such a tile speaks at once.
         """
         cdef int32_t place, cell
         for place in range(self.facts.queue_count):
             cell = self.facts.queue[(self.facts.queue_first + place) % self.graph.area]
-            if self.facts.tiles[cell].fixed == NEVER and self.facts.has_left_a_last_end(cell):
+            if self.facts.tiles[cell].fixed == NEVER and not self.facts.tiles[cell].loose:
                 if not self.facts.take(cell, SIDE, self.facts.tiles[cell].options, 0):
                     return False
         return True
