@@ -29,17 +29,7 @@ DIRECTIVES = {
 EVERY_KERNEL = ["-O3", "-g0", "-Werror=implicit-function-declaration"]
 
 # A kernel named *_avx2.pyx is loaded only on a CPU that has those instructions.
-GCC_FLAGS = {
-    "avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"],
-    "avx512": [
-        "-mavx512f",
-        "-mavx512vl",
-        "-mprefer-vector-width=256",
-        "-mbmi",
-        "-mbmi2",
-        "-mpopcnt",
-    ],
-}
+GCC_FLAGS = {"avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]}
 
 
 class BuildKernels(build_ext):

@@ -17,24 +17,41 @@ from netcore._net.kernel.mender import Mender
 from netcore._net.size import Size
 from tests.net import oracle
 
-# (size, grades, walls, count). A change to any hash must come with a new stream number.
-REFERENCE_STREAM = 1
-REFERENCE = {
-    ("2x2", None, 0, 300): "92c7acf2775a3ad2",
-    ("5x5", None, 0, 20_000): "9c7820e661c177ef",
-    ("7x7", None, 0, 3_000): "4a063a3920eb929d",
-    ("9x9", None, 0, 14_000): "9b9dc2b842af04df",
-    ("9x9", "easy", 0, 1_000): "79b23f5fa153f062",
-    ("9x9", "easy,medium", 0, 3_000): "fbfefa5384e007c9",
-    ("9x9", "hard", 0, 100): "1dc78ea413a5e73c",
-    ("9x9w", None, 0, 1_000): "df953794e68c85e2",
-    ("13x11", "medium", 0, 500): "132715368ad503a9",
-    ("25x25", None, 0, 300): "49be37ae41061134",
-    ("4x4w", None, 0, 100): "4a03ebd91854328a",
-    ("7x7w", "easy", 0.3, 100): "2b552d70fcf2471d",
-    ("20x20", "easy", 0, 10): "8b53672c925acf19",
-    ("100x60", None, 0.1, 2): "039eb718fb3c64d0",
+# (size, grades, count), hashed by release 1. These boards must never change.
+KEPT = {
+    ("2x2", None, 300): "92c7acf2775a3ad2",
+    ("5x5", None, 20_000): "9c7820e661c177ef",
+    ("7x7", None, 3_000): "4a063a3920eb929d",
+    ("9x9", None, 14_000): "9b9dc2b842af04df",
+    ("9x9", "easy", 1_000): "79b23f5fa153f062",
+    ("9x9", "easy,medium", 3_000): "fbfefa5384e007c9",
+    ("9x9w", None, 1_000): "df953794e68c85e2",
+    ("13x11", "medium", 500): "132715368ad503a9",
+    ("2x75", None, 60): "45a4350f3f804e52",
+    ("50x3", "medium", 60): "51a24bf67d573461",
+    ("3x45", "easy", 40): "68f1956732634c0a",
+    ("40x3", None, 500): "0d401fab85f74b22",
+    ("12x12", None, 8000): "12a7d426f26db538",
+    ("12x12", "easy", 200): "25cfb800857f40e4",
+    ("10x15", "easy,hard", 300): "d6c3d8e1e4445a70",
+    ("5x30w", None, 300): "1d011bf62434e0d8",
+    ("6x6w", "medium", 500): "af3e43d2eddec629",
+    ("8x8", "medium,hard", 600): "ba38f7c90d2de5aa",
 }
+# (size, count, options). A change to any hash must come with a new stream number.
+REFERENCE_STREAM = 2
+REFERENCE = [
+    ("9x9", 100, {"grades": "hard"}, "31fb1fd71e9f94b7"),
+    ("9x9", 600, {"walls": 0.2}, "921ac67085f2a8df"),
+    ("4x4w", 300, {}, "489c474357dca033"),
+    ("25x25", 300, {}, "d315f7b3072b5c51"),
+    ("20x20", 150, {"grades": "easy"}, "43a2ee9db1975411"),
+    ("7x7w", 300, {"grades": "easy", "walls": 0.3}, "a1dc4bd988ac3e24"),
+    ("45x40", 150, {"shape": "ring", "holes": 0.1, "walls": 0.05}, "f94146c72b64da9a"),
+    ("hexagonal-7x7", 600, {}, "c6d497bd383d1fbc"),
+    ("octagonal-5x5w", 300, {"holes": 0.1}, "6fdfa3e1a8c8a292"),
+    ("150x120", 2, {}, "98ea45e59804b64a"),
+]
 
 answer = cache(oracle.answer)  # every path gives the same boards, so the oracle sees each once
 
@@ -55,11 +72,16 @@ def assert_proven(pack, grades):
     assert not np.isin(pack.tiles, (0, 15)).any()
 
 
-@pytest.mark.parametrize("request_", REFERENCE, ids=str)
-def test_a_seed_gives_the_reference_boards(path, request_):
-    size, grades, walls, count = request_
-    pack = netcore.generate(size, count, seed=2**63 + 1, grades=grades, walls=walls)
-    assert (stream.STREAM, digest(pack)) == (REFERENCE_STREAM, REFERENCE[request_])
+@pytest.mark.parametrize("request_", KEPT, ids=str)
+def test_small_plain_squares_keep_the_boards_of_stream_1(path, request_):
+    size, grades, count = request_
+    assert digest(netcore.generate(size, count, seed=2**63 + 1, grades=grades)) == KEPT[request_]
+
+
+@pytest.mark.parametrize(("size", "count", "options", "expected"), REFERENCE, ids=str)
+def test_a_seed_gives_the_reference_boards(path, size, count, options, expected):
+    pack = netcore.generate(size, count, seed=2**63 + 1, **options)
+    assert (stream.STREAM, digest(pack)) == (REFERENCE_STREAM, expected)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +129,7 @@ def test_large_boards_satisfy_the_general_solver(size, grade, walls):
         assert netcore.solve(board, timeout=500) == netcore.Verdict(grade, par, solution)
 
 
-@pytest.mark.parametrize(("size", "walls", "block"), [("9x9", 0, 12_945), ("6x6", 0.2, 256)])
+@pytest.mark.parametrize(("size", "walls", "block"), [("9x9", 0, 12_945), ("6x6", 0.2, 8192)])
 def test_a_board_depends_only_on_its_number(size, walls, block):
     whole = netcore.generate(size, 2 * block + 20, seed=9, walls=walls, threads=1)
     for start, count, threads in [(0, 1, 1), (7, 3, 2), (block - 1, 2, 1), (5, 2 * block + 15, 3)]:
@@ -198,9 +220,9 @@ def test_work_can_be_cancelled_between_blocks_and_inside_a_kernel(path):
 
     only_hard = 4
     with pytest.raises(netcore.CancelledError):
-        lanes.generator_class()(2, 2, False, only_hard, interrupt).make(1, 0, 1, 10**9)
+        lanes.build().Regrower(Size(2, 2).graph, only_hard, interrupt).make(1, 0, 1, 10**9)
     with pytest.raises(netcore.CancelledError):
-        Mender(Size(2, 2).graph, only_hard, None, 0, 0, interrupt).make(1, 0, 1, 10**15)
+        Mender(Size(2, 2).graph, only_hard, None, 0, 0, 64, interrupt).make(1, 0, 1, 10**15)
 
 
 def test_a_path_that_the_machine_lacks_is_refused(monkeypatch):

@@ -322,7 +322,7 @@ def test_verify_names_the_board_that_was_altered(cli, small_chunks, name):
 
 def test_verify_can_do_without_the_lanes(cli, monkeypatch):
     netcore.generate(9, 200, seed=1).save("a.npz")
-    monkeypatch.delattr("netcore._net.kernel.lanes.sieve_class")
+    monkeypatch.delattr("netcore._net.kernel.lanes.build")
     assert cli("verify", "a.npz", "--no-lanes").out.startswith("OK: 200 boards")
 
 

@@ -27,7 +27,7 @@ class Report:
     def lines(self) -> Iterator[str]:
         yield (
             f"netcore {__version__}, Python {platform.python_version()}, {_processor()}, "
-            f"{thread_count(None)} cores, {lanes.instructions()} lanes"
+            f"{thread_count(None)} cores, {lanes.build().instructions()} lanes"
         )
         yield f"Whole processes on one thread, best of {self.repeats}."
         if find_peer() is None:

@@ -68,8 +68,8 @@ def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True)
     """
     solver = Solver(batch.size.graph, checked_timeout(timeout), stop_if_abandoned)
     judged = _unjudged(batch)
-    if sieve and len(batch) >= SIEVE_FROM_COUNT and lanes.can_hold(batch.size):
-        lanes.sieve_class()(*batch.size[:3]).judge_direct(*_flat(judged))
+    if sieve and len(batch) >= SIEVE_FROM_COUNT and lanes.can_sift(batch.size):
+        lanes.build().Sieve(batch.size.graph).judge_direct(*_flat(judged))
     solver.judge_unknown(*_flat(judged))
     return judged
 

@@ -6,7 +6,7 @@ A board depends on the request, the seed and its number, and on nothing else.
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from zlib import crc32
 
@@ -22,16 +22,25 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
     from threading import Event
 
+    from netcore._net.size import Size
+
 T = TypeVar("T")
+Columns = tuple[bytearray, bytearray, bytearray, bytearray]  # cells, walls, par and grades
 
 # Goes up in each release that changes which boards a seed gives. Every constant below, and those
 # of the kernels, has a say in that; the tests pin the outcome with hashes.
-STREAM = 1
+STREAM = 2
 
-LANES_MAX_EASY_AREA = 150  # beyond it, the side rule seldom gets as far as the server
-LANES_MIN_TORUS_SIDE = 5  # smaller ones need what-ifs that the lanes do not have
+# Plain squares of up to so many tiles give the boards of stream 1, by whatever made them then.
+KEPT_AREA = 150
+KEPT_TORUS_SIDE = 5  # or more
+KEPT_LANES_SIDE = 40  # or less; thinner boards were the mender's
+
 LANES_PATIENCE = 1 << 25  # in barren strands, times area, times width plus height
 MENDER_PATIENCE = 1 << 24  # in tiles of work for one board
+FEWEST_WHOLE_TREES = 12  # of a strand's; with fewer, the mender is as quick
+STRAND = 64  # lanes
+COHORT = 4  # strands in the widest word
 
 
 class _Job(NamedTuple):
@@ -63,23 +72,66 @@ def blocks(
     return ordered_map(work, _jobs(size, start, start + count, cancel), threads, executor)
 
 
+def first_boards(
+    request: Request, seed: int, block: int, count: int, watch: Callable[[], None]
+) -> Block:
+    """Of a block, made in the caller's thread. `watch` is called now and then, and may raise."""
+    return _make(request, seed, _Job(block, 0, count), watch)
+
+
+def _is_kept(request: Request) -> bool:
+    size = request.size
+    return (
+        size.square
+        and size.area <= KEPT_AREA
+        and not (request.wall_count or request.has_holes)
+        and request.grades != (Grade.HARD,)
+        and not (size.wrap and min(size.width, size.height) < KEPT_TORUS_SIDE)
+    )
+
+
 def _uses_lanes(request: Request) -> bool:
     size = request.size
-    return not (
-        request.wall_count
-        or request.has_holes
-        or not lanes.can_hold(size)
-        or (size.wrap and min(size.width, size.height) < LANES_MIN_TORUS_SIDE)
-        or (request.grades == (Grade.EASY,) and size.area > LANES_MAX_EASY_AREA)
-    )
+    if _is_kept(request):
+        return max(size.width, size.height) <= KEPT_LANES_SIDE
+    if not lanes.can_hold(size):
+        return False
+    return (size.square and not request.shape) or _trees_fit(size, _ordered(request)[1])
+
+
+@lru_cache(16)
+def _trees_fit(size: Size, shape: bytes | None) -> bool:
+    """In the lanes, full tiles may shut a cell out of its tree: a ragged outline loses most."""
+    sample = lanes.build().Regrafter(size.graph, 1, shape, 0, 0, 0, 0, lambda: None)
+    return sample.whole_trees() >= FEWEST_WHOLE_TREES
 
 
 def _block_size(request: Request) -> int:
     """A few milliseconds of work: little to skip for a start, yet worth a job's overhead."""
+    area = request.size.area
     if not _uses_lanes(request):
-        return max(1, min(2**18 // request.size.area, 256))
-    plenty = min(2**20 // request.size.area, 2**14)
-    return max(plenty // 16, 512) if request.grades == (Grade.HARD,) else max(plenty, 2048)
+        return max(1, min(2**18 // area, 256))
+    if _is_kept(request):
+        return min(2**20 // area, 2**14)
+    word = COHORT * _enough(request)  # what one word gives at the least, as a rule
+    tiles = 2**17 if request.grades == (Grade.HARD,) else 2**20
+    return word * max(1, min(tiles // area, 2**13) // word)
+
+
+def _enough(request: Request) -> int:
+    """Of a strand's boards. Past it, to grow new ones costs less than to mend the rest."""
+    return 32 if request.size.area <= KEPT_AREA or request.grades == (Grade.HARD,) else 56
+
+
+def _daring(request: Request) -> int:
+    """Of a strand's boards, how many may come out hard.
+
+    The larger a board, the surer it is to have a hard spot. So fewer may keep theirs, and the share
+    of hard boards stays as on small ones: a few in a hundred, or two in five on a torus.
+    """
+    if Grade.MEDIUM not in request.grades:
+        return STRAND
+    return min(STRAND, (26 if request.size.wrap else 2) + 3500 // request.size.area)
 
 
 def _jobs(size: int, start: int, stop: int, cancel: Event | None) -> Iterator[_Job]:
@@ -100,45 +152,54 @@ def _heed(cancel: Event | None) -> None:
 def _run(
     request: Request, seed: int, finish: Callable[[Block], T], cancel: Event | None, job: _Job
 ) -> T:
+    return finish(_make(request, seed, job, partial(_heed, cancel)))
+
+
+def _make(request: Request, seed: int, job: _Job, watch: Callable[[], None]) -> Block:
     make = _make_in_lanes if _uses_lanes(request) else _make_one_by_one
-    block = make(request, seed, job, partial(_heed, cancel))
-    if block is None:
+    made = make(request, _key(request, seed), job, watch)
+    if made is None:
         raise RequestError(
             f"found no {request} in the attempts allowed: there are none, or hardly any; "
             "try another grade, size, shape or wall density",
             code="not-found",
         )
-    return finish(block)
+    cells, walls, par, grades = made
+    return Block(request.size, cells, walls if request.wall_count else None, par, grades)
 
 
 def _make_in_lanes(
-    request: Request, seed: int, job: _Job, watch: Callable[[], None]
-) -> Block | None:
-    size = request.size
-    generator = lanes.generator_class()(*size[:3], _wanted(request), watch)
+    request: Request, key: int, job: _Job, watch: Callable[[], None]
+) -> Columns | None:
+    size, build = request.size, lanes.build()
     patience = LANES_PATIENCE // (size.area * (size.width + size.height))
-    made = generator.make(_key(request, seed), job.block, job.skip + job.take, patience)
-    if made is None:
-        return None
-    cells, par, grades = made
-    del cells[: job.skip * size.area], par[: job.skip * 4], grades[: job.skip]
-    return Block(size, cells, None, par, grades)
+    generator: lanes.path_portable.Generator
+    if _is_kept(request):
+        generator = build.Regrower(size.graph, _wanted(request), watch)
+    else:
+        mending = _daring(request), _enough(request)
+        generator = build.Regrafter(size.graph, *_ordered(request), *mending, watch)
+        patience = max(patience // 64, 2 * COHORT)  # its strands take many more rounds
+    made = generator.make(key, job.block, job.skip + job.take, patience)
+    for column in made or ():
+        del column[: len(column) // (job.skip + job.take) * job.skip]
+    return made
 
 
 def _make_one_by_one(
-    request: Request, seed: int, job: _Job, watch: Callable[[], None]
-) -> Block | None:
+    request: Request, key: int, job: _Job, watch: Callable[[], None]
+) -> Columns | None:
     from netcore._net.kernel.mender import Mender
 
+    daring = STRAND if _is_kept(request) else _daring(request)
+    mender = Mender(request.size.graph, *_ordered(request), daring, watch)
+    return mender.make(key, job.block * _block_size(request) + job.skip, job.take, MENDER_PATIENCE)
+
+
+def _ordered(request: Request) -> tuple[int, bytes | None, int, float]:
+    """The grades, shape, holes and walls, as the kernels take them."""
     shape = request.shape.cells if request.shape else None
-    graph, holes = request.size.graph, request.hole_count
-    mender = Mender(graph, _wanted(request), shape, holes, request.walls, watch)
-    first = job.block * _block_size(request) + job.skip
-    made = mender.make(_key(request, seed), first, job.take, MENDER_PATIENCE)
-    if made is None:
-        return None
-    cells, walls, par, grades = made
-    return Block(request.size, cells, walls if request.wall_count else None, par, grades)
+    return _wanted(request), shape, request.hole_count, request.walls if request.wall_count else 0
 
 
 def _wanted(request: Request) -> int:

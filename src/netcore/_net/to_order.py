@@ -70,16 +70,12 @@ def _run(commission, common, seed, finish, cancel, job):  # type: ignore[no-unty
     return finish(_make(commission, common, seed, job, partial(stream._heed, cancel)))
 
 
-def _first_boards(request: Request, seed: int, block: int, count: int, watch: Watch) -> Block:
-    return stream._run(request, seed, lambda made: made, None, stream._Job(block, 0, count))
-
-
 @lru_cache(64)
 def _is_common(request: Request, target: Target) -> bool:
     """By a sample that is the same for every seed."""
     count = _scaled(SAMPLE, request)
     search = _new_search(request, target, count, None)
-    _sift(search, _first_boards(request, 0, 0, count, lambda: None))
+    _sift(search, stream.first_boards(request, 0, 0, count, lambda: None))
     return search.found >= COMMON_SHARE * count
 
 
@@ -94,7 +90,7 @@ def _make(commission: Commission, common: bool, seed: int, job: stream._Job, wat
         watch()
         named = f"{seed} {target} {job.block} {attempt}".encode()
         key, found = int.from_bytes(blake2b(named, digest_size=8).digest()), search.found
-        _sift(search, _first_boards(request, key, 0, draw, watch))
+        _sift(search, stream.first_boards(request, key, 0, draw, watch))
         steps_left = allowed if search.found > found else steps_left - draw
         if not common:
             steps_left -= search.anneal(key, steps_left, PATIENCE)

@@ -10,6 +10,7 @@ class Mender:
         shape: bytes | None,
         holes: int,
         wall_density: float,
+        daring: int,
         watch: Callable[[], None],
     ) -> None: ...
     def make(

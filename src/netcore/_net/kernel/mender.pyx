@@ -11,7 +11,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from netcore._net.kernel.arrays cimport int32_zeros
-from netcore._net.kernel.grades cimport EASY, UNKNOWN, hardest_of, is_proven
+from netcore._net.kernel.grades cimport EASY, HARD, MEDIUM, UNKNOWN, hardest_of, is_proven
 from netcore._net.kernel.random cimport below, branch, draw, one_of
 from netcore._net.kernel.solver cimport Solver
 from netcore._net.kernel.topology cimport (
@@ -70,13 +70,15 @@ cdef dict PATCHES = {}  # by tiling and span: the bytes of a Patch for each kind
 
 @cython.final
 cdef class Mender:
-    """`wanted` has bit g set for each grade g that may be kept. The rest is as for a Tree."""
+    """`wanted` has bit g set for each grade g that may be kept, but only `daring` boards in 64 may
+    come out hard. The rest is as for a Tree."""
 
     cdef Graph graph
     cdef Pieces pieces
     cdef int area
     cdef int wanted
-    cdef int hardest
+    cdef int daring
+    cdef int hardest  # for the board in hand
     cdef Solver solver
     cdef Tree tree
     cdef uint8_t[::1] turned
@@ -94,12 +96,13 @@ cdef class Mender:
     cdef int stuck_count
 
     def __init__(
-        self, Graph graph not None, int wanted, shape, int holes, double wall_density, watch
+        self, Graph graph not None, int wanted, shape, int holes, double wall_density, int daring,
+        watch,
     ):
         self.graph, self.pieces, self.area = graph, graph.pieces, graph.area
-        self.wanted, self.hardest = wanted, hardest_of(wanted)
+        self.wanted, self.daring = wanted, daring
         self.watch = watch
-        self.solver = Solver(graph, float("inf"), watch, self.hardest)
+        self.solver = Solver(graph, float("inf"), watch)
         self.tree = Tree(graph, shape, holes, wall_density)
         self.turned = bytearray(self.area)
         self.known = bytearray(self.area)
@@ -126,6 +129,10 @@ cdef class Mender:
         with nogil:
             for board in range(count):
                 self.random = branch(key, first + board)
+                self.hardest = hardest_of(self.wanted)
+                if self.hardest == HARD and below(self.random, 64) >= self.daring:
+                    self.hardest = MEDIUM
+                self.solver.hardest = self.hardest
                 grade = grades[board] = self._find_tree(patience)
                 if grade == UNKNOWN:
                     break

@@ -26,7 +26,7 @@ cdef class Solver:
 
     cdef int _deduce(self, const uint8_t *solution) except -1 nogil
     cdef int _what_if_round(self, const uint8_t *solution) except -1 nogil
-    cdef bint _survives(self, int cell, Options position) noexcept nogil
+    cdef int _groups_left(self, int cell, Options position) noexcept nogil
     cdef int _search(self) except -1 nogil
     cdef void _note_solution(self) noexcept nogil
     cdef bint _out_of_time(self) except -1 nogil

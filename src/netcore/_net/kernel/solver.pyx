@@ -123,7 +123,7 @@ cdef class Solver:
 
     cdef int _what_if_round(self, const uint8_t *solution) except -1 nogil:
         """Try each position of each unsettled tile. HARD if that ruled one out, STUCK if not."""
-        cdef int index, cell
+        cdef int index, cell, groups
         cdef int outcome = STUCK
         cdef Options untried, position
         for index in range(self.rules.open_count):
@@ -138,7 +138,10 @@ cdef class Solver:
                 if not untried:
                     break
                 position = untried & -untried
-                if not self._survives(cell, position):
+                groups = self._groups_left(cell, position)
+                if groups == 1 and solution != NULL:  # a second solution
+                    return STUCK
+                if not groups:
                     outcome = HARD
                     self.rules.narrow(cell, ~position)
                     if not self.rules.propagate():
@@ -147,18 +150,19 @@ cdef class Solver:
                     return UNKNOWN
         return outcome
 
-    cdef inline bint _survives(self, int cell, Options position) noexcept nogil:
+    cdef inline int _groups_left(self, int cell, Options position) noexcept nogil:
+        """After supposing that position; 0 if it fails."""
         cdef int index
         cdef Checkpoint before = self.rules.checkpoint()
         self.rules.narrow(cell, position)
-        cdef bint survives = self.rules.propagate()
-        if survives:
+        cdef int groups = self.rules.groups if self.rules.propagate() else 0
+        if groups:
             # Supposing a position that this one forced would show no more than this one did.
             for index in range(before.changes, self.rules.changes):
                 position = self.rules.trail[index].after
                 self.harmless[self.rules.trail[index].cell] |= position * (not several(position))
         self.rules.undo(before)
-        return survives
+        return groups
 
     cdef int _search(self) except -1 nogil:
         """Depth first, until a second solution turns up or every choice has been tried."""

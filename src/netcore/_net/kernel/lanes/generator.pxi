@@ -1,270 +1,239 @@
-# Grow, prove, mend, turn and unpack a word's worth of boards at a time.
+# What the two generators share: filling a block, the general solver, and turning the tiles.
 
 cimport cython
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
-from netcore._net.kernel.random cimport branch
-from netcore._net.kernel.lanes.grid cimport Cell, Grid, around, lay_out
-from netcore._net.kernel.lanes.grow cimport grow, plant, prune
-from netcore._net.kernel.lanes.prove cimport begin_proof, may_hide_a_loop, prove, put_unsolved_part
-from netcore._net.kernel.lanes.sides cimport unfinished
-from netcore._net.kernel.lanes.transpose cimport (
-    Counter,
-    add,
-    put_nibble,
-    put_trailer,
-    read_cells,
-    read_record,
-    reset,
+from netcore._net.kernel.grades cimport EASY, HARD, MEDIUM, hardest_of
+from netcore._net.kernel.lanes.grid cimport Grid, allocate, lay_out
+from netcore._net.kernel.lanes.records cimport (
+    SLACK,
+    Records,
+    make_records,
+    put_turned_tiles,
+    put_verdicts,
+    put_walls,
+    read_bytes,
+    read_verdict,
     transpose,
 )
-from netcore._net.kernel.lanes.ambiguity cimport look_ambiguous
 from netcore._net.kernel.lanes.word cimport (
     STRANDS,
+    Counter,
     Random,
-    Four,
-    all_lanes,
     any_lane,
-    choose,
     count_bits,
-    four,
     get_strand,
     lanes,
     lowest_bit,
     no_lanes,
-    quarter_turn,
-    random_lanes,
+    other_than,
     seeded_random,
     set_strand,
 )
+from netcore._net.kernel.random cimport branch
 from netcore._net.kernel.solver cimport Solver
-from netcore._net.kernel.grades cimport EASY, HARD, MEDIUM
-
-from netcore._net.size import Size
+from netcore._net.kernel.topology cimport Graph
 
 cdef enum:
-    COHORT = 4  # strands that share an order of growth: as many as the widest word has
-    MOST_ROUNDS = 12
-    ENOUGH_PROVED = 26  # of a strand's 64 boards; past it, new boards are cheaper than mending
-    WHAT_IF_CELLS = 420  # a strand's allowance with the general solver, if any grade will do
-    CELLS_BETWEEN_POLLS = 1 << 16
+    COHORT = 4  # strands that share a shuffled order: as many as the widest word has
+    SOLVER_CELLS = 420  # a strand's allowance of stuck boards for the general solver, in a round
+    CELLS_BETWEEN_POLLS = 1 << 14
 
-# What each random stream is for. A round of growth adds its number to FOR_GROWTH.
+# What each random stream is for. A round adds its number to FOR_ROUND.
 cdef enum:
+    FOR_HOLES = -3
+    FOR_WALLS = -2
+    FOR_DARING = -1
     FOR_ORDER = 0
     FOR_TURNS = 1
-    FOR_GROWTH = 2
+    FOR_ROUND = 2
 
 
-cdef struct Graded:
-    lanes easy
-    lanes medium
-    lanes hard
+cdef struct Output:
+    uint8_t *cells
+    uint8_t *walls  # or NULL
+    int32_t *par
+    uint8_t *grades
 
 
-@cython.final
 cdef class Generator:
-    """For boards without walls. `wanted` has bit g set for each grade g that may be kept."""
+    """`wanted` has bit g set for each grade g that may be kept. `watch` may raise to stop work."""
 
+    cdef Graph graph
     cdef Grid grid
-    cdef object memory
+    cdef Records records
+    cdef list memory
     cdef int wanted
-    cdef int growth_passes
-    cdef int side_sweeps
-    cdef int group_sweeps
-    cdef int what_if_boards  # for each strand and round
+    cdef int hardest
+    cdef bint walled
     cdef Solver solver
-    cdef bytearray scratch
-    cdef uint8_t *one_board  # in `scratch`: a lane's solution, then its known sides
+    cdef int solver_boards
+    cdef uint8_t *one_board  # for the solver: a lane's record, its solution and its known sides
     cdef object watch
+    cdef int since_poll
 
-    def __init__(self, int width, int height, bint wrap, int wanted, watch):
-        self.memory = lay_out(&self.grid, width, height, wrap)
-        self.wanted = wanted
-        # Measured: each is where all but a few lanes in a hundred have stopped changing.
-        cdef int span = width + height
-        self.growth_passes = 3 + span // 6
-        self.side_sweeps = 1 if wrap else min(2 + span * 2 // 5, 20)
-        self.group_sweeps = 1 + span * 7 // 8 if wrap else max(span * 5 // 8 - 3, 3)
-        if wanted == 1 << HARD:
-            self.what_if_boards = 64
-        else:
-            self.what_if_boards = 1 if wrap else max(WHAT_IF_CELLS // self.grid.area, 1)
-        self.scratch = bytearray(2 * width * height)
-        self.one_board = self.scratch
-        self.watch = watch
-        if wanted >> HARD:
-            self.solver = Solver(Size(width, height, wrap).graph, float("inf"))
+    # The word in hand.
+    cdef uint64_t key
+    cdef uint64_t first_strand
+    cdef lanes *graded  # by grade
 
-    def make(self, uint64_t key, uint64_t block, int count, int patience):
-        """A block's first boards as (cells, par, grades); None after `patience` barren strands."""
-        cells, par = bytearray(count * self.grid.area), bytearray(4 * count)
-        grades = bytearray(count)
-        cdef uint8_t *cells_at = cells
-        cdef int32_t *par_at = <int32_t *><char *>par
-        cdef uint8_t *grades_at = grades
-        cdef int made
+    def __init__(self, Graph graph not None, int wanted, bytes shape, bint walled, watch):
+        cdef const uint8_t *inside = NULL
+        if shape is not None:
+            if len(shape) != graph.area:
+                raise ValueError("a shape has a byte a cell")
+            inside = shape
+        self.graph, self.walled, self.watch = graph, walled, watch
+        self.wanted, self.hardest = wanted, hardest_of(wanted)
+        self.memory = lay_out(&self.grid, graph, inside)
+        self.records = make_records(self.memory, &self.grid, walled)
+        self.graded = <lanes *>allocate(self.memory, 3 * sizeof(lanes))
+        if self.hardest == HARD:
+            self.solver = Solver(graph, float("inf"), watch)
+            self.solver_boards = 1 if graph.wrap else max(SOLVER_CELLS // self.grid.count, 1)
+            self.one_board = <uint8_t *>allocate(self.memory, 4 * graph.area + SLACK)
+
+    def make(self, uint64_t key, uint64_t block, Py_ssize_t count, int patience):
+        """A block's first boards as (cells, walls, par, grades); None after `patience` strands in
+        a row that gave no board."""
+        sizes = self.records.cell_bytes, self.grid.area * self.walled, 4, 1
+        made = [PyByteArray_FromStringAndSize(NULL, count * size + SLACK) for size in sizes]
+        cdef Output output = Output(made[0], made[1], <int32_t *><char *>made[2], made[3])
+        cdef bint filled
+        self.key = branch(key, block)
         with nogil:
-            made = self._fill(branch(key, block), count, patience, cells_at, par_at, grades_at)
-        return (cells, par, grades) if made == count else None
+            filled = self._fill(output, count, patience)
+        for buffer in made:
+            del buffer[-SLACK:]
+        return tuple(made) if filled else None
 
-    cdef int _fill(
-        self, uint64_t key, int count, int patience, uint8_t *cells, int32_t *par, uint8_t *grades
-    ) except -1 nogil:
+    cdef int _prove_trees(self) except -1 nogil:
+        """Grow a tree in each lane, and fill in `graded` for those that are proved."""
+        raise NotImplementedError
+
+    cdef bint _fill(self, Output output, Py_ssize_t count, int patience) except -1 nogil:
         cdef int strand
-        cdef int made = 0, barren = 0, since_poll = 0
+        cdef int barren = 0
         cdef uint64_t left
-        cdef uint64_t first_strand = 0
         cdef lanes kept
-        cdef Graded graded
-        while made < count:
-            self._prove_trees(key, first_strand, &graded)
-            kept = self._turn_and_pack(seeded_random(branch(key, FOR_TURNS), first_strand), graded)
+        self.first_strand = 0
+        while count:
+            self.graded[EASY] = self.graded[MEDIUM] = self.graded[HARD] = no_lanes()
+            self._prove_trees()
+            kept = self._turn_tiles()
             for strand in range(STRANDS):
                 left = get_strand(&kept, strand)
                 barren = 0 if left else barren + 1
-                if barren == patience:
-                    return made
-                while left and made < count:
-                    read_record(
-                        &self.grid, strand, lowest_bit(left),
-                        &cells[made * self.grid.area], &par[made], &grades[made],
-                    )
+                if count and barren == patience:
+                    return False
+                while left and count:
+                    self._read_board(strand, lowest_bit(left), &output)
                     left &= left - 1
-                    made += 1
-            first_strand += STRANDS
-            since_poll += self.grid.area
-            if since_poll > CELLS_BETWEEN_POLLS:
-                since_poll = 0
-                with gil:
-                    self.watch()
-        return made
+                    count -= 1
+            self.first_strand += STRANDS
+        return True
 
-    cdef int _prove_trees(
-        self, uint64_t key, uint64_t first_strand, Graded *graded
-    ) except -1 nogil:
-        """Grow a tree in each lane, and regrow the stuck parts while most of a strand is stuck."""
-        cdef int round, strand
-        cdef Random random
-        cdef lanes waiting = all_lanes()
-        cdef lanes proved
-        graded.easy = no_lanes()
-        graded.medium = no_lanes()
-        graded.hard = no_lanes()
-        plant(&self.grid, branch(branch(key, FOR_ORDER), first_strand // COHORT))
-        for round in range(MOST_ROUNDS):
-            if round:
-                prune(&self.grid, waiting)
-            random = seeded_random(branch(key, FOR_GROWTH + round), first_strand)
-            self._grade(waiting & grow(&self.grid, random, self.growth_passes), graded)
-            proved = graded.easy | graded.medium | graded.hard
-            waiting &= ~proved
-            for strand in range(STRANDS):
-                if count_bits(get_strand(&proved, strand)) >= ENOUGH_PROVED:
-                    set_strand(&waiting, strand, 0)
-            if not any_lane(waiting):
-                break
-        return 0
+    cdef inline lanes _turn_tiles(self) noexcept nogil:
+        """Make the records. Gives the lanes to keep, none of which starts solved."""
+        cdef Counter par
+        cdef lanes kept = self._as_wanted()
+        if not any_lane(kept):
+            return kept
+        put_turned_tiles(&self.records, &self.grid, self._random(FOR_TURNS), &par)
+        if self.walled:
+            put_walls(&self.records, &self.grid)
+        put_verdicts(&self.records, &par, self.graded[MEDIUM], self.graded[HARD])
+        transpose(&self.records)
+        return kept & other_than(&par, 0)
 
-    cdef int _grade(self, lanes boards, Graded *graded) except -1 nogil:
-        """Climb the rules as far as the hardest grade that is wanted.
+    cdef inline void _read_board(self, int strand, int lane, Output *output) noexcept nogil:
+        cdef const lanes *planes = self.records.planes
+        read_bytes(planes, strand, lane, output.cells, self.records.cell_bytes)
+        output.cells += self.records.cell_bytes
+        if self.walled:
+            planes += 64 * self.records.walls_at
+            read_bytes(planes, strand, lane, output.walls, self.grid.area)
+            output.walls += self.grid.area
+        read_verdict(&self.records, strand, lane, output.par, output.grades)
+        output.par += 1
+        output.grades += 1
 
-        A board may take a grade only if the rules of the one below have come to a stop on it.
+    cdef inline int _hand_over(self, lanes boards, lanes past_direct) except -1 nogil:
+        """Have the general solver grade boards from the records of `put_unsolved_part`.
+
+        In the lanes `past_direct`, the direct rules are known to have stopped; elsewhere, the side
+        rule.
         """
-        cdef lanes restless, stuck
-        begin_proof(&self.grid, boards)
-        restless = prove(&self.grid, EASY, self.side_sweeps)
-        stuck = unfinished(&self.grid)
-        graded.easy |= boards & ~stuck
-        if not self.wanted >> MEDIUM:
-            return 0
-        boards = stuck & ~restless
-        restless = prove(&self.grid, MEDIUM, self.group_sweeps)
-        stuck = unfinished(&self.grid)
-        graded.medium |= boards & ~stuck
-        boards &= stuck
-        if not self.wanted >> HARD:
-            return 0
-        if self.grid.wrap:
-            boards &= ~restless & ~may_hide_a_loop(&self.grid)
-            prove(&self.grid, HARD, self.group_sweeps)
-            stuck = unfinished(&self.grid)
-            graded.hard |= boards & ~stuck
-        return self._try_what_ifs(boards & stuck & ~look_ambiguous(&self.grid), graded)
-
-    cdef int _try_what_ifs(self, lanes boards, Graded *graded) except -1 nogil:
-        """Hand stuck boards to the general solver, with all that is known of them."""
-        cdef int strand, _board, grade
-        cdef uint64_t left, lane, medium, hard
-        if not any_lane(boards):
-            return 0
-        put_unsolved_part(&self.grid)
-        transpose(&self.grid)
+        cdef int strand, grade
+        cdef uint64_t left, lane
+        transpose(&self.records)
         for strand in range(STRANDS):
             left = get_strand(&boards, strand)
-            medium, hard = get_strand(&graded.medium, strand), get_strand(&graded.hard, strand)
-            for _board in range(min(count_bits(left), self.what_if_boards)):
+            while left:
                 lane = left & -left
                 left ^= lane
                 grade = self._solve_lane(strand, lowest_bit(lane))
-                # On a torus the direct rules are known to have stopped; elsewhere, the side rule.
-                if grade <= MEDIUM and not self.grid.wrap:
-                    medium |= lane
-                elif grade <= HARD:
-                    hard |= lane
-            set_strand(&graded.medium, strand, medium)
-            set_strand(&graded.hard, strand, hard)
+                if grade == EASY or grade == MEDIUM:
+                    grade = HARD if get_strand(&past_direct, strand) & lane else MEDIUM
+                if grade == MEDIUM or grade == HARD:
+                    lane |= get_strand(&self.graded[grade], strand)
+                    set_strand(&self.graded[grade], strand, lane)
         return 0
 
-    cdef int _solve_lane(self, int strand, int lane) except -1 nogil:
-        cdef int index
-        cdef int area = self.grid.area
-        cdef uint8_t *solution = self.one_board
-        cdef uint8_t *known = solution + area
-        read_cells(&self.grid, strand, lane, solution)
-        for index in range(area):
-            known[index] = solution[index] >> 4
+    cdef inline int _solve_lane(self, int strand, int lane) except -1 nogil:
+        cdef uint8_t *solution = self.one_board + self.records.cell_bytes + SLACK
+        cdef uint8_t *known = solution + self.grid.area
+        read_bytes(self.records.planes, strand, lane, self.one_board, self.records.cell_bytes)
+        self.graph.unpack(self.one_board, solution, False)
+        self.graph.unpack(self.one_board, known, True)
         return self.solver.take_over(solution, known)
 
-    cdef lanes _turn_and_pack(self, Random random, Graded graded) noexcept nogil:
-        """Turn each tile at random and transpose the records. Gives the lanes to keep."""
-        cdef int index
-        cdef Cell *cell
-        cdef Four cable
-        cdef lanes quarter, half
-        cdef Counter par
-        cdef lanes kept = no_lanes()
-        if self.wanted >> EASY & 1:
-            kept |= graded.easy
-        if self.wanted >> MEDIUM & 1:
-            kept |= graded.medium
-        if self.wanted >> HARD & 1:
-            kept |= graded.hard
-        if not any_lane(kept):
-            return kept
-        reset(&par)
-        for index in range(self.grid.area):
-            cell = &self.grid.cells[index]
-            cable = around(cell, &cell.cable)
-            quarter = random_lanes(&random)
-            half = random_lanes(&random)
-            put_nibble(&self.grid, index, 0, turned_by(cable, quarter, half))
-            put_nibble(&self.grid, index, 1, cable)
-            add(&par, quarter, half & ~quarter & ~cell.straight)
-        kept &= put_trailer(&self.grid, &par, graded.medium, graded.hard)
-        transpose(&self.grid)
-        return kept
+    cdef inline lanes _proved(self) noexcept nogil:
+        return self.graded[EASY] | self.graded[MEDIUM] | self.graded[HARD]
+
+    cdef inline lanes _as_wanted(self) noexcept nogil:
+        cdef int grade
+        cdef lanes found = no_lanes()
+        for grade in range(3):
+            if self.wanted >> grade & 1:
+                found |= self.graded[grade]
+        return found
+
+    cdef inline Random _random(self, int purpose) noexcept nogil:
+        return seeded_random(branch(self.key, purpose), self.first_strand)
+
+    cdef inline uint64_t _cohort_key(self, int purpose) noexcept nogil:
+        return branch(branch(self.key, purpose), self.first_strand // COHORT)
+
+    cdef inline int _poll(self) except -1 nogil:
+        self.since_poll += self.grid.count
+        if self.since_poll > CELLS_BETWEEN_POLLS:
+            self.since_poll = 0
+            with gil:
+                self.watch()
+        return 0
 
 
-cdef inline Four turned_by(Four tile, lanes quarter, lanes half) noexcept nogil:
-    tile = choose_tile(quarter, quarter_turn(tile), tile)
-    return choose_tile(half, quarter_turn(quarter_turn(tile)), tile)
+cdef inline lanes first_lanes(lanes boards, int most) noexcept nogil:
+    """At most so many of each strand."""
+    cdef int strand, _lane
+    cdef uint64_t rest
+    cdef lanes beyond = boards
+    for strand in range(STRANDS):
+        rest = get_strand(&boards, strand)
+        for _lane in range(most):
+            rest &= rest - 1
+        set_strand(&beyond, strand, rest)
+    return boards ^ beyond
 
 
-cdef inline Four choose_tile(lanes condition, Four chosen, Four otherwise) noexcept nogil:
-    return four(
-        east=choose(condition, chosen.east, otherwise.east),
-        north=choose(condition, chosen.north, otherwise.north),
-        west=choose(condition, chosen.west, otherwise.west),
-        south=choose(condition, chosen.south, otherwise.south),
-    )
+cdef inline lanes strands_short_of(lanes boards, int enough) noexcept nogil:
+    """Every lane of each strand that has fewer of these boards."""
+    cdef int strand
+    cdef uint64_t short_of
+    cdef lanes short_ones = boards
+    for strand in range(STRANDS):
+        short_of = count_bits(get_strand(&boards, strand)) < enough
+        set_strand(&short_ones, strand, -short_of)
+    return short_ones

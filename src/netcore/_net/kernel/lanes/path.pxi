@@ -3,6 +3,8 @@
 from netcore._net.kernel.lanes.word cimport INSTRUCTIONS
 
 include "generator.pxi"
+include "regrower.pxi"
+include "regrafter.pxi"
 include "sieve.pxi"
 
 

@@ -2,16 +2,32 @@ from collections.abc import Callable
 
 from typing_extensions import Buffer
 
+from netcore._net.kernel.topology import Graph
+
 class Generator:
-    def __init__(
-        self, width: int, height: int, wrap: bool, wanted: int, watch: Callable[[], None]
-    ) -> None: ...
     def make(
         self, key: int, block: int, count: int, patience: int
-    ) -> tuple[bytearray, bytearray, bytearray] | None: ...
+    ) -> tuple[bytearray, bytearray, bytearray, bytearray] | None: ...
+
+class Regrower(Generator):
+    def __init__(self, graph: Graph, wanted: int, watch: Callable[[], None]) -> None: ...
+
+class Regrafter(Generator):
+    def __init__(
+        self,
+        graph: Graph,
+        wanted: int,
+        shape: bytes | None,
+        holes: int,
+        wall_density: float,
+        daring: int,
+        enough: int,
+        watch: Callable[[], None],
+    ) -> None: ...
+    def whole_trees(self) -> int: ...
 
 class Sieve:
-    def __init__(self, width: int, height: int, wrap: bool) -> None: ...
+    def __init__(self, graph: Graph) -> None: ...
     def judge_direct(
         self, cells: Buffer, walls: Buffer | None, par: Buffer, grades: Buffer
     ) -> None: ...

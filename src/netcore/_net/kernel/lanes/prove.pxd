@@ -1,136 +1,211 @@
-"""Deduction on boards whose solution is known, where the whole state is one bit an edge.
+"""Sweeps of the rules over a grid. `rules` is the grade whose rules they are."""
 
-A sound rule can only find that an edge is as the solution has it, so it is enough to ask which
-edges the rules would find.
-"""
+from libc.stdint cimport uint16_t
 
-from netcore._net.kernel.lanes.grid cimport Cell, Grid, around, beyond, sweep_order
-from netcore._net.kernel.lanes.groups cimport bar_islands, bar_loops
-from netcore._net.kernel.lanes.sides cimport learn, match_sides, note_shape
-from netcore._net.kernel.lanes.transpose cimport put_nibble
-from netcore._net.kernel.lanes.word cimport (
-    Four,
-    all_lanes,
-    any_of,
-    both,
-    four,
-    lanes,
-    no_lanes,
-    quarter_turn,
-    two_or_more,
-)
 from netcore._net.kernel.grades cimport EASY, HARD, MEDIUM
+from netcore._net.kernel.lanes.grid cimport (
+    MOST_SIDES,
+    Cell,
+    Edge,
+    Grid,
+    Ring,
+    cables_of,
+    swept,
+)
+from netcore._net.kernel.lanes.grow cimport is_full
+from netcore._net.kernel.lanes.rules cimport (
+    bar_islands,
+    bar_loop,
+    is_tip,
+    match_square,
+    note_square,
+    rule_out_positions,
+    settling_sides,
+)
+from netcore._net.kernel.lanes.word cimport all_lanes, any_lane, lanes, no_lanes
+
+cdef enum:
+    BAND = 512  # cells
 
 
 cdef inline void begin_proof(Grid *grid, lanes boards) noexcept nogil:
-    """Only the border is known. Lanes other than `boards` start as finished, and cost nothing."""
+    """Only what is blocked is known. Lanes other than `boards` start as finished."""
     cdef int index
+    cdef Edge *edge
     cdef Cell *cell
-    for index in range(grid.area):
-        cell = &grid.cells[index]
-        note_shape(cell, around(cell, &cell.cable))
-        cell.known.east = all_lanes() if cell.east == beyond(grid) else ~boards
-        cell.known.south = all_lanes() if cell.south == beyond(grid) else ~boards
-        cell.live = cell.cable
+    for index in range(grid.edge_count):
+        edge = &grid.edges[index]
+        edge.known = edge.blocked | ~boards
+        edge.live = edge.cable & boards
+        edge.joined = no_lanes()
+    for index in range(grid.count):
+        cell, grid.due[index] = &grid.cells[index], True
+        if grid.square:
+            note_square(cell, cables_of(cell))
+            cell.settling = settling_sides(cell, cables_of(cell))
+        else:
+            cell.full, cell.tip = is_full(cell), is_tip(cell, cell.sides)
 
 
-cdef inline lanes prove(Grid *grid, int rules, int sweeps) noexcept nogil:
-    """Apply the rules of a grade. Gives the lanes that were still changing in the last sweep.
-
-    To wait for the slowest of many lanes would take half as long again, and would make the outcome
-    depend on how many there are. Inlined, the sweeps before the last do not track changes at all.
-    """
-    cdef int sweep
-    for sweep in range(sweeps - 1):
-        apply_rules(grid, sweep_order(grid, sweep), rules)
-        if rules != EASY and sweep % 3 == 1:  # loops matter seldom, and can wait
-            bar_loops(grid)
-    return apply_rules(grid, sweep_order(grid, sweeps - 1), rules)
+cdef inline lanes unfinished(const Grid *grid) noexcept nogil:
+    cdef int index
+    cdef lanes finished = all_lanes()
+    for index in range(grid.edge_count):
+        finished &= grid.edges[index].known
+    return ~finished
 
 
-cdef inline lanes apply_rules(const Grid *grid, Cell **order, int rules) noexcept nogil:
-    cdef int step
-    cdef Cell *cell
-    cdef Four known
+cdef inline lanes apply_rules(
+    Cell *cell, int sides, bint square, int rules, lanes daring
+) noexcept nogil:
+    """Gives the lanes that changed. Only the `daring` ones use a what-if."""
+    cdef int side
+    cdef lanes known[MOST_SIDES]
     cdef lanes news = no_lanes()
-    for step in range(grid.area):
-        cell = order[step]
-        known = around(cell, &cell.known)
-        if rules >= MEDIUM:
-            news |= bar_islands(cell, ~two_or_more(around(cell, &cell.live)), &known)
-        if rules == HARD:
-            known = avoid_dead_ends(cell, known)
-        news |= learn(cell, match_sides(cell, known))
+    for side in range(sides):
+        known[side] = cell.side[side].edge.known
+    if rules != EASY:
+        news = bar_islands(cell, sides, is_tip(cell, sides), known)
+    if rules == HARD or not square:
+        rule_out_positions(cell, sides, known, daring)
+    else:
+        match_square(cell, known)
+    for side in range(sides):
+        news |= known[side] ^ cell.side[side].edge.known
+        cell.side[side].edge.known = known[side]
     return news
 
 
-cdef inline Four avoid_dead_ends(const Cell *cell, Four known) noexcept nogil:
-    """The commonest what-if: a tile cannot lie with every cable towards a tip, as an island.
+cdef inline lanes sweep_so_often(Grid *grid, int rules, int sweeps) noexcept nogil:
+    """Over all squares. Gives the lanes that were still changing in the last sweep.
 
-    A torus has no border to start from, so few of its boards can do without this.
+    While most cells change in some lane, it is cheapest not to ask which. Inlined, the sweeps
+    before the last do not track changes at all.
     """
-    cdef int _quarter
-    cdef lanes possible
-    cdef Four cable = around(cell, &cell.cable)
-    cdef Four wrong = cable
-    cdef Four doubt = four(east=no_lanes(), north=no_lanes(), west=no_lanes(), south=no_lanes())
-    cdef Four differs
-    for _quarter in range(3):
-        wrong = quarter_turn(wrong)
-        differs = four(
-            east=wrong.east ^ cable.east,
-            north=wrong.north ^ cable.north,
-            west=wrong.west ^ cable.west,
-            south=wrong.south ^ cable.south,
-        )
-        possible = (
-            wrong.east & ~cell.east.tip | wrong.west & ~cell.west.tip
-            | wrong.north & ~cell.north.tip | wrong.south & ~cell.south.tip
-        ) & ~(
-            differs.east & known.east | differs.west & known.west
-            | differs.north & known.north | differs.south & known.south
-        )
-        doubt.east |= possible & differs.east
-        doubt.north |= possible & differs.north
-        doubt.west |= possible & differs.west
-        doubt.south |= possible & differs.south
-    return four(east=~doubt.east, north=~doubt.north, west=~doubt.west, south=~doubt.south)
+    cdef int sweep, index
+    for sweep in range(sweeps - 1):
+        sweep_squares_once(grid, sweep, rules)
+        if rules != EASY and sweep % 3 == 1:  # loops matter seldom, and can wait
+            for index in range(grid.ring_count):
+                bar_loop(&grid.rings[index], 4)
+    return sweep_squares_once(grid, sweeps - 1, rules)
 
 
-cdef inline lanes may_hide_a_loop(const Grid *grid) noexcept nogil:
-    """Lanes where the full loop rule might go on: an unknown gap has known cables at both ends."""
-    cdef int index
-    cdef const Cell *cell
-    cdef lanes found = no_lanes()
-    for index in range(grid.area):
-        cell = &grid.cells[index]
-        found |= has_known_cable(cell) & (
-            ~(cell.known.east | cell.cable.east) & has_known_cable(cell.east)
-            | ~(cell.known.south | cell.cable.south) & has_known_cable(cell.south)
-        )
-    return found
+cdef inline lanes sweep_squares_once(const Grid *grid, int sweep, int rules) noexcept nogil:
+    cdef int _step
+    cdef int stride = 1 if sweep & 1 else -1
+    cdef Cell *cell = &grid.cells[swept(grid, sweep, 0)]
+    cdef lanes news = no_lanes()
+    for _step in range(grid.count):
+        news |= apply_rules(cell, 4, True, rules, all_lanes())
+        cell += stride
+    return news
 
 
-cdef inline lanes has_known_cable(const Cell *cell) noexcept nogil:
-    return any_of(both(around(cell, &cell.cable), around(cell, &cell.known)))
+cdef inline void wake_open_cells(Grid *grid, lanes boards) noexcept nogil:
+    """Make just those due that have an unknown side in one of these lanes."""
+    cdef int index, side
+    cdef lanes settled
+    for index in range(grid.count):
+        settled = all_lanes()
+        for side in range(grid.cells[index].sides):
+            settled &= grid.cells[index].side[side].edge.known
+        grid.due[index] = any_lane(boards & ~settled)
 
 
-cdef inline void put_unsolved_part(Grid *grid) noexcept nogil:
-    """Into `planes`, as solution and known sides: a smaller puzzle that needs the same reasoning.
+cdef inline void settle(Grid *grid, int rules, lanes daring) noexcept nogil:
+    """Go on until no cell is due. A change makes a cell and its neighbours due.
 
-    A branch that is a known dead end shrinks to a single computer, and holes take its place.
+    Where the rules stop does not depend on the order of the steps. So no lane's outcome depends on
+    another's, and a large grid can be settled a band at a time, while that is in the cache.
     """
-    cdef int index
+    cdef int step, first
+    cdef int turn = 0
+    cdef int bands = (grid.count + BAND - 1) // BAND
+    cdef bint news = True
+    while news:
+        news = False
+        for step in range(bands):
+            first = BAND * (step if turn & 1 else bands - 1 - step)
+            news |= settle_band(grid, first, min(first + BAND, grid.count), rules, daring)
+        news &= bands > 1
+        turn += 1
+
+
+cdef inline bint settle_band(
+    Grid *grid, int first, int stop, int rules, lanes daring
+) noexcept nogil:
+    """Gives whether anything changed. Each call is compiled for its own constants."""
+    cdef int sweep = 0
+    cdef int start, stride
+    cdef bint news = True
+    while news:
+        start, stride = first if sweep & 1 else stop - 1, 1 if sweep & 1 else -1
+        if not grid.square:
+            news = sweep_due_cells(grid, start, stride, stop - first, False, rules, daring)
+        elif rules == EASY:
+            news = sweep_due_cells(grid, start, stride, stop - first, True, EASY, daring)
+        elif rules == MEDIUM:
+            news = sweep_due_cells(grid, start, stride, stop - first, True, MEDIUM, daring)
+        else:
+            news = sweep_due_cells(grid, start, stride, stop - first, True, HARD, daring)
+        sweep += 1
+    return sweep > 1
+
+
+cdef inline bint sweep_due_cells(
+    Grid *grid, int index, int stride, int count, bint square, int rules, lanes daring
+) noexcept nogil:
+    cdef int _step, side
     cdef Cell *cell
-    for index in range(grid.area):
+    cdef Cell *cells = grid.cells
+    cdef uint16_t *due = grid.due
+    cdef bint changed
+    cdef bint news = False
+    for _step in range(count):
+        if due[index]:
+            cell = &cells[index]
+            if square:
+                changed = any_lane(apply_rules(cell, 4, True, rules, daring))
+            elif cell.sides == 6:
+                changed = any_lane(apply_rules(cell, 6, False, rules, daring))
+            else:
+                changed = any_lane(apply_rules(cell, cell.sides, False, rules, daring))
+            news |= changed
+            due[index] = changed
+            for side in range(4 if square else cell.sides):
+                due[cell.side[side].beside - cells] |= changed
+        index += stride
+    return news
+
+
+cdef inline void bar_loops(Grid *grid) noexcept nogil:
+    cdef int index, place
+    cdef Ring *ring
+    for index in range(grid.ring_count):
+        ring = &grid.rings[index]
+        if any_lane(bar_loop(ring, 4) if grid.square else bar_loop(ring, ring.length)):
+            for place in range(ring.length):
+                grid.due[ring.cell[place]] = True
+
+
+cdef inline lanes may_hide_a_loop(Grid *grid, bint dead_ends_too) noexcept nogil:
+    """Lanes where the full loop rule might go on: an unknown gap has known cables at both ends.
+
+    Dead ends join no open tiles, so to count them only raises false alarms.
+    """
+    cdef int index, side
+    cdef Cell *cell
+    cdef Edge *edge
+    cdef lanes found = no_lanes()
+    for index in range(grid.count):
         cell = &grid.cells[index]
-        cell.matters = any_of(around(cell, &cell.live))
-    for index in range(grid.area):
-        cell = &grid.cells[index]
-        put_nibble(grid, index, 0, both(around(cell, &cell.cable), four(
-            east=cell.matters | cell.east.matters,
-            north=cell.matters | cell.north.matters,
-            west=cell.matters | cell.west.matters,
-            south=cell.matters | cell.south.matters,
-        )))
-        put_nibble(grid, index, 1, around(cell, &cell.known))
+        cell.marked = no_lanes()
+        for side in range(cell.sides):
+            edge = cell.side[side].edge
+            cell.marked |= edge.known & (edge.cable if dead_ends_too else edge.live)
+        for side in range(cell.sides):
+            edge = cell.side[side].edge
+            if cell.side[side].beside < cell:
+                found |= ~(edge.known | edge.cable) & cell.marked & cell.side[side].beside.marked
+    return found

@@ -1,109 +1,115 @@
-"""The direct rules on boards whose solution is not known.
+"""The direct rules on boards of squares whose solution is not known.
 
 An edge gets its value when it becomes known, and keeps it. No contradiction is looked for on the
 way: the rules cannot go wrong on a board that has a solution, so it is enough to check the outcome.
 """
 
-from netcore._net.kernel.lanes.grid cimport Cell, Grid, around, beyond, put_around, sweep_order
-from netcore._net.kernel.lanes.groups cimport bar_islands, bar_loops
-from netcore._net.kernel.lanes.sides cimport (
-    learn,
-    match_sides,
-    note_shape,
-    telling_side_known,
-    unfinished,
-)
-from netcore._net.kernel.lanes.transpose cimport (
-    PAR_BITS,
-    Counter,
-    add,
-    get_nibble,
-    put_nibble,
-    reset,
+from netcore._net.kernel.lanes.grid cimport Cell, Edge, Grid, cables_of, put_cables, swept
+from netcore._net.kernel.lanes.prove cimport unfinished
+from netcore._net.kernel.lanes.records cimport Records, get_square, put_square
+from netcore._net.kernel.lanes.rules cimport (
+    bar_islands,
+    bar_loop,
+    match_square,
+    note_square,
+    settling_sides,
 )
 from netcore._net.kernel.lanes.word cimport (
+    Counter,
     Four,
+    Tally,
+    add,
     all_lanes,
     all_of,
     any_lane,
     any_of,
+    both,
     choose,
     differing,
     four,
     lanes,
     no_lanes,
+    no_tally,
     only,
+    other_than,
     quarter_turn,
-    two_or_more,
+    reset,
+    tallied,
 )
+from netcore._net.kernel.tiles cimport TO_EAST, TO_SOUTH
 
 
-cdef inline void begin_sifting(Grid *grid) noexcept nogil:
-    """From the tiles and walls in `planes`."""
+cdef inline void begin_sifting(Grid *grid, const Records *records) noexcept nogil:
+    """From the tiles and walls in the records."""
     cdef int index
     cdef Cell *cell
-    cdef Four walls
-    for index in range(grid.area):
+    cdef Edge *edge
+    for index in range(grid.edge_count):
+        edge = &grid.edges[index]
+        edge.known = edge.cable = edge.joined = no_lanes()
+        edge.live = all_lanes()
+    for index in range(grid.count):
         cell = &grid.cells[index]
-        note_shape(cell, get_nibble(grid, index, 0))
-        walls = get_nibble(grid, index, 1)
-        cell.known.east = all_lanes() if cell.east == beyond(grid) else walls.east
-        cell.known.south = all_lanes() if cell.south == beyond(grid) else walls.south
-        cell.cable.east = no_lanes()
-        cell.cable.south = no_lanes()
-        cell.live.east = all_lanes()
-        cell.live.south = all_lanes()
+        note_square(cell, get_square(records, cell, 0))
+        cell.side[TO_EAST].edge.known |= get_square(records, cell, 1).east
+        cell.side[TO_SOUTH].edge.known |= get_square(records, cell, 1).south
 
 
 cdef inline lanes sift(Grid *grid, bint with_groups) noexcept nogil:
     """Apply the side rule, or all three, until nothing changes. Gives the unfinished lanes."""
-    cdef int step
+    cdef int step, side
     cdef int sweep = 0
     cdef Cell *cell
-    cdef Cell **order
-    cdef Four known
+    cdef lanes known[4]
     cdef lanes news = all_lanes()
     while any_lane(news):
         news = no_lanes()
-        order = sweep_order(grid, sweep)
-        for step in range(grid.area):
-            cell = order[step]
-            known = around(cell, &cell.known)
+        for step in range(grid.count):
+            cell = &grid.cells[swept(grid, sweep, step)]
+            for side in range(4):
+                known[side] = cell.side[side].edge.known
             if with_groups:
-                news |= bar_islands(cell, is_tip(cell), &known)
-            news |= learn(cell, lay_cables(cell, known))
-        if with_groups:
-            news |= bar_loops(grid)
+                news |= bar_islands(cell, 4, has_one_free_end(cell), known)
+            lay_cables(cell, known)
+            for side in range(4):
+                news |= known[side] ^ cell.side[side].edge.known
+                cell.side[side].edge.known = known[side]
+        for step in range(grid.ring_count if with_groups else 0):
+            news |= bar_loop(&grid.rings[step], 4)
         sweep += 1
     return unfinished(grid)
 
 
-cdef inline lanes is_tip(const Cell *cell) noexcept nogil:
-    cdef Four dead_ends = only(around(cell, &cell.cable), around(cell, &cell.live))
-    return cell.tip | any_of(dead_ends) & ~cell.tee | two_or_more(dead_ends)
+cdef inline lanes has_one_free_end(const Cell *cell) noexcept nogil:
+    """At most: the tile is a tip."""
+    cdef int side
+    cdef Tally dead_ends = no_tally()
+    for side in range(4):
+        dead_ends = tallied(dead_ends, cell.side[side].edge.cable & ~cell.side[side].edge.live)
+    return cell.tip | dead_ends.one & ~cell.full | dead_ends.two
 
 
-cdef inline Four lay_cables(Cell *cell, Four known) noexcept nogil:
-    """The side rule, with the value of each side that it decides. Gives the known sides."""
-    cdef Four cable = around(cell, &cell.cable)
-    cdef Four gap = only(known, cable)
-    cdef Four decided = match_sides(cell, known)
-    cdef Four fresh = only(decided, known)
+cdef inline void lay_cables(Cell *cell, lanes *known) noexcept nogil:
+    """The side rule, with the value of each side that it decides."""
+    cdef Four cable = cables_of(cell)
+    cdef Four given = four(known[0], known[1], known[2], known[3])
+    cdef Four gap = only(given, cable)
     cdef lanes lies_across = cable.east | cable.west | gap.north | gap.south
+    cell.settling = settling_sides(cell, cable)
     # The other sides of a tee with its gap known are cables, and so is the last side of an end.
-    cdef lanes end_or_tee = ~(cell.tee ^ telling_side_known(cell, known))
+    cdef lanes end_or_tee = ~(cell.full ^ any_of(both(given, cell.settling)))
     cdef lanes across = choose(cell.straight, lies_across, end_or_tee)
     cdef lanes along = across ^ cell.straight
-    cable.east |= fresh.east & choose(cell.corner, gap.west, across)
-    cable.north |= fresh.north & choose(cell.corner, gap.south, along)
-    cable.west |= fresh.west & choose(cell.corner, gap.east, across)
-    cable.south |= fresh.south & choose(cell.corner, gap.north, along)
-    put_around(cell, &cell.cable, cable)
-    return decided
+    match_square(cell, known)
+    cable.east |= (known[0] ^ given.east) & choose(cell.corner, gap.west, across)
+    cable.north |= (known[1] ^ given.north) & choose(cell.corner, gap.south, along)
+    cable.west |= (known[2] ^ given.west) & choose(cell.corner, gap.east, across)
+    cable.south |= (known[3] ^ given.south) & choose(cell.corner, gap.north, along)
+    put_cables(cell, cable)
 
 
-cdef inline lanes check_and_score(Grid *grid, Counter *par) noexcept nogil:
-    """Put the cables in `planes`, and count par. Gives the lanes where they are the solution.
+cdef inline lanes check_and_score(Grid *grid, Records *records, Counter *par) noexcept nogil:
+    """Put the cables in the records, and count par. Gives the lanes where they are the solution.
 
     They are if each tile can be turned so, peeling has shown that there is no loop, and there is
     one cable fewer than there are tiles. The rules here take a cross for a tee, so they prove
@@ -115,20 +121,18 @@ cdef inline lanes check_and_score(Grid *grid, Counter *par) noexcept nogil:
     cdef lanes moved, quarter, half
     cdef lanes wrong = no_lanes()
     cdef Counter cables
-    reset(par)
-    reset(&cables)
-    for index in range(grid.area):
+    reset(par, 0, 2 * grid.count)
+    reset(&cables, 0, 2 * grid.count)
+    for index in range(grid.count):
         cell = &grid.cells[index]
-        tile = get_nibble(grid, index, 0)
-        cable = around(cell, &cell.cable)
+        tile, cable = get_square(records, cell, 0), cables_of(cell)
         moved = differing(tile, cable)
         quarter = ~(differing(quarter_turn(tile), cable) & differing(tile, quarter_turn(cable)))
         half = moved & ~differing(quarter_turn(quarter_turn(tile)), cable)
         wrong |= moved & ~(quarter | half) | all_of(tile)
-        wrong |= cable.east & cell.live.east | cable.south & cell.live.south
+        wrong |= cable.east & cell.side[TO_EAST].edge.live
+        wrong |= cable.south & cell.side[TO_SOUTH].edge.live
         add(par, quarter, half)
         add(&cables, cable.east ^ cable.south, cable.east & cable.south)
-        put_nibble(grid, index, 1, cable)
-    for index in range(PAR_BITS):
-        wrong |= ~cables.bits[index] if (grid.area - 1) >> index & 1 else cables.bits[index]
-    return ~wrong
+        put_square(records, cell, 1, cable)
+    return ~(wrong | other_than(&cables, grid.count - 1))

@@ -21,10 +21,8 @@
 #if defined(NETCORE_PLAIN_LANES) || !defined(__GNUC__)
 #define STRANDS 1
 #define INSTRUCTIONS "plain"
-#elif defined(__AVX512VL__)
-#define STRANDS 4
-#define INSTRUCTIONS "AVX-512"
 #elif defined(__AVX2__)
+#include <immintrin.h>
 #define STRANDS 4
 #define INSTRUCTIONS "AVX2"
 #elif defined(__SSE2__)
@@ -36,6 +34,13 @@
 #else
 #define STRANDS 1
 #define INSTRUCTIONS "plain"
+#endif
+
+/* A rule is written once for any number of sides, and is fast only where that number is a constant.
+ * So each inline function takes in all that it calls, however large. */
+#if defined(__GNUC__) && defined(CYTHON_INLINE)
+#undef CYTHON_INLINE
+#define CYTHON_INLINE inline __attribute__((flatten))
 #endif
 
 #if STRANDS == 1
@@ -60,9 +65,13 @@ static inline lanes in_each_strand(uint64_t bits) {
 }
 
 static inline int any_lane(lanes word) {
+#if STRANDS == 4
+    return !_mm256_testz_si256((__m256i)word, (__m256i)word);
+#else
     uint64_t bits = 0;
     for (int index = 0; index < STRANDS; index++) bits |= get_strand(&word, index);
     return bits != 0;
+#endif
 }
 
 #if defined(__GNUC__)
@@ -84,6 +93,5 @@ static inline int lowest_bit(uint64_t bits) { return count_bits(~bits & (bits - 
 #define CPU_HAS(feature) 0
 #endif
 #define cpu_runs_avx2() (CPU_HAS("avx2") && CPU_HAS("bmi") && CPU_HAS("bmi2") && CPU_HAS("popcnt"))
-#define cpu_runs_avx512() (cpu_runs_avx2() && CPU_HAS("avx512f") && CPU_HAS("avx512vl"))
 
 #endif

@@ -1,4 +1,4 @@
-"""The vector word of word.h, and the logic and random bits that work on all its lanes at once."""
+"""The vector word of word.h, and logic, counting and random bits for all its lanes at once."""
 
 from libc.stdint cimport uint64_t
 
@@ -18,7 +18,6 @@ cdef extern from "word.h" nogil:
     int count_bits(uint64_t bits)
     int lowest_bit(uint64_t bits)
     bint cpu_runs_avx2()
-    bint cpu_runs_avx512()
 
 
 cdef inline lanes no_lanes() noexcept nogil:
@@ -33,7 +32,25 @@ cdef inline lanes choose(lanes condition, lanes chosen, lanes otherwise) noexcep
     return otherwise ^ (chosen ^ otherwise) & condition
 
 
-cdef struct Four:  # a word for each side of a cell
+cdef struct Tally:  # the lanes that were in at least one of some words, and in at least two
+    lanes one
+    lanes two
+
+
+cdef inline Tally no_tally() noexcept nogil:
+    cdef Tally tally
+    tally.one = no_lanes()
+    tally.two = no_lanes()
+    return tally
+
+
+cdef inline Tally tallied(Tally tally, lanes word) noexcept nogil:
+    tally.two |= tally.one & word
+    tally.one |= word
+    return tally
+
+
+cdef struct Four:  # a word for each side of a square
     lanes east
     lanes north
     lanes west
@@ -98,6 +115,41 @@ cdef inline Four quarter_turn(Four sides) noexcept nogil:
     return four(east=sides.south, north=sides.east, west=sides.north, south=sides.west)
 
 
+cdef enum:
+    COUNTER_BITS = 24
+
+cdef struct Counter:  # a number for each lane, lowest bit first
+    int length
+    lanes bits[COUNTER_BITS]
+
+
+cdef inline void reset(Counter *counter, int value, int most) noexcept nogil:
+    cdef int bit
+    counter.length = 2
+    while most >> counter.length:
+        counter.length += 1
+    for bit in range(COUNTER_BITS):
+        counter.bits[bit] = all_lanes() if value >> bit & 1 else no_lanes()
+
+
+cdef inline void add(Counter *counter, lanes one, lanes two) noexcept nogil:
+    """No lane may be in both."""
+    cdef int bit
+    cdef lanes carry = counter.bits[0] & one | two
+    counter.bits[0] ^= one
+    for bit in range(1, counter.length):
+        counter.bits[bit] ^= carry
+        carry &= ~counter.bits[bit]
+
+
+cdef inline lanes other_than(const Counter *counter, int value) noexcept nogil:
+    cdef int bit
+    cdef lanes other = no_lanes()
+    for bit in range(counter.length):
+        other |= ~counter.bits[bit] if value >> bit & 1 else counter.bits[bit]
+    return other
+
+
 cdef struct Random:  # xorshift128+, a generator for each strand
     lanes older
     lanes newer
@@ -120,3 +172,28 @@ cdef inline lanes random_lanes(Random *random) noexcept nogil:
     random.older = newer
     random.newer = older ^ older >> 18 ^ newer ^ newer >> 5
     return random.newer + newer
+
+
+cdef inline lanes by_chance(Random *random, int in_64) noexcept nogil:
+    """About so many lanes of each strand."""
+    cdef int bit
+    cdef lanes coin
+    cdef lanes chosen = no_lanes()
+    for bit in range(6):
+        coin = random_lanes(random)
+        chosen = chosen | coin if in_64 >> bit & 1 else chosen & coin
+    return chosen if in_64 < 64 else all_lanes()
+
+
+cdef inline void draw_one_of(Random *random, int count, lanes *drawn) noexcept nogil:
+    """Deal the lanes out among 2, 4 or 8 words."""
+    cdef int index
+    cdef int dealt = 1
+    cdef lanes coin
+    drawn[0] = all_lanes()
+    while dealt < count:
+        coin = random_lanes(random)
+        for index in range(dealt):
+            drawn[dealt + index] = drawn[index] & coin
+            drawn[index] &= ~coin
+        dealt *= 2

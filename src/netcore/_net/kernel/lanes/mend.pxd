@@ -1,0 +1,123 @@
+"""Changes to the trees that a proof could not finish, at the places where it stopped."""
+
+from netcore._net.kernel.lanes.grid cimport MOST_SIDES, Cell, Edge, Grid
+from netcore._net.kernel.lanes.grow cimport runs_straight_on
+from netcore._net.kernel.lanes.word cimport (
+    Random,
+    all_lanes,
+    any_lane,
+    draw_one_of,
+    lanes,
+    no_lanes,
+    random_lanes,
+)
+
+
+cdef inline void mark_open_cells(Grid *grid, lanes boards, bint only_begun) noexcept nogil:
+    """Those with a side that is not known; and, if `only_begun`, one that is."""
+    cdef int index, side
+    cdef Cell *cell
+    cdef lanes settled, begun
+    for index in range(grid.count):
+        cell = &grid.cells[index]
+        settled, begun = all_lanes(), no_lanes() if only_begun else all_lanes()
+        for side in range(cell.sides):
+            settled &= cell.side[side].edge.known
+            begun |= cell.side[side].edge.known
+        cell.marked = boards & begun & ~settled
+
+
+cdef inline void rank_cells(Grid *grid) noexcept nogil:
+    """Follow the cables from the root, but not into a marked cell. What is reached is `inside`.
+
+    The sooner a cell is reached, the lower its rank: so each ranks above its parent.
+    """
+    cdef int index, side
+    cdef Cell *cell
+    cdef Cell *beside
+    cdef lanes reached
+    cdef bint news = True
+    for index in range(grid.edge_count):
+        grid.edges[index].inner_first = no_lanes()
+    for index in range(grid.count):
+        grid.cells[index].inside = no_lanes() if index else all_lanes()
+        grid.due[index] = True
+    for side in range(grid.cells[0].sides):
+        grid.cells[0].side[side].edge.inner_first = all_lanes()
+    while news:
+        news = False
+        for index in range(1, grid.count):
+            if not grid.due[index]:
+                continue
+            cell, reached, grid.due[index] = &grid.cells[index], no_lanes(), False
+            for side in range(cell.sides):
+                reached |= cell.side[side].edge.cable & cell.side[side].beside.inside
+            reached &= ~(cell.inside | cell.marked)
+            if any_lane(reached):
+                cell.inside |= reached
+                news = True
+                for side in range(cell.sides):
+                    beside = cell.side[side].beside
+                    grid.due[beside - grid.cells] = True
+                    if beside < cell:
+                        cell.side[side].edge.inner_first |= reached & beside.inside
+
+
+cdef inline void prune(Grid *grid, lanes boards) noexcept nogil:
+    """Cut off each open cell, and all that hangs from it, to be grown again."""
+    cdef int index, side
+    cdef Cell *cell
+    mark_open_cells(grid, boards, False)
+    rank_cells(grid)
+    for index in range(grid.count):
+        cell = &grid.cells[index]
+        for side in range(cell.sides):
+            cell.side[side].edge.cable &= cell.inside
+
+
+cdef inline void regraft(Grid *grid, Random *random, lanes everywhere) noexcept nogil:
+    """Hang some of the cells at and beside the marked ones from another neighbour.
+
+    With a parent of lower rank for every cell but the root, the cables always make a tree.
+    """
+    cdef int index, side
+    cdef Cell *cell
+    cdef lanes loose, hesitant
+    cdef lanes drawn[MOST_SIDES]
+    for index in range(grid.count - 1, 0, -1):
+        cell = &grid.cells[index]
+        draw_one_of(random, 4 if grid.square else <int>MOST_SIDES, drawn)
+        hesitant = random_lanes(random)
+        hesitant |= random_lanes(random)  # more than in growth: a proof favours straights anyway
+        loose = cell.marked | everywhere
+        for side in range(cell.sides):
+            loose |= cell.side[side].beside.marked
+        if any_lane(loose):
+            for side in range(cell.sides):
+                drawn[side] &= loose & may_adopt(cell, side, hesitant)
+            change_parent(cell, drawn)
+
+
+cdef inline lanes ranks_lower(const Cell *cell, int side) noexcept nogil:
+    """Where the neighbour on that side does."""
+    cdef lanes inner_first = cell.side[side].edge.inner_first
+    return inner_first if cell.side[side].beside < cell else ~inner_first
+
+
+cdef inline lanes may_adopt(const Cell *cell, int side, lanes hesitant) noexcept nogil:
+    cdef const Edge *edge = cell.side[side].edge
+    cdef const Cell *parent = cell.side[side].beside
+    hesitant &= runs_straight_on(parent, cell.back[side]) | runs_straight_on(cell, side)
+    return ranks_lower(cell, side) & ~(edge.cable | edge.blocked | parent.full | hesitant)
+
+
+cdef inline void change_parent(Cell *cell, const lanes *towards) noexcept nogil:
+    cdef int side
+    cdef Edge *edge
+    cdef lanes moved = no_lanes()
+    for side in range(cell.sides):
+        moved |= towards[side]
+    for side in range(cell.sides):
+        edge = cell.side[side].edge
+        edge.cable = edge.cable & ~(moved & ranks_lower(cell, side)) | towards[side]
+        cell.side[side].beside.full |= towards[side]  # perhaps; the next proof will count

@@ -1,3 +1,0 @@
-from netcore._net.kernel.lanes.path_portable import Generator as Generator
-from netcore._net.kernel.lanes.path_portable import Sieve as Sieve
-from netcore._net.kernel.lanes.path_portable import instructions as instructions
