@@ -34,6 +34,7 @@ ROUTES = {
     "fifteen/check": "netapp.fifteen.check:CheckScreen",
     "fifteen/classic": "netapp.fifteen.classic:dealt_screen",
     "fifteen/help": "netapp.fifteen.help:HelpScreen",
+    "fifteen/lesson": "netapp.fifteen.classic:lesson_screen",
     "fifteen/records": "netapp.fifteen.classic:FifteenRecords",
 }
 

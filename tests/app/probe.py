@@ -31,17 +31,17 @@ def describe(app):
         "buttons": {b.name: from_top(b.to_window(*b.center)) for b in buttons},
     }
     if game := getattr(app.screen, "game", None):
-        view, history = app.screen.viewport, game.history
-        rows = ([(x, y) for x in range(view.width)] for y in range(view.height))
         report |= {
-            "points": [[from_top(view.point_of(tile)) for tile in row] for row in rows],
             "board": game.board,
-            "moves": history.moves,
-            "cursor": history.cursor,
-            "locks": int(game.state.position.locks.sum()),
+            "moves": game.history.moves,
+            "cursor": game.history.cursor,
             "seconds": int(game.clock.seconds),
             "running": game.clock.running,
         }
+    if view := getattr(app.screen, "viewport", None):  # a board of Net
+        rows = ([(x, y) for x in range(view.width)] for y in range(view.height))
+        report["points"] = [[from_top(view.point_of(tile)) for tile in row] for row in rows]
+        report["locks"] = int(game.state.position.locks.sum())
     return report
 
 

@@ -157,3 +157,26 @@ def test_ahrens_takes_about_95_moves():
 def test_an_unsolvable_position_has_no_stages():
     with pytest.raises(RequestError, match="cannot be solved"):
         fifteen.stages(Position.parse("2 1/3 0"))
+
+
+@pytest.mark.parametrize("size", ["2x2", "3x2", "2x4", "4x4", "5x3", "6x2"])
+def test_lessons_lead_to_the_goal_and_leave_what_is_placed_alone(size):
+    for grid in fifteen.deal_many(size, 8, seed=1):
+        position, numbers = Position(grid), []
+        while lesson := fifteen.lesson(position):
+            earlier = list(fifteen.stages(position))[: lesson.number - 1]
+            placed = [tile for stage in earlier for tile in stage.tiles]
+            for move in lesson.moves:
+                position = position.play(move)
+                assert all(position.tiles[tile - 1] == tile for tile in placed)
+            assert all(position.tiles[lesson.spots[tile]] == tile for tile in lesson.tiles)
+            numbers.append(lesson.number)
+            assert numbers.count(lesson.number) <= 4
+        assert (position.solved, numbers) == (True, sorted(numbers))
+
+
+def test_a_pair_that_is_on_its_way_in_is_not_parked_again():
+    parked = Position.parse("1 2 0 3/11 6 14 4/13 5 8 10/9 15 12 7")
+    parked = parked if parked.solvable else Position.parse("1 2 0 3/11 6 14 4/13 5 8 10/9 15 7 12")
+    steps = [fifteen.lesson(position) for position in (parked, parked.play("L"))]
+    assert [(lesson.step, lesson.moves) for lesson in steps] == [("wind", "LU"), ("wind", "U")]

@@ -1,17 +1,83 @@
-"""What a hint and the coach have to say. These take time, so they are called off the UI thread."""
+"""Ways to the goal, sought off the UI thread, and what a hint and the coach make of them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from threading import Event
 
-from netapp.fifteen.rules import size_of
+from netapp.screens.tasks import Task
 from netcore import fifteen
-from netcore.fifteen import Position, Solution, Stage
+from netcore.fifteen import Lesson, Position, Solution
 
 LOOKAHEAD = 10
+MOST_CELLS = 16  # of a board whose shortest way can be found
 # The small tables are built at once and do for nearly every board. The large ones, which a phone
-# is spared, are for the rest; and a search that outlasts those gives way to Ahrens' method.
-QUICK_SECONDS, PATIENT_SECONDS = 3, 60
+# is spared, are for the rest; and a search that outlasts those gives way to a short solution.
+QUICK_SECONDS, PATIENT_SECONDS = 1, 60
+
+Listener = Callable[[Solution], object]
+
+
+def short_way(position: Position, cancel: Event) -> Solution:
+    way = fifteen.solve(position, method="short", cancel=cancel)
+    if way is None:
+        raise ValueError(f"{position.id} cannot be solved")
+    return way
+
+
+def best_way(position: Position, cancel: Event, *, phone: bool) -> Solution:
+    tries = [(True, QUICK_SECONDS), (False, PATIENT_SECONDS)]
+    for small, seconds in [(True, PATIENT_SECONDS)] if phone else tries:
+        with suppress(TimeoutError, MemoryError):
+            if len(position.tiles) <= MOST_CELLS and (
+                way := fifteen.solve(position, timeout=seconds, cancel=cancel, small_tables=small)
+            ):
+                return way
+    return short_way(position, cancel)
+
+
+class Ways:
+    """One search serves all who ask about its position, and then every position along its way."""
+
+    def __init__(self, *, phone: bool) -> None:
+        self._phone = phone
+        self._known: dict[Position, Solution] = {}
+        self._searches: dict[Position, Task] = {}
+        self._waiting: dict[Listener, Position] = {}
+
+    def find(self, position: Position, listener: Listener) -> None:
+        """It is told at once or later, and no more of any position that it asked about before."""
+        self._waiting[listener] = position
+        if position not in self._known and position not in self._searches:
+            work = partial(best_way, position, phone=self._phone)
+            self._searches[position] = Task()
+            self._searches[position].start(work, partial(self._found, position))
+        self._settle()
+
+    def forget(self, listener: Listener) -> None:
+        self._waiting.pop(listener, None)
+        self._settle()
+
+    def is_awaited_by(self, listener: Listener) -> bool:
+        return listener in self._waiting
+
+    def _found(self, position: Position, way: Solution) -> None:
+        for done, move in enumerate(way.moves):
+            if way.shortest or position not in self._known:
+                self._known[position] = replace(way, moves=way.moves[done:])
+            position = position.play(move)
+        self._known[position] = replace(way, moves="")
+        self._settle()
+
+    def _settle(self) -> None:
+        answered = {one: at for one, at in self._waiting.items() if at in self._known}
+        for listener in answered:
+            del self._waiting[listener]
+        for position in self._searches.keys() - self._waiting.values():
+            self._searches.pop(position).cancel()
+        for listener, position in answered.items():
+            listener(self._known[position])
 
 
 @dataclass(frozen=True)
@@ -20,9 +86,11 @@ class Advice:
     moves: str
     left: int = 0  # of a hint: the moves to the end
     shortest: bool = False
-    stage: Stage | None = None  # of the coach
-    number: int = 0
-    stages: int = 0
+    lesson: Lesson | None = None  # of the coach
+
+    @classmethod
+    def hint(cls, position: Position, way: Solution) -> "Advice":
+        return cls(position, way.moves[:LOOKAHEAD], len(way.moves), way.shortest)
 
     @property
     def next_cell(self) -> int:
@@ -44,29 +112,3 @@ class Advice:
                 return replace(self, position=along, moves=self.moves[done:], left=self.left - done)
             along = along.play(move)
         return None
-
-
-def best_way(position: Position, cancel: Event, *, phone: bool) -> Solution:
-    tries = (
-        [(True, PATIENT_SECONDS)] if phone else [(True, QUICK_SECONDS), (False, PATIENT_SECONDS)]
-    )
-    found = None
-    for small, seconds in tries:
-        with suppress(TimeoutError, MemoryError):
-            found = found or fifteen.solve(
-                position, timeout=seconds, cancel=cancel, small_tables=small
-            )
-    return found or Solution("".join(stage.moves for stage in fifteen.stages(position)), False)
-
-
-def hint(position: Position, cancel: Event, *, phone: bool) -> Advice:
-    way = best_way(position, cancel, phone=phone)
-    return Advice(position, way.moves[:LOOKAHEAD], len(way.moves), way.shortest)
-
-
-def lesson(position: Position) -> Advice:
-    """The first stage of Ahrens' method that is not done, on a board that is not solved."""
-    count = len(list(fifteen.stages(Position.goal(size_of(position)))))
-    numbered = enumerate(fifteen.stages(position), 1)
-    number, stage = next((number, stage) for number, stage in numbered if stage.moves)
-    return Advice(position, stage.moves, stage=stage, number=number, stages=count)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from kivy.animation import Animation
 from kivy.clock import Clock
-from kivy.graphics import Color, InstructionGroup, Rectangle
+from kivy.core.window import Window
+from kivy.graphics import Color, InstructionGroup, PopMatrix, PushMatrix, Rectangle, Translate
 from kivy.graphics.texture import Texture
 from kivy.input import MotionEvent
 from kivy.metrics import dp
@@ -16,17 +17,21 @@ from netapp import theme
 from netapp.fifteen.icons import ARROWS
 from netapp.fifteen.pictures.album import scene_of
 from netapp.fifteen.pictures.easel import Easel
-from netapp.fifteen.tile import Look, Tile
-from netapp.play.gestures import Flick, Gesture, Gestures, Tap
-from netapp.widgets.buttons import is_cancelled, is_primary
+from netapp.fifteen.tile import Look, Tile, hue_of
+from netapp.play.settings import Settings
+from netapp.widgets.buttons import is_cancelled, is_primary, may_be_cancelled
 from netapp.widgets.icons import Glyph, icon_texture
 from netapp.widgets.paint import Rounded
+from netapp.widgets.text import text_texture
 from netcore.fifteen import Position
 
-SLIDE_SECONDS = 0.1
+SLIDE_SECONDS = 0.08
 WAVE_SECONDS = 0.7
 _LARGEST_TILE = 220  # dp
-_SWIPE = 0.3  # of a tile: a finger that has gone this far slides it without waiting to be lifted
+_SLIP, _SLIP_SHARE = 20, 0.35  # in dp, and of a tile: a finger that goes no farther has only tapped
+_STILL = Settings(reduced_motion=True)
+
+Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,19 @@ class Marks:
     move: str = ""  # the one to make next
     badges: Mapping[int, Glyph] = field(default_factory=dict)
     blank: frozenset[int] = frozenset()
+    misty: frozenset[int] = frozenset()  # the fog is gathering on these
+    spots: Mapping[int, int] = field(default_factory=dict)  # the cell that a tile should go to
+
+
+@dataclass
+class _Stroke:
+    """One finger, from its press on."""
+
+    cell: int | None
+    at: Point
+    pushed: str  # the way that its press moved a tile, if it did
+    dragging: bool = False
+    swiped: bool = False
 
 
 class Board(Widget):
@@ -45,19 +63,23 @@ class Board(Widget):
         position: Position,
         push: Callable[[int], object] | None = None,
         *,
-        animated: bool = False,
+        settings: Settings = _STILL,
         level: int = 0,
     ) -> None:
         super().__init__(size=(0, 0))
         self.position, self.marks = position, Marks()
         self.tiles: list[Tile] = []
         self.drawn = (0, 0, 0, 0)
-        self._push, self._animated, self._level = push, animated, level
+        self._push, self._level, self._animated = push, level, not settings.reduced_motion
+        self._follows, self._colours = settings.fifteen_follows, settings.fifteen_colours
+        self._hovered: int | None = None
         self._pitch = self._side = 0
         self._easel: Easel | None = None
-        self._in_gap = InstructionGroup()
+        self._in_gap, self._spots = InstructionGroup(), InstructionGroup()
         self._redraw = Clock.create_trigger(self._lay_out, -1)
         self.bind(pos=self._redraw, size=self._redraw)
+        if push and self._follows == "hover":
+            Window.bind(mouse_pos=self._hover)  # weakly, so it goes with the board
 
     def show(self, position: Position, marks: Marks | None = None) -> None:
         self.position, self.marks = position, marks or Marks()
@@ -79,42 +101,83 @@ class Board(Widget):
             Animation.cancel_all(tile.shift)
             hop.start(tile.shift)
 
+    def announce(self, number: int, text: str) -> None:
+        """A few letters that rise from a tile and fade."""
+        if not (self._animated and self._side):
+            return
+        letters = text_texture(text, round(self._side * 0.3), True)
+        width, height = letters.width + self._side * 0.3, self._side * 0.46
+        x, y = self.centre_of(self.position.tiles.index(number))
+        x = min(max(x, self.drawn[0] + width / 2), self.drawn[0] + self.drawn[2] - width / 2)
+        pill, ink = Rounded(theme.colours.glow, height), Color(*theme.LIGHT.ink)
+        pill.place(x - width / 2, y - height / 2, width, height)
+        corner, shift = (round(x - letters.width / 2), round(y - letters.height / 2)), Translate()
+        label = Rectangle(texture=letters, pos=corner, size=letters.size)
+        group = InstructionGroup()
+        for instruction in (PushMatrix(), shift, pill, ink, label, PopMatrix()):
+            group.add(instruction)
+        self.canvas.after.clear()
+        self.canvas.after.add(group)
+        Animation(y=self._side * 0.3, duration=1.2, transition="out_cubic").start(shift)
+        for colour in (pill.colour, ink):
+            (Animation(duration=1) + Animation(a=0, duration=0.4)).start(colour)
+
     def on_touch_down(self, touch: MotionEvent) -> bool:
-        if not (self._push and is_primary(touch)) or self._cell_at(touch.opos) is None:
+        cell = self._cell_at(touch.opos)
+        if not (self._push and is_primary(touch)) or cell is None:
             return False
         # Each finger is followed by itself, because quick players use both thumbs.
-        touch.ud[self] = Gestures(slop=min(dp(12), self._side * _SWIPE / 2))
-        touch.ud[self].down(touch.uid, touch.opos, 0)
         touch.grab(self)
+        if may_be_cancelled(touch):  # so it must wait until it is lifted
+            return True
+        touch.ud[self] = _Stroke(cell, touch.opos, self.position.moves_to(cell)[:1])
+        self._push(cell)
         return True
 
     def on_touch_move(self, touch: MotionEvent) -> bool:
-        if touch.grab_current is self and math.dist(touch.opos, touch.pos) > self._side * _SWIPE:
-            self.on_touch_up(touch)
+        stroke = touch.ud.get(self)
+        if touch.grab_current is self and stroke and self._follows != "press":
+            slip = max(dp(_SLIP), self._side * _SLIP_SHARE)
+            if stroke.dragging or math.dist(touch.opos, touch.pos) > slip:
+                self._drag(stroke, touch.pos)
         return False
 
     def on_touch_up(self, touch: MotionEvent) -> bool:
         if touch.grab_current is not self:
             return False
         touch.ungrab(self)
-        if not is_cancelled(touch):
-            for gesture in touch.ud[self].up(touch.uid, touch.pos, 0):
-                self._act(gesture)
+        if self not in touch.ud and not is_cancelled(touch):
+            self._push_if_shown(self._cell_at(touch.opos))
         return True
 
-    def _act(self, gesture: Gesture) -> None:
-        if not (self._push and self.parent and isinstance(gesture, Tap | Flick)):
+    def _drag(self, stroke: _Stroke, to: Point) -> None:
+        """The gap follows the finger through every cell on its way, however fast it goes."""
+        if not stroke.dragging:
+            right, up = to[0] - stroke.at[0], to[1] - stroke.at[1]
+            way = "LR"[right > 0] if abs(right) > abs(up) else "DU"[up > 0]
+            stroke.dragging, stroke.swiped = True, way == stroke.pushed
+        if stroke.swiped:  # the finger goes the way its tile went, and must not bring it back
             return
-        cell = self._cell_at(gesture.at)
-        if cell is None:
-            return
-        meant = isinstance(gesture, Tap)
-        if isinstance(gesture, Flick):  # a swipe counts only if it is towards the gap
-            meant = self.position.moves_to(cell)[:1] == gesture.direction[0].upper()
-        if meant:
+        (x, y), steps = stroke.at, math.ceil(4 * math.dist(stroke.at, to) / self._pitch)
+        for step in range(1, steps + 1):
+            share = step / steps
+            cell = self._cell_at((x + (to[0] - x) * share, y + (to[1] - y) * share))
+            if cell != stroke.cell:
+                stroke.cell = cell
+                self._push_if_shown(cell)
+        stroke.at = to
+
+    def _hover(self, _window: object, point: Point) -> None:
+        cell = self._cell_at(point)
+        if cell != self._hovered:
+            self._hovered = cell
+            self._push_if_shown(cell)
+
+    def _push_if_shown(self, cell: int | None) -> None:
+        if self._push and cell is not None and self.get_root_window():
             self._push(cell)
 
-    def _cell_at(self, point: tuple[float, float]) -> int | None:
+    def _cell_at(self, point: Point) -> int | None:
         x, y, width, height = self.drawn
         across, down = point[0] - x, y + height - point[1]
         if not (0 <= across < width and 0 <= down < height):
@@ -153,6 +216,7 @@ class Board(Widget):
         ]
         for tile in self.tiles:
             self.canvas.add(tile)
+        self.canvas.add(self._spots)
         self._update(glide=False)
 
     def _piece(self, cell: int) -> Texture | None:
@@ -169,14 +233,38 @@ class Board(Widget):
         mover = position.play(marks.move).tiles[position.gap] if marks.move else None
         for tile in self.tiles:
             number, cell = tile.number, cells[tile.number]
-            blank, marked = number in marks.blank, number in marks.tiles
-            tile.show(
-                Look(cell == number - 1, blank, marked, number == mover, marks.badges.get(number))
+            look = Look(
+                home=cell == number - 1,
+                blank=number in marks.blank,
+                misty=number in marks.misty,
+                marked=number in marks.tiles,
+                due=number == mover,
+                badge=marks.badges.get(number),
+                hue=None if marks.tiles else hue_of(number, position, self._colours),
             )
+            tile.show(look)
             if cell != tile.cell:
                 tile.cell = cell
                 self._move(tile, glide)
         self._mark_gap()
+        self._mark_spots()
+
+    def _mark_spots(self) -> None:
+        """A ring round each cell that a tile should go to, with its number on a tag."""
+        self._spots.clear()
+        side = self._side
+        for number, cell in self.marks.spots.items() if side else ():
+            (x, y), size = self._corner(cell), round(max(side * 0.32, min(side * 0.55, dp(20))))
+            stroke = max(dp(2), side / 18)
+            ring = Rounded(theme.colours.glow, side * 0.13 / dp(1), stroke / dp(1))
+            ring.place(x, y, side, side)
+            tag = Rounded(theme.colours.glow, side * 0.13 / dp(1))
+            tag.place(x + side - size, y + side - size, size, size)
+            digits = text_texture(str(number), round(size * 0.62), True)
+            corner = x + side - (size + digits.width) // 2, y + side - (size + digits.height) // 2
+            label = Rectangle(texture=digits, pos=corner, size=digits.size)
+            for instruction in (ring, tag, Color(*theme.LIGHT.ink), label):
+                self._spots.add(instruction)
 
     def _mark_gap(self) -> None:
         """The next move's arrow lies in the gap, where there is room for it at any size."""

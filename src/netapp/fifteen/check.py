@@ -1,6 +1,7 @@
 """Check a position: lay out a real puzzle, learn whether it can be solved, and see how."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate, groupby
 
@@ -11,10 +12,11 @@ from netapp.app import NetApp, Screen
 from netapp.fifteen.advice import best_way
 from netapp.fifteen.board import Board, Marks
 from netapp.fifteen.classic import brought_screen
+from netapp.fifteen.guide import way_title
 from netapp.fifteen.icons import KEYBOARD, SWAP
 from netapp.fifteen.rules import size_of, spaced
-from netapp.fifteen.sizes import ask_size
-from netapp.fifteen.words import _, count_moves, listed, ngettext
+from netapp.fifteen.sheets import ask_size
+from netapp.fifteen.words import _, listed, ngettext
 from netapp.keys import Key
 from netapp.screens.frame import Frame
 from netapp.screens.reasons import reason_for
@@ -24,7 +26,7 @@ from netapp.widgets.buttons import Button, IconButton, Tool
 from netapp.widgets.layout import Column, Row
 from netapp.widgets.text import paragraph
 from netcore import FormatError, fifteen
-from netcore.fifteen import Game, Position, Solution
+from netcore.fifteen import Position, SavedGame, Solution
 
 FOURTEEN_FIFTEEN = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"
 
@@ -43,7 +45,8 @@ class CheckScreen(Screen):
 
     def build(self) -> Widget:
         app, titles = self.app, (_("Check a position"), spaced(size_of(self.position)))
-        self.board = Board(self.position, self._tapped, animated=not app.settings.reduced_motion)
+        settings = replace(app.settings, fifteen_follows="press")
+        self.board = Board(self.position, self._tapped, settings=settings)
         self.frame = Frame(app, titles, self.board, self.make_tools(), self.figures())
         self.refresh()
         return self.frame
@@ -130,7 +133,7 @@ class CheckScreen(Screen):
         self.refresh()
 
     def _play(self) -> None:
-        screen = brought_screen(self.app, Game(self.position))
+        screen = brought_screen(self.app, SavedGame(self.position))
         screen.slot.mark_helped()  # its solution has been on show
         self.app.open(screen)
 
@@ -153,7 +156,6 @@ class CheckScreen(Screen):
         return Note(title, text.format(inversions=inversions), *pairs, colour=colour)
 
     def _about_solution(self, solution: Solution) -> Widget:
-        title = _("Shortest way: {moves}") if solution.shortest else _("Not the shortest: {moves}")
         text = _("All in order.")
         if self.step < len(solution.moves):
             before, after = self._steps[self.step : self.step + 2]
@@ -163,7 +165,7 @@ class CheckScreen(Screen):
                 "L": _("Slide {tile} left."),
                 "R": _("Slide {tile} right."),
             }[solution.moves[self.step]].format(tile=after.tiles[before.gap])
-        return Note(title.format(moves=count_moves(len(solution.moves))), text)
+        return Note(way_title(len(solution.moves), solution.shortest), text)
 
     def _list_inversions(self) -> None:
         rule = _(

@@ -7,10 +7,11 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from netapp.app import NetApp, Screen
-from netapp.fifteen.advice import best_way
+from netapp.fifteen.advice import MOST_CELLS, Ways
 from netapp.fifteen.board import WAVE_SECONDS, Board
 from netapp.fifteen.guide import Guide
 from netapp.fifteen.icons import COACH
+from netapp.fifteen.replay import ReplayScreen
 from netapp.fifteen.rules import (
     BROUGHT,
     RULES,
@@ -21,10 +22,12 @@ from netapp.fifteen.rules import (
     size_of,
     spaced,
 )
-from netapp.fifteen.sizes import ask_size
-from netapp.fifteen.words import _, count_moves
+from netapp.fifteen.sheets import ask_size, show_preferences
+from netapp.fifteen.tunes import EFFECTS, sound_of
+from netapp.fifteen.words import _
 from netapp.keys import Key
 from netapp.navigator import Sight
+from netapp.play.clock import as_fine_time
 from netapp.play.game import TimedGame
 from netapp.play.records import fingerprint
 from netapp.play.slot import Slot
@@ -32,11 +35,13 @@ from netapp.screens.frame import Frame, MenuItem
 from netapp.screens.page import Page
 from netapp.screens.play import Play
 from netapp.screens.scoreboard import scoreboard, tabs
-from netapp.screens.tasks import Task
-from netapp.widgets.buttons import Action, Tool
+from netapp.sound.player import Player
+from netapp.widgets.buttons import Action, Button, Tool
 from netapp.widgets.text import paragraph
 from netcore import fifteen
-from netcore.fifteen import Game, Position, Solution
+from netcore.fifteen import Position, SavedGame, Solution
+
+LESSON = "7 12 1 10/14 3 9 5/2 15 0 4/11 6 8 13"  # no tile is home, so every stage is needed
 
 
 def dealt_screen(app: NetApp) -> "ClassicScreen":
@@ -50,7 +55,7 @@ def dealt_screen(app: NetApp) -> "ClassicScreen":
     return ClassicScreen(app, slot, deal)
 
 
-def brought_screen(app: NetApp, game: Game) -> "ClassicScreen":
+def brought_screen(app: NetApp, game: SavedGame) -> "ClassicScreen":
     """For a solvable position from elsewhere, as it was left unless it comes with new moves."""
     start = game.start
     slot = Slot(app.store, f"{SLOTS}board/{fingerprint(start.id)}", RULES)
@@ -61,13 +66,25 @@ def brought_screen(app: NetApp, game: Game) -> "ClassicScreen":
     return ClassicScreen(app, slot, None)
 
 
+def lesson_screen(app: NetApp) -> "ClassicScreen":
+    """One board, from where it was left, with the coach. It goes into no table of records."""
+    slot = Slot(app.store, SLOTS + "lesson", RULES)
+    if not slot.in_play:
+        slot.deal(Position.parse(LESSON).id, "")
+    return ClassicScreen(app, slot, None, lesson=True)
+
+
 class ClassicScreen(Screen):
-    def __init__(self, app: NetApp, slot: Slot[Position], deal: Action | None) -> None:
+    def __init__(
+        self, app: NetApp, slot: Slot[Position], deal: Action | None, *, lesson: bool = False
+    ) -> None:
         super().__init__(app)
-        self.slot = slot
+        self.slot, self._lesson = slot, lesson
         self.play = Play(app, self, slot, (lambda play: play.act(deal)) if deal else None)
-        self.guide = Guide(self.refresh, self.push)
-        self._search = Task()
+        self.play.spelled = as_fine_time
+        self.ways = Ways(phone=app.device.is_phone)
+        self.guide = Guide(self.ways, self.refresh, self.push)
+        self.player = Player(app.device.data_dir() / "sounds", EFFECTS)
         self._searched: object = None  # the game that the search is for
 
     @property
@@ -75,16 +92,17 @@ class ClassicScreen(Screen):
         return self.slot.game
 
     def titles(self) -> tuple[str, str]:
+        if self._lesson:
+            return _("Ahrens' method"), _("a lesson")
         size = spaced(size_of(self.game.state))
         return _("Fifteen {size}").format(size=size), _("classic")
 
     def build(self) -> Widget:
         self.guide.forget_card()
-        self._tip = paragraph(
-            _("Tap or swipe a tile in line with the gap"), 14, soft=True, align="center"
-        )
+        tip = self._averages() or _("Press a tile in line with the gap")
+        self._tip = paragraph(tip, 14, soft=True, align="center")
         app, play = self.app, self.play
-        self.board = Board(self.game.state, self.push, animated=not app.settings.reduced_motion)
+        self.board = Board(self.game.state, self.push, settings=app.settings)
         hint, coach = Tool("hint", _("Hint"), self.hint), Tool(COACH, _("Coach"), self.coach)
         tools, figures = play.make_tools(hint, coach), self.figures()
         self.frame = Frame(app, self.titles(), self.board, tools, figures, self.menu, play.pause)
@@ -92,25 +110,27 @@ class ClassicScreen(Screen):
         return self.frame
 
     def figures(self) -> dict[str, str]:
-        unknown = "…" if self._search.busy else "–"
-        return self.play.time_figure() | {
-            _("moves"): str(self.game.history.count),
-            _("shortest"): str(self.game.par or unknown),
-        }
+        game, figures = self.game, self.play.time_figure()
+        if game.solved:  # while it runs, hundredths would keep the screen busy for nothing
+            figures = dict.fromkeys(figures, as_fine_time(game.clock.seconds))
+        figures[_("moves")] = str(game.history.count)
+        if len(game.state.tiles) > MOST_CELLS:
+            return figures | {_("moves a second"): self._pace()}
+        unknown = "…" if self.ways.is_awaited_by(self._par_found) else "–"
+        return figures | {_("shortest"): str(game.par or unknown)}
 
     def show_figures(self) -> None:
         self.frame.show_figures(self.figures())
 
     def summary(self) -> str:
-        moves = count_moves(self.game.history.count)
-        if self.game.par:
-            return _("{moves}, shortest {par}").format(moves=moves, par=self.game.par)
-        return moves
+        """The figures above have the moves and the shortest."""
+        return _("{pace} moves a second").format(pace=self._pace())
 
     def menu(self) -> list[MenuItem]:
         app = self.app
         return [
             ("size", _("Board size"), partial(ask_size, app, self.game.state, self._resize)),
+            ("settings", _("Settings"), partial(show_preferences, self)),
             ("check", _("Check a position"), partial(app.visit, "fifteen/check")),
             ("share", _("Share this position"), self._share),
             ("records", _("Records"), partial(app.visit, "fifteen/records")),
@@ -120,13 +140,16 @@ class ClassicScreen(Screen):
     def refresh(self) -> None:
         self.show_figures()
         self.play.refresh_tools()
-        self.frame.show_panel(self.play.result() if self.play.over else None)
+        self.frame.show_panel(self._result() if self.play.over else None)
         self.board.show(self.game.state, self.guide.marks())
         self.frame.show_note(self.guide.card() or (self._tip if self.slot.in_play else None))
 
     def push(self, cell: int) -> None:
-        if self.game.state.moves_to(cell):
+        before = self.game.state
+        if before.moves_to(cell):
             self.play.move(str(cell))
+        if self.game.state != before and self.app.settings.effects:
+            self.player.effect(sound_of(before, self.game.state))
 
     def hint(self) -> None:
         """A second tap plays the next move."""
@@ -134,7 +157,7 @@ class ClassicScreen(Screen):
             self.guide.play_next()
         elif self.play.running and self.slot.in_play:
             self.slot.mark_helped()
-            self.guide.hint(self.game.state, phone=self.app.device.is_phone)
+            self.guide.hint(self.game.state)
             self.refresh()
 
     def coach(self) -> None:
@@ -161,9 +184,11 @@ class ClassicScreen(Screen):
 
     def enter(self) -> None:
         self._find_shortest()
+        if self._lesson:
+            self.coach()
 
     def leave(self) -> None:
-        self._search.cancel()
+        self.ways.forget(self._par_found)
         self._searched = None
         self.guide.stop()
         Clock.unschedule(self._waved)
@@ -186,23 +211,41 @@ class ClassicScreen(Screen):
     def _waved(self, _seconds: float) -> None:
         self.play.celebrated()
 
+    def _pace(self) -> str:
+        seconds = self.game.clock.seconds
+        telling = seconds >= (0.01 if self.game.solved else 1)
+        return f"{self.game.history.count / seconds:.2f}" if telling else "–"
+
+    def _averages(self) -> str:
+        table = self.app.records.table(self.game.category)
+        names = {5: _("Average of 5: {time}"), 12: _("of 12: {time}")}
+        means = {last: table.average(last, trimmed=True) for last in names}
+        said = (names[last].format(time=as_fine_time(mean)) for last, mean in means.items() if mean)
+        return " · ".join(said)
+
+    def _result(self) -> Widget:
+        def replay() -> None:
+            self.app.open(ReplayScreen(self.app, self.game, self.ways))
+
+        standing = _("Now try one without the coach") if self._lesson else None
+        return self.play.result(
+            Button(_("Replay"), replay), standing=standing, more=self._averages()
+        )
+
     def _find_shortest(self) -> None:
         game = self.game
-        if game is self._searched:
-            return
-        self._searched = game
-        self._search.cancel()
+        if game is not self._searched:
+            self._searched = game
+            self.ways.forget(self._par_found)
+            if game.par is None and len(game.state.tiles) <= MOST_CELLS:
+                self.ways.find(game.history.start, self._par_found)
+                self.show_figures()
 
-        def found(way: Solution) -> None:
-            if way.shortest:
-                game.details["par"] = len(way.moves)
-                self.slot.save()
-            self.refresh()
-
-        if game.par is None:
-            work = partial(best_way, game.history.start, phone=self.app.device.is_phone)
-            self._search.start(work, found)
-            self.show_figures()
+    def _par_found(self, way: Solution) -> None:
+        if way.shortest:
+            self.game.details["par"] = len(way.moves)
+            self.slot.save()
+        self.refresh()
 
     def _resize(self, size: str) -> None:
         self.app.change(fifteen_size=size)
@@ -227,7 +270,9 @@ class FifteenRecords(Page):
 
     def content(self) -> Iterable[Widget]:
         yield tabs(self._categories(), self.category, self._choose)
-        yield from scoreboard(self.app.records.table(self.category), _("moves / shortest"), self)
+        yield from scoreboard(
+            self.app.records.table(self.category), _("moves / shortest"), self, fine=True
+        )
 
     def _categories(self) -> dict[str, str]:
         played = {name for name in self.app.records.categories() if name.startswith(SLOTS)}

@@ -44,6 +44,14 @@ class HelpScreen(Page):
                 "A hint shows just as many, so you can compare its plan with yours."
             ),
         )
+        yield section(
+            _("Against your own time"),
+            _(
+                "An average of 5 or 12 games leaves out the best and the worst of them. After a "
+                "game, Replay shows your moves beside the shortest way."
+            ),
+            _("The settings can colour the tiles by row, or by fringe: a row and a column."),
+        )
         yield self._arcade()
         yield section(
             _("Where it comes from"),
@@ -56,7 +64,10 @@ class HelpScreen(Page):
                 "believed. Today the credit goes to Noyes Chapman, a postmaster in the state of "
                 "New York."
             ),
-            _("Our arcade follows a ZX Spectrum game of 1996, which added a clock and lives."),
+            _(
+                "Our arcade follows Fiveteens, a ZX Spectrum game that Greedy Guys made in 1996. "
+                "It added a clock, lives and music, and a cheat with a mock table of winners."
+            ),
         )
 
     def _rules(self) -> Widget:
@@ -73,10 +84,14 @@ class HelpScreen(Page):
         )
 
     def _controls(self) -> Widget:
-        rows = [(_("Tap or swipe"), _("Slides that tile, and those between it and the gap"))]
+        rows = [
+            (_("Press"), _("Slides that tile, and those between it and the gap")),
+            (_("Drag"), _("The gap follows your finger from tile to tile")),
+        ]
         if not self.app.device.is_phone:
             rows += [
                 (_("Arrows, W A S D"), _("Move a tile the way they point")),
+                (_("Mouse"), _("Can move the tiles without a click: see the settings")),
                 ("Z, Y, R", _("Undo, redo, restart")),
                 ("H, C, P", _("Hint, coach, pause")),
                 (_("Space"), _("Plays the move that is shown")),
@@ -84,15 +99,17 @@ class HelpScreen(Page):
         return table(_("Controls"), *rows)
 
     def _method(self) -> Widget:
-        return section(
+        card = section(
             _("Ahrens' method"),
             _(
-                "Place 1, then 2. If you placed 3 next, 4 could not get in: so line the two up, "
-                "and wind them in together. Do the second row in the same way."
+                "Place 1, then 2. If you placed 3 next, 4 could not get in. So park 3 in the "
+                "corner and 4 under it, and wind them in together. Do the second row in the same "
+                "way."
             ),
             _(
-                "Then bring in 9 and 13 together. That leaves a block of five tiles, to be turned "
-                "until they are in order. What is placed is never moved again."
+                "Then park 13 where 9 belongs and 9 to the right of it, and wind those in. The "
+                "last five tiles go the same way: 14 and 10, and then three to be turned. What is "
+                "placed is never moved again."
             ),
             _("It works on any size, and the coach takes you through it."),
             picture=_boards(
@@ -100,6 +117,8 @@ class HelpScreen(Page):
                 ("1 2 3 4/5 6 7 8/13 9 12 11/0 15 14 10", Marks((9, 13), "D")),
             ),
         )
+        card.add(Button(_("Take the lesson"), partial(self.app.visit, "fifteen/lesson")))
+        return card
 
     def _solvability(self) -> Widget:
         card = section(
@@ -123,13 +142,16 @@ class HelpScreen(Page):
         return section(
             _("Arcade"),
             _(
-                "Twelve pictures, three lives, and less time on each level: from five minutes down "
-                "to 40 seconds. When time runs out you lose a life, and the level is dealt again."
+                "Twelve pictures and three lives. Each level is shuffled more and gives less time, "
+                "down to 40 seconds. When it runs out you lose a life, and get a new deal."
             ),
             _(
                 "You score for the seconds that are left, and for coming near the shortest way. A "
                 "tile with a clock gives time when it gets home, and one with a heart gives a "
                 "life. Fog hides the numbers for a moment."
             ),
-            _("Immortal and coached runs are for practice, and stay out of the high scores."),
+            _(
+                "Time never stops an immortal, who signs a mock table of winners. Other runs are "
+                "ranked, unless they had the coach or began at a later level."
+            ),
         )

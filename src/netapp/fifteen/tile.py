@@ -1,5 +1,6 @@
 """One tile on the screen: hollow while it is astray, and filled once it is home."""
 
+from colorsys import hls_to_rgb
 from typing import NamedTuple
 
 from kivy.graphics import Color, InstructionGroup, PopMatrix, PushMatrix, Rectangle, Translate
@@ -7,19 +8,37 @@ from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 
 from netapp import theme
-from netapp.fifteen.pictures.view import rounded_image
+from netapp.fifteen.pictures.easel import rounded_image
 from netapp.theme import Colour
 from netapp.widgets.icons import Glyph, icon_texture
 from netapp.widgets.paint import Rounded
 from netapp.widgets.text import text_texture
+from netcore.fifteen import Position
+
+_HUE_RANGE = 0.78  # of the colour wheel: from red to violet
 
 
 class Look(NamedTuple):
     home: bool = False
     blank: bool = False  # face down, or in the fog
+    misty: bool = False
     marked: bool = False
     due: bool = False  # to be moved next
     badge: Glyph | None = None
+    hue: float | None = None
+
+
+def hue_of(number: int, position: Position, colours: str) -> float | None:
+    """Tiles that are placed together share one: a row, or a fringe, which is a row and a column."""
+    if colours == "none":
+        return None
+    width, height = position.width, position.height
+    y, x = divmod(number - 1, width)
+    if colours == "rows":
+        return _HUE_RANGE * y / height
+    # An oblong is cut down to a square first. The corner is the gap's, so it is no fringe.
+    bands = max(width, height) - 1
+    return _HUE_RANGE * (bands - max(width - 1 - x, height - 1 - y)) / bands
 
 
 class Tile(InstructionGroup):
@@ -45,6 +64,8 @@ class Tile(InstructionGroup):
             self._picture(self._piece)
         else:
             self._numbered(look)
+        if look.misty:
+            self._plate(theme.faded(colours.lines, 0.62))
         if look.due or look.marked:
             self._plate(colours.hint, stroke=max(dp(2), self._side / 20))
         if look.badge:
@@ -53,8 +74,13 @@ class Tile(InstructionGroup):
 
     def _numbered(self, look: Look) -> None:
         colours, side = theme.colours, self._side
-        filled = look.home or look.marked
-        if filled:
+        filled = look.marked or (look.home and look.hue is None)
+        if look.hue is not None:
+            astray, home = (0.2, 0.33) if colours is theme.DARK else (0.87, 0.68)
+            self._plate((*hls_to_rgb(look.hue, home if look.home else astray, 0.62), 1))
+            if not look.home:
+                self._plate((*hls_to_rgb(look.hue, 0.5, 0.55), 1), stroke=max(dp(1), side / 36))
+        elif filled:
             self._plate(colours.hint if look.marked else colours.ink)
         else:
             self._plate(colours.card)

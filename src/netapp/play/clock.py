@@ -39,3 +39,9 @@ def as_time(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
+
+
+def as_fine_time(seconds: float) -> str:
+    """To a hundredth, as 9.07 or 1:24.50. As on a stopwatch, the rest is cut off."""
+    whole, hundredths = divmod(int(seconds * 100 + 1e-6), 100)
+    return f"{as_time(whole) if whole >= 60 else whole}.{hundredths:02}"

@@ -54,10 +54,13 @@ class Table:
         """From 1; None for a game that is not ranked."""
         return next((n for n, record in enumerate(self.ranking, 1) if record.game == game), None)
 
-    def average(self, last: int) -> float | None:
-        """The mean time of the last so many ranked games, once there are that many."""
-        recent = self._ranked[-last:]
-        return fmean(record.seconds for record in recent) if len(recent) == last else None
+    def average(self, last: int, *, trimmed: bool = False) -> float | None:
+        """The mean time of the last so many ranked games, once there are that many.
+
+        A `trimmed` one leaves out the best and the worst of them, as speed-solvers do.
+        """
+        recent = sorted(record.seconds for record in self._ranked[-last:])
+        return fmean(recent[1:-1] if trimmed else recent) if len(recent) == last else None
 
 
 class Records:

@@ -14,6 +14,8 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "marks": ("off", "locked", "always"),
     "look": ("ink", "pipes", "circuit"),
     "hold_ms": HOLD_MS,
+    "fifteen_follows": ("press", "drag", "hover"),
+    "fifteen_colours": ("none", "rows", "fringe"),
 }
 
 
@@ -44,6 +46,8 @@ class Settings:
     arcade_1996: bool = False
     immortal: bool = False
     fifteen_size: str = "4x4"
+    fifteen_follows: str = "drag"
+    fifteen_colours: str = "none"
     player_name: str = ""
 
     @classmethod

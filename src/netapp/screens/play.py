@@ -73,6 +73,7 @@ class Play(Generic[State]):
         self.celebrating = False
         self.checkpoint = RESTART  # the move at which a held Undo stops
         self.review: Action | None = None  # offered with the result
+        self.spelled = as_time  # how the result writes a time
         self._last_move_at = 0.0
 
     @property
@@ -192,9 +193,16 @@ class Play(Generic[State]):
         self._await_next_second()
 
     def result(
-        self, *buttons: Widget, standing: str | None = None, badge: Widget | None = None
+        self,
+        *buttons: Widget,
+        standing: str | None = None,
+        badge: Widget | None = None,
+        more: str = "",
     ) -> Widget:
-        """`standing` is said in place of the game's rank. `buttons` go between Again and Next."""
+        """`standing` is said in place of the game's rank, and `more` under it.
+
+        `buttons` go between Again and Next.
+        """
         game, colours = self.game, theme.colours
         best = standing is None and self.app.records.table(game.category).rank(game.id) == 1
         if standing is None or not game.started or game.revealed:
@@ -205,8 +213,9 @@ class Play(Generic[State]):
         colour = colours.server if best else colours.soft
         words = Column(
             Text(title, 22, bold=True),
-            Text(f"{as_time(game.clock.seconds)} · {self.host.summary()}", 15),
+            Text(f"{self.spelled(game.clock.seconds)} · {self.host.summary()}", 15),
             Text(standing, 15, colour, bold=best) if standing else None,
+            Text(more, 15, colours.soft) if more else None,
             spacing=2,
         )
         plain = Icon("star", 40, colours.glow) if best else Icon("check", 36, colours.soft)
@@ -229,5 +238,5 @@ class Play(Generic[State]):
             return _("A second go, so not ranked")
         if rank == 1:
             return _("A new best time")
-        best = as_time(table.ranking[0].seconds)
+        best = self.spelled(table.ranking[0].seconds)
         return _("Place {rank} · your best is {best}").format(rank=rank, best=best)

@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 from netapp import theme
 from netapp.app import Screen
 from netapp.i18n import _, as_date
-from netapp.play.clock import as_time
+from netapp.play.clock import as_fine_time, as_time
 from netapp.play.records import Record, Table
 from netapp.widgets.bars import Stat
 from netapp.widgets.buttons import Button, Pressable
@@ -29,20 +29,29 @@ def tabs(names: Mapping[str, str], chosen: str, choose: Callable[[str], object])
 
 
 def scoreboard(
-    table: Table, count_name: str, screen: Screen | None = None, *, ranked: bool = True
+    table: Table,
+    count_name: str,
+    screen: Screen | None = None,
+    *,
+    ranked: bool = True,
+    fine: bool = False,
 ) -> Iterator[Widget]:
-    """`count_name` is the heading over moves and par. On a `screen`, a record can be deleted."""
+    """`count_name` is the heading over moves and par. On a `screen`, a record can be deleted.
+
+    A `fine` one is a speed-solver's: times are to a hundredth, and averages are trimmed.
+    """
     if not table.records:
         yield nothing_yet()
         return
-    listing = partial(_listing, count_name, table if ranked else None, screen)
+    spelled = as_fine_time if fine else as_time
+    listing = partial(_listing, count_name, spelled, table if ranked else None, screen)
     if ranked:
         times = {
             _("best"): table.best.seconds if table.best else None,
-            _("average of 5"): table.average(5),
-            _("average of 12"): table.average(12),
+            _("average of 5"): table.average(5, trimmed=fine),
+            _("average of 12"): table.average(12, trimmed=fine),
         }
-        stats = (Stat(name, "–" if t is None else as_time(t)) for name, t in times.items())
+        stats = (Stat(name, "–" if t is None else spelled(t)) for name, t in times.items())
         yield Card(Row(*stats, spacing=4), padding=(8, 16))
     if ranked and table.ranking:
         yield listing(_("Fastest"), table.ranking[:_LISTED])
@@ -61,7 +70,12 @@ def nothing_yet() -> Widget:
 
 
 def _listing(
-    count_name: str, ranks: Table | None, screen: Screen | None, title: str, records: list[Record]
+    count_name: str,
+    spelled: Callable[[float], str],
+    ranks: Table | None,
+    screen: Screen | None,
+    title: str,
+    records: list[Record],
 ) -> Widget:
     names = _line("#" if ranks else "", _("time"), count_name, _("date"), soft=True)
     head = Column(heading(title, 18), names, divider(), spacing=10, padding=(8, 8, 8, 4))
@@ -69,18 +83,19 @@ def _listing(
     for record in records:
         count = f"{record.moves} / {record.par}" if record.par else str(record.moves)
         rank = str(ranks.rank(record.game) or "–") if ranks else ""
-        lines = Column(_line(rank, as_time(record.seconds), count, as_date(record.day)), spacing=0)
+        time = spelled(record.seconds)
+        lines = Column(_line(rank, time, count, as_date(record.day)), spacing=0)
         if not record.ranked:
             lines.add(_line("", _("helped") if record.helped else _("second go"), soft=True))
         if screen:
-            ask = partial(_ask_to_delete, screen, record)
-            card.add(Pressable(ask, lines, name=as_time(record.seconds), padding=(8, 4)))
+            ask = partial(_ask_to_delete, screen, record, time)
+            card.add(Pressable(ask, lines, name=time, padding=(8, 4)))
         else:
             card.add(Row(lines, padding=(8, 6)))
     return card
 
 
-def _ask_to_delete(screen: Screen, record: Record) -> None:
+def _ask_to_delete(screen: Screen, record: Record, time: str) -> None:
     def delete() -> None:
         app.records.delete(record)
         screen.rebuild()
@@ -90,7 +105,7 @@ def _ask_to_delete(screen: Screen, record: Record) -> None:
         Button(_("Cancel"), app.close_sheet),
         Button(_("Delete"), app.closing_sheet(delete), "primary"),
     )
-    facts = f"{as_time(record.seconds)} · {as_date(record.day)}"
+    facts = f"{time} · {as_date(record.day)}"
     app.sheet(_("Delete this record?"), paragraph(facts), Row(*buttons))
 
 

@@ -39,9 +39,18 @@ def is_cancelled(touch: MotionEvent) -> bool:
     travel = -up, -right, up, right
     if max(travel) < dp(_SWIPE_BEGUN):
         return False
-    edges = platform.current().swipe_edges()
-    within = height - y < edges.top, width - x < edges.right, y < edges.bottom, x < edges.left
-    return bool(within[travel.index(max(travel))])
+    return _began_at_edges(touch)[travel.index(max(travel))]
+
+
+def may_be_cancelled(touch: MotionEvent) -> bool:
+    """Whether it began where the system's swipes do. Any other can be acted on as it goes down."""
+    return any(_began_at_edges(touch))
+
+
+def _began_at_edges(touch: MotionEvent) -> tuple[bool, ...]:
+    (width, height), edges = Window.size, platform.current().swipe_edges()
+    x, y = touch.osx * width, touch.osy * height
+    return height - y < edges.top, width - x < edges.right, y < edges.bottom, x < edges.left
 
 
 class Pressable(Row):

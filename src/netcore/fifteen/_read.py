@@ -13,7 +13,7 @@ from netcore._shared.errors import FormatError
 from netcore._shared.text import TIMES
 from netcore.fifteen._notation import MAX_SIDE, MAX_TEXT, is_row, no_position, numbers
 from netcore.fifteen._position import Position
-from netcore.fifteen._savedgame import Game, saved_game
+from netcore.fifteen._savedgame import SavedGame, saved_game
 
 Entry = tuple[int, Position | FormatError]  # with the number of the line where it starts
 Line = tuple[int, str | FormatError]
@@ -41,12 +41,12 @@ def load(path: str | os.PathLike[str]) -> list[Position]:
         return [_accepted(entry) for entry in entries(file)]
 
 
-def read_game(source: str | bytes | os.PathLike[str]) -> Game:
+def read_game(source: str | bytes | os.PathLike[str]) -> SavedGame:
     """The game in pasted text, in a file's bytes or at a path; of a list, its first position."""
     if isinstance(source, str):
         if not savefile.is_save_file(source):
             with suppress(FormatError):  # an ID that a mail has wrapped is not a list
-                return Game(Position.parse(source))
+                return SavedGame(Position.parse(source))
         whole = text.document(text.pasted_runs(source))
     else:
         with BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
@@ -56,7 +56,7 @@ def read_game(source: str | bytes | os.PathLike[str]) -> Game:
     found = islice(_listed(text.pasted_runs(whole)), table.TITLE_LINES)  # words may come first
     first = next(found)
     good = (entry for entry in chain([first], found) if isinstance(entry[1], Position))
-    return Game(_accepted(next(good, first)))
+    return SavedGame(_accepted(next(good, first)))
 
 
 def entries(

@@ -10,7 +10,7 @@ from netcore.fifteen._position import Position
 
 
 @dataclass(frozen=True)
-class Game:
+class SavedGame:
     """A start and the slides made from it, each as the cell that `Position.slide` takes.
 
     The first `played` lead to the current position, and the rest can be redone.
@@ -28,7 +28,7 @@ class Game:
         return position
 
 
-def saved_game(whole: str) -> Game:
+def saved_game(whole: str) -> SavedGame:
     """A restart or his solver begins the history anew, and ends what can be redone."""
     saved = savefile.parse(whole, "Fifteen")
     start = position = Position.parse(saved.game_id)
@@ -51,7 +51,7 @@ def saved_game(whole: str) -> Game:
                 slides, played = [], 0
         except FormatError as error:
             raise error.within(f"line {record.line}", line=record.line) from None
-    return Game(start, tuple(slides), played)
+    return SavedGame(start, tuple(slides), played)
 
 
 def _slide(position: Position, move: str) -> int:

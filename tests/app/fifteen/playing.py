@@ -9,6 +9,11 @@ def shortest(position):
     return fifteen.solve(position, small_tables=True).moves
 
 
+def visit(driver, place):
+    driver.app.visit(f"fifteen/{place}")
+    driver.frames()
+
+
 def tap_cell(driver, cell):
     driver.tap(driver.screen.board.centre_of(cell))
 
@@ -46,7 +51,7 @@ def _press(driver, english):
 def _classic(driver):
     from netapp.fifteen import entries
 
-    _press(driver, "Classic")
+    visit(driver, "classic")
     screen = driver.screen
     moves = shortest(screen.game.state)
     for move in moves[:-16]:
@@ -63,6 +68,19 @@ def _classic(driver):
         screen.push(screen.game.state.play(move).gap)
     driver.wait(lambda: not screen.play.celebrating)
     yield "solved"
+    _press(driver, "Replay")
+    driver.screen.seek(30)
+    yield "replay"
+    driver.app.back()
+    driver.frames()
+    _press(driver, "More")
+    _press(driver, "Settings")
+    _press(driver, "by fringe")
+    yield "settings"
+    driver.app.close_sheet()
+    driver.frames()
+    _press(driver, "Next")
+    yield "colours"
     _press(driver, "More")
     _press(driver, "Board size")
     yield "size"
@@ -77,11 +95,20 @@ def _classic(driver):
     _press(driver, "Coach")
     driver.wait(lambda: driver.screen.guide.advice)
     yield "largest"
+    _press(driver, "Hint")
+    driver.wait(lambda: driver.screen.guide.advice)
+    yield "short"
+    driver.app.back()
+    driver.app.change(fifteen_colours="none")
+    visit(driver, "lesson")
+    guide = driver.screen.guide
+    while driver.wait(lambda: guide.advice).lesson.tiles != (3,):
+        guide.play_next()
+    yield "lesson"
     driver.app.back()
 
 
 def _check(driver):
-
     driver.app.visit("fifteen/check")
     yield "check"
     driver.press("14 – 15")
@@ -104,7 +131,7 @@ def _check(driver):
 
 
 def _arcade(driver):
-    _press(driver, "Arcade")
+    visit(driver, "arcade")
     _press(driver, "New run")
     screen, run = driver.screen, driver.screen.arcade
     for level in (1, 2):
@@ -113,17 +140,22 @@ def _arcade(driver):
         _press(driver, "Start")
         moves = shortest(run.position)
         for done, move in enumerate(moves):
-            if level == 2 and done in (0, len(moves) - 12):
-                yield "picture" if done else "gift"
+            if level == 2 and done == 0:
+                spend_on_screen(driver, 100)
+                yield "gift"
+            offered = run.gift_tile
             screen.push(run.position.play(move).gap)
+            if offered and not run.gift_tile:
+                yield "time-won"
         driver.frames()
         if level == 2:
             yield "won"
         _press(driver, "Next level")
     _press(driver, "Start")
-    spend_on_screen(driver, run.limit * 0.2)
-    screen.refresh()
-    yield "fog"
+    for name, seconds in ("mist", 12.5), ("fog", 15), ("red", run.limit - 30):
+        spend_on_screen(driver, seconds)
+        screen.refresh()
+        yield name
     for lives in (2, 1, 0):
         spend_on_screen(driver, 999)
         driver.wait(lambda: not run.clock.running)
@@ -137,6 +169,10 @@ def _arcade(driver):
     yield "name"
     _press(driver, "Save")
     yield "lobby"
+    _press(driver, "From a level")
+    yield "levels"
+    driver.app.close_sheet()
+    driver.frames()
     _press(driver, "Gallery")
     yield "gallery"
     _press(driver, "Morning sail")

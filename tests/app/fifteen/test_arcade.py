@@ -6,12 +6,20 @@ import pytest
 
 from netapp.fifteen.arcade import scores
 from netapp.fifteen.arcade.run import Phase, Run
-from tests.app.fifteen.playing import KEYS, shortest, spend_on_screen, tap_moves
+from netapp.fifteen.arcade.scores import League
+from netcore import fifteen
+from tests.app.fifteen.playing import KEYS, shortest, spend_on_screen, tap_moves, visit
 
 
-def start(driver):
-    for button in ("Arcade", "New run", "Start"):
+def start(driver, level=1):
+    visit(driver, "arcade")
+    if level > 1:
+        scores.add_to_gallery(driver.app.store, level - 1)
+        driver.screen.rebuild()
+        driver.frames()
+    for button in ["New run"] if level == 1 else ["From a level", str(level)]:
         driver.press(button)
+    driver.press("Start")
     return driver.screen.arcade
 
 
@@ -40,8 +48,8 @@ def test_a_run_through_a_win_a_lost_life_a_restart_and_a_high_score(launch):
 
     driver.restart()
     left = run.seconds_left
+    visit(driver, "arcade")
     assert driver.shows("Level 2 · 2 lives")
-    driver.press("Arcade")
     driver.press("Continue")
     run = driver.screen.arcade
     assert driver.shows("Paused")
@@ -57,7 +65,7 @@ def test_a_run_through_a_win_a_lost_life_a_restart_and_a_high_score(launch):
     driver.type("[b]Ada")
     driver.press("Save")
     driver.restart()
-    driver.press("Arcade")
+    visit(driver, "arcade")
     assert {"[b]Ada", f"{score:,}".replace(",", "\N{THIN SPACE}"), "New run"} <= set(driver.texts())
     driver.press("Gallery")
     driver.press("Morning sail")
@@ -85,7 +93,7 @@ def test_music_and_effects_each_have_a_switch(launch, monkeypatch):
     run, heard = start(driver), []
     monkeypatch.setattr(driver.screen.player, "effect", heard.append)
     for switch, tune in [("Music", None), ("Sound effects", None), ("Music", "stroll")]:
-        for button in ("More", "Sound", switch):
+        for button in ("More", "Settings", switch):
             driver.press(button)
         driver.key("escape")
         tap_moves(driver, shortest(run.position)[0])
@@ -120,24 +128,63 @@ def test_the_coach_asks_first_and_makes_it_a_practice_run(launch):
 
 def test_the_switches_shape_the_next_run_and_a_run_can_be_ended(launch):
     driver = launch()
-    for button in ("Arcade", "Limits of 1996", "Immortal", "New run", "Start"):
+    visit(driver, "arcade")
+    for button in ("Limits of 1996", "Immortal", "New run", "Start"):
         driver.press(button)
-    assert {"arcade · 1996 · practice", "∞"} <= set(driver.texts())
-    for button in ("Back", "End the run", "End it"):
+    assert {"arcade · 1996 · immortal", "∞"} <= set(driver.texts())
+    spend_on_screen(driver, 299.9)
+    driver.wait(lambda: driver.shows("an immortal plays on"))
+    tap_moves(driver, shortest(driver.screen.arcade.position))
+    for button in ("Back", "End the run", "End it", "Enter your name", "Save"):
         driver.press(button)
-    assert driver.shows("New run")
-    assert scores.table(driver.app.store, True) == []
+    assert (driver.shows("A mock table of winners"), driver.shows("Player")) == (True, True)
+    assert scores.table(driver.app.store, League.HARSH) == []
 
 
-def test_fog_hides_all_but_the_tiles_beside_the_gap(launch):
+def test_fog_is_announced_and_hides_all_but_the_tiles_beside_the_gap(launch):
     driver = launch()
-    run = start(driver)
-    run.standing.level = 3
-    run.clock.stop_at(43)
+    run = start(driver, 3)
+    for seconds, warning, misty in [(2, "Fog in 0:13", False), (13, "Fog in 0:02", True)]:
+        run.clock.stop_at(seconds)
+        driver.screen.refresh()
+        assert driver.shows(warning)
+        assert any(tile.look.misty for tile in driver.screen.board.tiles) == misty
+    run.clock.stop_at(16)
     driver.screen.refresh()
     clear = [tile.cell for tile in driver.screen.board.tiles if not tile.look.blank]
     assert len(clear) >= 2
     assert all(len(run.position.moves_to(cell)) == 1 for cell in clear)
+
+
+def test_only_levels_that_were_reached_can_be_continued_from(launch):
+    driver = launch()
+    run = start(driver, 4)
+    assert (run.standing.level, run.ranked, driver.shows("practice")) == (4, False, True)
+    run.clock.stop_at(47)
+    driver.screen.refresh()
+    assert driver.shows(f"Bring {run.gift_tile} home within 0:43 for a life")
+    for button in ("Back", "End the run", "End it", "From a level"):
+        driver.press(button)
+    assert [driver.button(str(level)).enabled for level in (1, 4, 5)] == [True, True, False]
+
+
+def test_the_last_seconds_are_red_and_hurried_until_more_are_won(launch):
+    from netapp import theme
+
+    driver = launch()
+    run, screen = start(driver, 5), driver.screen
+
+    def alarm():
+        red = screen.time_bar.left.colour.rgba == pytest.approx(theme.colours.server)
+        return red, screen.player.tune
+
+    assert alarm() == (False, "hopscotch")
+    spend_on_screen(driver, run.limit - 10.01)
+    driver.wait(lambda: alarm() == (True, "hopscotch-hurried"))
+    for move in fifteen.solve(run.position, method="ahrens").moves:
+        if not run.gift_taken:
+            screen.push(run.position.play(move).gap)
+    assert (driver.shows("15 seconds won!"), screen.player.tune) == (True, "hopscotch")
 
 
 def test_a_screen_that_is_gone_lets_go_of_its_picture(launch):

@@ -1,10 +1,17 @@
 import json
+import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from netapp.fifteen.arcade import levels, scores
 from netapp.fifteen.arcade.run import Event, Phase, Run
+from netapp.fifteen.arcade.scores import League, Score
+from netapp.fifteen.rules import RULES
+from netapp.play.records import Records
+from netapp.play.settings import Settings
+from netapp.play.slot import Slot
 from netapp.play.store import Store, Trouble
 from netcore import fifteen
 from netcore.fifteen import Position
@@ -25,19 +32,25 @@ def play(run, moves):
 
 
 def at_level(store, level, **options):
-    run = Run.begin(store, **options)
-    run.standing.level = level
+    run = Run.begin(store, level=level, **options)
     run.show_board()
     run.clock.stop_at(0)
     return run
 
 
-def test_limits_fall_from_300_seconds():
-    for limits in (levels.LIMITS, levels.LIMITS_1996):
-        assert (len(set(limits)), limits[0]) == (12, 300)
-        assert list(limits) == sorted(limits, reverse=True)
-    assert levels.LIMITS[-1] == 40
-    assert levels.LIMITS_1996[-1] < 30
+@pytest.mark.parametrize(("limit", "last"), [("seconds", 40), ("seconds_1996", 28)])
+def test_each_level_is_longer_and_has_less_time_even_with_its_gift(limit, last):
+    for before, level in pairwise(levels.TABLE):
+        assert level.length > before.length
+        assert getattr(level, limit) + level.gift_seconds < getattr(before, limit)
+    first, final = levels.TABLE[0], levels.TABLE[-1]
+    assert (getattr(first, limit), first.length) == (300, 10)
+    assert getattr(final, limit) + final.gift_seconds == last
+
+
+def test_deals_of_one_length_differ():
+    deals = {levels.deal(14) for _ in range(5)}
+    assert [len(shortest(position)) for position in deals] == [14] * 5
 
 
 def test_the_countdown_starts_when_the_board_is_shown(store):
@@ -61,8 +74,9 @@ def test_points_are_for_time_left_and_for_moves_near_the_shortest(store):
 
 def test_a_whole_run_ends_with_points_for_its_lives(store):
     run = Run.begin(store, harsh=True)
-    for level, limit in enumerate(levels.LIMITS_1996, 1):
-        assert (run.standing.level, run.limit, run.position.solvable) == (level, limit, True)
+    for number, level in enumerate(levels.TABLE, 1):
+        assert (run.standing.level, run.limit) == (number, level.seconds_1996)
+        assert len(shortest(run.position)) == run.deal.shortest == level.length
         run.show_board()
         run.clock.stop()
         play(run, shortest(run.position))
@@ -70,8 +84,10 @@ def test_a_whole_run_ends_with_points_for_its_lives(store):
     assert (run.phase, run.completed, run.standing.lives) == (Phase.OVER, True, 5)
     assert run.award.lives == 5000
     run.close("Ada")
-    assert [score.name for score in scores.table(store, True)] == ["Ada"]
-    assert (scores.table(store, False), Run.load(store)) == ([], None)
+    assert [(one.name, one.finished) for one in scores.table(store, League.HARSH)] == [
+        ("Ada", True)
+    ]
+    assert (scores.table(store, League.USUAL), Run.load(store)) == ([], None)
     assert len(scores.gallery(store)) == 12
 
 
@@ -87,20 +103,31 @@ def test_running_out_costs_a_life_and_deals_the_level_again(store):
     assert (run.phase, run.place()) == (Phase.OVER, None)
 
 
-@pytest.mark.parametrize("immortal", [True, False])
-def test_immortal_and_coached_runs_stay_out_of_the_high_scores(store, immortal):
-    run = at_level(store, 1, immortal=immortal)
-    if not immortal:
+def test_time_never_stops_an_immortal_who_signs_a_table_of_their_own(store):
+    for number in range(scores.PLACES):
+        scores.add(store, League.IMMORTAL, Score(str(number), "Ada", 9999, 12, "2026-12-25", True))
+    run = at_level(store, 12, immortal=True, harsh=True)
+    board = run.position
+    spend(run, 999)
+    assert (run.check_time(), run.position, run.standing.lives) == ([], board, 3)
+    assert (play(run, shortest(board)), run.award.time) == ([Event.WON], 0)
+    run.go_on()
+    Run.load(store).close("Sam")
+    signed = scores.table(store, League.IMMORTAL)
+    assert (len(signed), signed[0].name, signed[0].finished) == (scores.PLACES, "Sam", True)
+    assert scores.table(store, League.HARSH) == scores.table(store, League.USUAL) == []
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_coached_and_continued_runs_stay_out_of_the_tables(store, level):
+    run = at_level(store, level)
+    if level == 1:
         run.mark_coached()
-    spend(run, 300)
-    run.check_time()
-    assert run.standing.lives == (3 if immortal else 2)
-    run.show_board()
     play(run, shortest(run.position))
     run.give_up()
     Run.load(store).close("Ada")
-    assert run.standing.score > 0
-    assert scores.table(store, False) == []
+    assert (run.standing.score > 0, scores.reached(store)) == (True, level + 1)
+    assert [scores.table(store, league) for league in League] == [[], [], []]
 
 
 def test_a_tile_gives_time_once(store):
@@ -127,14 +154,21 @@ def test_fog_lasts_a_moment(store):
     for second in range(run.limit):
         run.clock.stop_at(second)
         foggy += [second] * run.foggy
-    assert foggy == [42, 43, 44, 45]
+    assert foggy == [15, 16, 17, 18]
 
 
 def test_the_table_keeps_the_best_ten_and_each_run_once(store):
     for points in [*range(100, 1300, 100), 1200]:
-        scores.add(store, False, scores.Score.today(str(points), "Ada", points, 1))
-    assert [score.points for score in scores.table(store, False)] == list(range(1200, 200, -100))
-    assert [scores.place(store, False, n) for n in (1201, 1200, 301, 300)] == [1, 2, 10, None]
+        scores.add(store, League.USUAL, Score(str(points), "Ada", points, 1, "2026-12-25", False))
+    assert [score.points for score in scores.table(store, League.USUAL)] == list(
+        range(1200, 200, -100)
+    )
+    assert [scores.place(store, League.USUAL, n) for n in (1201, 1200, 301, 300)] == [
+        1,
+        2,
+        10,
+        None,
+    ]
     assert scores.tidy_name("  [b]Ада\0\n Лавлейс, графиня") == "[b]Ада Лавлейс,"
 
 
@@ -145,21 +179,56 @@ def test_what_the_first_release_saved_opens_whole(store):
     assert (run.standing.level, run.standing.lives, run.standing.score) == (2, 2, 2310)
     assert (run.phase, run.seconds_left, run.gift_taken) == (Phase.PLAYING, 250 + 15 - 12.5, True)
     assert run.position == Position.parse(SAVED["fifteen/arcade"]["content"]["board"]).slide(3)
-    assert scores.table(store, False) == [("a1", "Ada", 6135, 3, "2026-12-25")]
-    assert scores.table(store, True) == [("b2", "Noyes", 900, 2, "2026-12-24")]
+    assert scores.table(store, League.USUAL) == [("a1", "Ada", 6135, 3, "2026-12-25", False)]
+    assert scores.table(store, League.HARSH) == [("b2", "Noyes", 900, 2, "2026-12-24", False)]
     assert (scores.gallery(store), store.troubles) == ({1, 2}, [])
 
 
-@pytest.mark.parametrize("nonsense", [None, -1, 1e999, "x", [], [[]], {}, {"a": 1}])
-def test_a_damaged_run_is_set_aside_or_else_still_plays(store, nonsense):
-    content = SAVED["fifteen/arcade"]["content"]
-    damaged = [content | {key: nonsense} for key in content]
-    damaged += [
-        content | {"standing": content["standing"] | {key: nonsense}} for key in content["standing"]
+def test_a_store_of_release_1_opens_whole_and_its_level_keeps_its_terms(tmp_path):
+    shutil.copy(Path(__file__).with_name("release-1.sqlite"), tmp_path / "netapp.sqlite")
+    store = Store(tmp_path)
+    Run.load(store).save()
+    run = Run.load(store)
+    assert (run.standing.level, run.standing.lives, run.standing.score) == (12, 5, 32750)
+    assert run.position.id == "4x4:1,2,3,4,5,6,7,0,9,10,11,8,13,14,15,12"
+    assert (run.seconds_left, run.deal.gift_tile, run.history.count) == (28 + 15 - 9.5, 7, 39)
+    assert (play(run, "UU"), run.deal.shortest) == ([Event.WON], 41)
+    run.go_on()
+    run.close("Sam")
+    names = [[(one.name, one.finished) for one in scores.table(store, table)] for table in League]
+    assert names == [[("Ada", False)], [("Sam", True), ("Ноэс", False)], []]
+    assert [one.points for one in scores.table(store, League.USUAL)] == [48950]
+    game = Slot(store, "fifteen/4x4", RULES).game
+    assert game.state.id == "4x4:5,12,4,13,2,10,15,1,9,3,7,14,11,8,0,6"
+    assert (game.clock.seconds, game.history.can_redo) == (7.25, True)
+    records = Records(store).table("fifteen/4x4").records
+    assert [(one.seconds, one.moves, one.par) for one in records] == [
+        (41.237, 63, 63),
+        (35.5, 49, 49),
     ]
+    assert (Settings.load(store).player_name, scores.reached(store), store.troubles) == (
+        "Ада",
+        12,
+        [],
+    )
+    store.close()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("nonsense", [None, -1, 1e999, "x", [], [[]], {}, {"a": 1}])
+def test_a_damaged_run_is_set_aside_or_else_still_plays(store, nonsense, version):
+    store.put("fifteen/arcade", SAVED["fifteen/arcade"])
+    if version == 2:
+        Run.load(store).save()
+    content = store.get("fifteen/arcade")["content"]
+    damaged = [content | {key: nonsense} for key in content]
+    for part in ("standing", "deal"):
+        damaged += [
+            content | {part: content[part] | {key: nonsense}} for key in content.get(part, ())
+        ]
     for each in [*damaged, nonsense]:
         store.troubles.clear()
-        store.put("fifteen/arcade", {"version": 1, "content": each})
+        store.put("fifteen/arcade", {"version": version, "content": each})
         if run := Run.load(store):
             play(run, fifteen.solve(run.position, method="ahrens").moves)
             assert run.phase is Phase.WON

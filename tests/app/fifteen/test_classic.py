@@ -2,10 +2,9 @@ import threading
 
 import pytest
 
-from netapp.fifteen import advice
 from netcore import fifteen
 from netcore.fifteen import Position
-from tests.app.fifteen.playing import KEYS, shortest, tap_cell, tap_moves, tour
+from tests.app.fifteen.playing import KEYS, shortest, tap_cell, tap_moves, tour, visit
 from tests.fifteen.test_notation import EIGHT, MOVES, save_file
 
 NEAR = Position.goal(4).play("R3D2LULDLU")
@@ -20,7 +19,7 @@ def opened(launch, source=NEAR.id, **settings):
 @pytest.mark.parametrize("by", ["touch", "swipe", "keys"])
 def test_a_board_is_solved_in_the_fewest_moves_and_recorded(launch, by):
     driver = launch(fifteen_size="3x3" if by == "swipe" else "4x4")
-    driver.press("Classic")
+    visit(driver, "classic")
     game, board = driver.screen.game, driver.screen.board
     moves = shortest(game.state)
     assert driver.wait(lambda: game.par) == len(moves)
@@ -43,7 +42,6 @@ def test_what_slides_and_what_does_not(launch):
     driver = opened(launch, start.id)
     game, at = driver.screen.game, driver.screen.board.centre_of
     tap_cell(driver, 5)
-    driver.drag(at(13), at(12))
     driver.tap(at(13), "right")
     driver.key("up", "left")
     assert game.state == start
@@ -58,16 +56,111 @@ def test_what_slides_and_what_does_not(launch):
     assert game.state == start.play("RD")
 
 
+class TestHands:
+    START = Position.parse("1 2 3 4/5 6 7 8/9 10 15 11/13 14 12 0")
+
+    def begin(self, launch, **settings):
+        driver = opened(launch, self.START.id, **settings)
+        return driver, driver.screen.game, driver.screen.board.centre_of
+
+    def test_a_tile_moves_as_it_is_pressed_and_a_slip_moves_no_other(self, launch):
+        driver, game, at = self.begin(launch)
+        x, y = at(14)
+        edge = x - (x - at(13)[0]) / 2 + 4
+        finger = driver.finger((edge, y))
+        assert game.state == self.START.play("R")
+        finger.slide((edge - 14, y))
+        finger.lift()
+        assert game.history.count == 1
+
+    @pytest.mark.parametrize(("follows", "moves"), [("drag", "RRDDL"), ("press", "")])
+    def test_the_gap_follows_a_drag(self, launch, follows, moves):
+        driver, game, at = self.begin(launch, fifteen_follows=follows)
+        driver.drag(at(15), at(13), at(5), at(6))
+        assert game.state == self.START.play(moves)
+
+    @pytest.mark.parametrize(("follows", "moves"), [("hover", "RD"), ("drag", "")])
+    def test_the_gap_follows_a_hovering_mouse_while_the_game_runs(self, launch, follows, moves):
+        from kivy.core.window import Window
+
+        driver, game, at = self.begin(launch, fifteen_follows=follows)
+        Window.mouse_pos, Window.mouse_pos = at(14), at(10)
+        driver.key("p")
+        Window.mouse_pos = at(9)
+        assert game.state == self.START.play(moves)
+
+    def test_a_swipe_of_the_system_from_the_edge_moves_nothing(self, launch, monkeypatch):
+        from netapp import platform
+
+        driver, game, at = self.begin(launch)
+        edges = platform.current().swipe_edges()._replace(left=at(12)[0] + 5)
+        monkeypatch.setattr(type(platform.current()), "swipe_edges", lambda _self: edges)
+        driver.drag(at(12), at(13))
+        assert game.state == self.START
+        driver.tap(at(12))
+        assert game.state == self.START.play("R3")
+
+
+def test_times_pace_and_averages_are_a_speed_solvers(launch):
+    driver = launch(fifteen_size="3x3", reduced_motion=True)
+    visit(driver, "classic")
+    screen, heard = driver.screen, []
+    screen.player.effect = heard.append
+    for seconds in (1, 2.5, 2.61, 30, 3.009):
+        driver.key("n")
+        moves = shortest(screen.game.state)
+        screen.game.clock.stop_at(seconds)
+        screen.game.clock.start = lambda: None
+        driver.key(*(KEYS[move] for move in moves), frames=0)
+    driver.frames()
+    assert driver.shows(f"3.00 · {len(moves) / 3.009:.2f} moves a second")
+    assert (driver.shows("Average of 5: 2.70"), heard.count("won")) == (True, 5)
+    visit(driver, "records")
+    assert {"1.00", "2.70", "30.00"} <= set(driver.texts())
+
+
+def test_a_replay_runs_beside_the_shortest_way(launch):
+    start = Position.goal(4).play("R3D")
+    driver = opened(launch, start.id, reduced_motion=True)
+    driver.key("down", "r", "down", "up", "up")
+    tap_cell(driver, 15)
+    driver.press("Replay")
+    replay = driver.screen
+    driver.wait(lambda: driver.shows("Shortest 0 / 4"))
+    driver.key("right", "right")
+    assert [board.position for board in replay.pair.boards] == [start, start.play("UL")]
+    driver.press("Watch")
+    driver.wait(lambda: not replay.playing)
+    assert (driver.shows("You 6 / 6"), driver.shows("Shortest 4 / 4")) == (True, True)
+    assert all(board.position.solved for board in replay.pair.boards)
+
+
+@pytest.mark.parametrize(
+    ("size", "colours", "groups"),
+    [
+        ("3x3", "rows", [{1, 2, 3}, {4, 5, 6}, {7, 8}]),
+        ("3x3", "fringe", [{1, 2, 3, 4, 7}, {5, 6, 8}]),
+        ("4x2", "fringe", [{1, 5}, {2, 6}, {3, 4, 7}]),
+    ],
+)
+def test_tiles_are_coloured_by_row_or_by_fringe(launch, size, colours, groups):
+    driver = opened(launch, fifteen.deal(size).id, fifteen_colours=colours)
+    tiles = driver.screen.board.tiles
+    hues = sorted({tile.look.hue for tile in tiles})
+    assert [{tile.number for tile in tiles if tile.look.hue == hue} for hue in hues] == groups
+
+
 def test_each_size_keeps_its_game_through_a_restart(launch):
     driver = launch()
-    driver.press("Classic")
+    visit(driver, "classic")
     tap_moves(driver, shortest(driver.screen.game.state)[:3])
     position = driver.screen.game.state
     for button in ("More", "Board size", "Width +", "Height −", "OK"):
         driver.press(button)
     assert driver.shows("Fifteen 5 × 3")
     driver.restart()
-    for button in ("Classic", "More", "Board size", "4 × 4"):
+    visit(driver, "classic")
+    for button in ("More", "Board size", "4 × 4"):
         driver.press(button)
     assert (driver.screen.game.state, driver.screen.game.history.count) == (position, 3)
     driver.press("New")
@@ -77,7 +170,7 @@ def test_each_size_keeps_its_game_through_a_restart(launch):
 
 def test_following_hints_is_a_shortest_way_and_is_not_ranked(launch):
     driver = launch()
-    driver.press("Classic")
+    visit(driver, "classic")
     game, guide = driver.screen.game, driver.screen.guide
     while not game.solved:
         driver.press("Hint")
@@ -89,47 +182,85 @@ def test_following_hints_is_a_shortest_way_and_is_not_ranked(launch):
     driver.wait(lambda: driver.shows("With a hint, so not ranked"))
 
 
-def test_the_game_goes_on_while_a_hint_is_sought_and_a_move_calls_it_off(launch, monkeypatch):
-    driver = opened(launch)
-    began, ended = threading.Event(), threading.Event()
+class TestSearches:
+    @pytest.fixture
+    def searches(self, launch, monkeypatch):
+        """Each is listed with its `cancel`, and ends when `searches.go` is set."""
+        from netapp.fifteen import advice
 
-    def endless(position, cancel, phone):
-        began.set()
-        cancel.wait()
-        ended.set()
-        return advice.Advice(position, "U")
+        class Searches(list):
+            go = threading.Event()
 
-    monkeypatch.setattr(advice, "hint", endless)
-    driver.press("Hint")
-    driver.wait(began.is_set)
-    assert driver.shows("Thinking…")
-    tap_moves(driver, "D")
-    driver.wait(ended.is_set)
-    assert (driver.screen.guide.advice, driver.shows("Thinking…")) == (None, False)
+        def held(position, cancel, phone):
+            made.append(cancel)
+            while not (made.go.wait(0.005) or cancel.is_set()):
+                pass
+            return best_way(position, cancel, phone=phone)
+
+        made, best_way = Searches(), advice.best_way
+        monkeypatch.setattr(advice, "best_way", held)
+        yield made
+        made.go.set()
+
+    def test_one_serves_the_par_and_every_hint_along_its_way(self, launch, searches):
+        driver = opened(launch)
+        driver.press("Hint")
+        assert driver.shows("Thinking…")
+        searches.go.set()
+        hint = driver.wait(lambda: driver.screen.guide.advice and driver.screen.game.par)
+        tap_moves(driver, driver.screen.guide.advice.moves[:2])
+        driver.screen.guide.stop()
+        driver.press("Hint")
+        assert (driver.screen.guide.advice.left, len(searches)) == (hint - 2, 1)
+
+    def test_a_move_calls_off_the_hints_but_not_the_pars(self, launch, searches):
+        driver = opened(launch)
+        tap_moves(driver, "D")
+        driver.press("Hint")
+        driver.wait(lambda: len(searches) == 2)
+        tap_moves(driver, "U")
+        assert [cancel.is_set() for cancel in searches] == [False, True]
+        assert (driver.screen.guide.advice, driver.shows("Thinking…")) == (None, False)
+
+    def test_a_short_way_is_shown_until_the_shortest_comes(self, launch, searches, monkeypatch):
+        monkeypatch.setattr("netapp.fifteen.guide.HINT_SECONDS", 0)
+        driver = opened(launch)
+        driver.press("Hint")
+        driver.wait(lambda: driver.shows("It may not be the shortest"))
+        searches.go.set()
+        driver.wait(lambda: driver.shows("Shortest way"))
+
+    @pytest.mark.parametrize("far", ["0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1", 5])
+    def test_one_that_is_out_of_reach_gives_a_short_way(self, launch, monkeypatch, far):
+        from netapp.fifteen import advice
+
+        monkeypatch.setattr(advice, "PATIENT_SECONDS", 0.001)
+        far = fifteen.deal(far) if far == 5 else Position.parse(far)
+        way = advice.best_way(far, threading.Event(), phone=True)
+        assert way == fifteen.solve(far, method="short")
 
 
-def test_a_search_that_takes_too_long_gives_way_to_ahrens(monkeypatch):
-    monkeypatch.setattr(advice, "PATIENT_SECONDS", 0.001)
-    far = Position.parse("0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1")
-    way = advice.best_way(far, threading.Event(), phone=True)
-    assert (way.shortest, far.play(way.moves).solved) == (False, True)
+def test_the_lesson_names_marks_and_plays_each_stage_and_shows_where_to_park(launch):
+    driver = launch()
+    driver.draws = False
+    visit(driver, "lesson")
+    screen, said = driver.screen, {}
+    while not screen.game.solved:
+        lesson = driver.wait(lambda: screen.guide.advice).lesson
+        assert {tile.number for tile in screen.board.tiles if tile.look.marked} == {*lesson.tiles}
+        said[lesson.number, lesson.step, lesson.tiles] = driver.texts(), screen.board.marks.spots
+        driver.press("Play the move")
+    assert {number for number, *_rest in said} == set(range(1, 9))
+    texts, spots = said[3, "park", (3, 4)]
+    assert {"Stage 3 of 8: 3 and 4 together", "Now park 4 just under 3."} <= set(texts)
+    assert (spots, said[7, "park", (13,)][1]) == ({3: 3, 4: 7}, {13: 8, 9: 9})
+    assert (screen.game.helped, driver.app.records.categories()) == (True, [])
 
 
-def test_the_coach_names_marks_and_plays_each_stage(launch):
-    start = fifteen.deal(seed=1)
-    driver = opened(launch, start.id)
-    screen = driver.screen
-    driver.press("Coach")
-    for number, stage in enumerate(fifteen.stages(start), 1):
-        for _ in stage.moves:
-            driver.wait(lambda: screen.guide.advice)
-            assert driver.shows(f"Stage {number} of 8")
-            assert {tile.number for tile in screen.board.tiles if tile.look.marked} == {
-                *stage.tiles
-            }
-            driver.press("Play the move")
-    assert (screen.game.solved, screen.game.helped) == (True, True)
-    assert driver.app.records.categories() == ["fifteen/brought"]
+def test_the_probe_describes_a_board_of_fifteen(launch):
+    from tests.app.probe import describe
+
+    assert describe(opened(launch).app)["board"] == NEAR.id
 
 
 def test_a_save_file_opens_with_its_history(launch, tmp_path):
@@ -166,7 +297,7 @@ def test_the_tools_keep_their_names_at_full_size_on_a_small_phone(launch):
     driver = launch(size=(360, 640), language="ru")
     from netapp.widgets.text import font_pixels, text_width
 
-    driver.press("Классика")
+    visit(driver, "classic")
     tools = driver.screen.frame.tools.children
     assert len(tools) == 6
     assert [t.name for t in tools if text_width(t.name, font_pixels(13)) > t.label.width] == []
@@ -175,7 +306,8 @@ def test_the_tools_keep_their_names_at_full_size_on_a_small_phone(launch):
 
 def test_a_typed_position_is_read_or_its_fault_is_named(launch):
     driver = launch()
-    for button in ("Classic", "More", "Check a position", "Type"):
+    visit(driver, "classic")
+    for button in ("More", "Check a position", "Type"):
         driver.press(button)
     driver.type("8 2 0/4 6 1/3 7")
     driver.press("OK")
@@ -199,5 +331,5 @@ def test_a_typed_position_is_read_or_its_fault_is_named(launch):
 def test_nothing_is_clipped_or_overlapping_on_any_screen(launch, size, language, theme):
     driver = launch(size=size, language=language, theme=theme, reduced_motion=True)
     faults = {name: driver.faults() for name in tour(driver)}
-    assert len(faults) == 24
+    assert len(faults) == 32
     assert {name: found for name, found in faults.items() if found} == {}

@@ -1,4 +1,5 @@
 import wave
+from functools import cache
 
 import numpy as np
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from netapp.fifteen import tunes
 from netapp.sound import synth
 
-SOUNDS = tunes.EFFECTS | tunes.MUSIC
+SOUNDS = {name: cache(make) for name, make in (tunes.EFFECTS | tunes.MUSIC).items()}
 
 
 def strongest(samples):
@@ -21,8 +22,24 @@ def test_notes_are_in_tune(voice, note, hertz):
     assert strongest(synth.play(voice, f"{note} - -", 0.2, 1)) == pytest.approx(hertz, abs=0.3)
 
 
+@pytest.mark.parametrize("name", tunes.TUNES)
+def test_every_bar_is_full_and_starts_on_a_note_of_its_chord(name):
+    tune = tunes.TUNES[name]
+    bars, chords = [bar.split() for bar in tune.melody.split("|")], tune.harmony.split()
+    assert len(bars) == len(chords) == 16
+    assert len({*map(len, bars), *(len(part.split()) for part in tune[-3:])}) == 1
+    for bar, chord in zip(bars, chords, strict=True):
+        assert bar[0][:-1] in tunes.CHORDS[chord].split(), bar
+
+
+def test_the_tune_changes_every_two_levels():
+    names = [tunes.tune_of(level) for level in range(1, 13)]
+    assert names[::2] == names[1::2]
+    assert len({tunes.TUNES[name].melody for name in names}) == 6
+
+
 def test_the_melody_is_heard_as_written():
-    words = tunes.MELODY.replace("|", " ").split()
+    words = tunes.TUNES["stroll"].melody.replace("|", " ").split()
     steps = tunes.MUSIC["stroll"]().reshape(len(words), -1)
     for word, step in zip(words, steps, strict=True):
         if word not in "-.":
@@ -40,7 +57,7 @@ def test_each_sound_is_audible_and_neither_clips_nor_clicks(name):
 
 def test_any_effect_fits_over_the_music():
     peaks = [
-        max(abs(make()).max() for make in kind.values()) for kind in (tunes.MUSIC, tunes.EFFECTS)
+        max(abs(SOUNDS[name]()).max() for name in kind) for kind in (tunes.MUSIC, tunes.EFFECTS)
     ]
     assert sum(peaks) < 0.95
 
@@ -51,11 +68,12 @@ def test_effects_are_short():
     assert max(seconds["slide"], seconds["home"], seconds["tick"]) < 0.1
 
 
-@pytest.mark.parametrize(("name", "tempo"), [("stroll", 116), ("sprint", 148)])
-def test_music_is_sixteen_bars_and_loops_through_a_rest(name, tempo):
-    samples = tunes.MUSIC[name]()
-    assert len(samples) / synth.RATE == pytest.approx(16 * 4 * 60 / tempo, abs=0.01)
-    assert not samples[-synth.RATE // 5 :].any()
+@pytest.mark.parametrize("name", tunes.TUNES)
+def test_music_loops_through_a_rest_and_has_a_hurried_half(name):
+    usual, hurried = SOUNDS[name](), SOUNDS[f"{name}-hurried"]()
+    assert len(usual) / 2 / len(hurried) == pytest.approx(tunes.HURRY, abs=0.01)
+    assert not usual[-synth.RATE // 8 :].any()
+    assert not hurried[-synth.RATE // 8 :].any()
 
 
 def test_files_are_written_and_a_damaged_one_is_mended(launch, tmp_path):

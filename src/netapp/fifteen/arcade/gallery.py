@@ -13,7 +13,7 @@ from netapp.fifteen.arcade import scores
 from netapp.fifteen.arcade.levels import LEVELS
 from netapp.fifteen.icons import ARROWS
 from netapp.fifteen.pictures.album import title_of
-from netapp.fifteen.pictures.view import PictureView
+from netapp.fifteen.pictures.easel import PictureView
 from netapp.fifteen.words import _
 from netapp.keys import Key
 from netapp.navigator import Sight

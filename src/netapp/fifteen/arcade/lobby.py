@@ -2,51 +2,64 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import partial
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
 from netapp.app import NetApp
-from netapp.fifteen.arcade import scores, sheets
+from netapp.fifteen import sheets
+from netapp.fifteen.arcade import scores
 from netapp.fifteen.arcade.gallery import Gallery
 from netapp.fifteen.arcade.levels import LEVELS
 from netapp.fifteen.arcade.run import Phase, Run
+from netapp.fifteen.arcade.scores import League
 from netapp.fifteen.arcade.screen import ArcadeScreen
 from netapp.fifteen.icons import PICTURE
 from netapp.fifteen.words import _, grouped
 from netapp.screens.page import Page
+from netapp.screens.tasks import Task
 from netapp.widgets.buttons import Button, Entry, IconButton
 from netapp.widgets.controls import Choice, Switch, group
 from netapp.widgets.icons import Icon
-from netapp.widgets.layout import Card, Column, Row
+from netapp.widgets.layout import Card, Column, Row, grid
 from netapp.widgets.text import Text, heading, paragraph
+from netcore import fifteen
+from netcore.fifteen import Position
 
 
 class Lobby(Page):
+    two_columns = True
+
     def __init__(self, app: NetApp) -> None:
         super().__init__(app)
-        self._harsh_table = app.settings.arcade_1996
+        self._league = League.HARSH if app.settings.arcade_1996 else League.USUAL
         self._played = ""  # the run that was last opened from here
+
+    def enter(self) -> None:
+        """A deal needs the solver's tables, which take a phone some seconds the first time."""
+        Task().start(lambda _cancel: fifteen.solve(Position.goal(), small_tables=True), bool)
 
     def title(self) -> str:
         return _("Arcade")
 
     def actions(self) -> Iterable[Widget]:
-        return [IconButton("help", lambda: self.app.visit("fifteen/help"), _("How to play"))]
+        return [
+            IconButton("settings", partial(sheets.show_preferences, self), _("Settings")),
+            IconButton("help", lambda: self.app.visit("fifteen/help"), _("How to play")),
+        ]
 
     def content(self) -> Iterable[Widget]:
         app, settings = self.app, self.app.settings
-        yield self._run_card(Run.load(app.store))
         found = _("{count} of {levels} pictures").format(
             count=len(scores.gallery(app.store)), levels=LEVELS
         )
         onward = Icon("forward", 20, theme.colours.soft)
-        yield Entry(
+        gallery = Entry(
             _("Gallery"), lambda: app.open(Gallery(app)), found, lead=Icon(PICTURE), end=onward
         )
-        yield self._high_scores()
-        yield group(
+        switches = group(
             Switch(
                 _("Limits of 1996"),
                 settings.arcade_1996,
@@ -57,17 +70,22 @@ class Lobby(Page):
                 _("Immortal"),
                 settings.immortal,
                 lambda on: app.change(immortal=on),
-                _("New runs take no lives, and are not ranked"),
+                _("In new runs, time never ends a level"),
             ),
-            *sheets.sound_switches(app),
         )
+        left = [self._run_card(Run.load(app.store)), gallery, switches]
+        yield self.columns(left, [self._high_scores()])
 
     def _run_card(self, run: Run | None) -> Widget:
         if not run:
+            reached = scores.reached(self.app.store)
             return Card(
                 heading(_("Twelve pictures, three lives"), 20),
                 paragraph(_("Put each picture together before its time runs out."), soft=True),
-                Button(_("New run"), self._begin, "primary"),
+                Row(
+                    Button(_("From a level"), self._ask_level) if reached > 1 else None,
+                    Button(_("New run"), self._begin, "primary"),
+                ),
                 spacing=10,
             )
         over = run.phase is Phase.OVER
@@ -80,13 +98,16 @@ class Lobby(Page):
         return Card(heading(title, 20), paragraph(score, soft=True), buttons, spacing=10)
 
     def _high_scores(self) -> Widget:
-        def choose(harsh: bool) -> None:
-            self._harsh_table = harsh
+        def choose(league: League) -> None:
+            self._league = league
             self.rebuild()
 
-        table = scores.table(self.app.store, self._harsh_table)
-        tabs = Choice({False: _("Usual"), True: _("1996")}, self._harsh_table, choose)
-        card = Card(heading(_("High scores"), 18), tabs, spacing=10)
+        table, mock = scores.table(self.app.store, self._league), self._league is League.IMMORTAL
+        names = {League.USUAL: _("Usual"), League.HARSH: _("1996"), League.IMMORTAL: _("Immortals")}
+        card = Card(heading(_("High scores"), 18), Choice(names, self._league, choose), spacing=10)
+        if mock:
+            text = _("A mock table of winners. Nobody here could lose, so the latest comes first.")
+            card.add(paragraph(text, 14, soft=True))
         card.add(*(self._line(place, score) for place, score in enumerate(table, 1)))
         if not table:
             card.add(paragraph(_("No name here yet."), soft=True, align="center"))
@@ -95,27 +116,34 @@ class Lobby(Page):
     def _line(self, place: int, score: scores.Score) -> Widget:
         colours = theme.colours
         colour = colours.server if score.run == self._played else colours.ink
-        number = Text(str(place), 16, colours.soft)
+        number = Text("∞" if self._league is League.IMMORTAL else str(place), 16, colours.soft)
         number.size_hint_x, number.width = None, dp(22)
-        level = _("Level {level}").format(level=score.level)
+        level = _("Finished") if score.finished else _("Level {level}").format(level=score.level)
         day = date.fromisoformat(score.day).strftime(_("%Y-%m-%d"))
         who = Column(
             Text(score.name, 16, colour, bold=True),
             Text(f"{level} · {day}", 13, colours.soft),
             spacing=0,
         )
-        return Row(
-            number, who, Text(grouped(score.points), 18, colour, bold=True).snug(), spacing=8
-        )
+        star = Icon("star", 20, colours.glow) if score.finished else None
+        points = Text(grouped(score.points), 18, colour, bold=True).snug()
+        return Row(number, who, star, points, spacing=8)
 
-    def _begin(self) -> None:
-        settings = self.app.settings
-        self._open(
-            Run.begin(self.app.store, harsh=settings.arcade_1996, immortal=settings.immortal)
-        )
+    def _begin(self, level: int = 1) -> None:
+        store, settings = self.app.store, self.app.settings
+        harsh, immortal = settings.arcade_1996, settings.immortal
+        self._open(Run.begin(store, harsh=harsh, immortal=immortal, level=level))
+
+    def _ask_level(self) -> None:
+        app, buttons = self.app, []
+        for level in range(1, LEVELS + 1):
+            buttons.append(Button(str(level), app.closing_sheet(partial(self._begin, level))))
+            buttons[-1].enabled = level <= scores.reached(app.store)
+        text = _("Go on from any level that you have reached. Only a run from the first is ranked.")
+        app.sheet(_("From a level"), paragraph(text, 15, soft=True), grid(buttons, 4))
 
     def _open(self, run: Run) -> None:
-        self._played, self._harsh_table = run.standing.id, run.standing.harsh
+        self._played, self._league = run.standing.id, run.league or self._league
         self.app.open(ArcadeScreen(self.app, run))
 
     def _ask_to_end(self, run: Run) -> None:
@@ -127,4 +155,5 @@ class Lobby(Page):
                 run.close("")
                 self.rebuild()
 
-        sheets.ask_to_end(self.app, end)
+        text = _("Its score still counts, and its pictures stay in the gallery.")
+        sheets.confirm(self.app, _("End this run?"), text, _("Keep it"), _("End it"), end)

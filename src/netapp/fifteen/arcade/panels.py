@@ -1,5 +1,7 @@
 """What the arcade says between its boards, and the bar that shows the time running out."""
 
+import math
+
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
@@ -14,40 +16,70 @@ from netapp.play.clock import as_time
 from netapp.widgets.buttons import Action, Button
 from netapp.widgets.icons import Glyph, Icon
 from netapp.widgets.layout import Card, Column, Row
-from netapp.widgets.paint import Rounded, backdrop
+from netapp.widgets.paint import Rounded
 from netapp.widgets.text import Text, paragraph
 
 BADGES = {Surprise.TIME: icons.CLOCK, Surprise.LIFE: icons.HEART, Surprise.FOG: icons.FOG}
+_RED_SHARE = 0.2  # of the limit; the last seconds are red too, where that is more
+
+
+def is_running_out(run: Run) -> bool:
+    return run.seconds_left <= max(run.limit * _RED_SHARE, levels.LAST_SECONDS)
 
 
 class TimeBar(Widget):
-    def __init__(self) -> None:
-        super().__init__(size_hint_y=None, height=dp(7))
-        self._share = 1.0
-        backdrop(self, theme.colours.lines, 4)
-        self._left = Rounded(theme.colours.server, 4)
-        self.canvas.add(self._left)
-        self.bind(pos=self._follow, size=self._follow)
+    """It shrinks to the left. Seconds won are gold, and a pin marks where a surprise is due."""
 
-    def show(self, share: float) -> None:
-        self._share = min(share, 1)
-        self._follow()
+    def __init__(self, run: Run) -> None:
+        super().__init__(size_hint_y=None, height=dp(24))
+        self._run, colours = run, theme.colours
+        self._track, self._won = Rounded(colours.lines, 4), Rounded(colours.glow, 4)
+        self.left, self._pin = Rounded(colours.ink, 4), Rounded(colours.paper, 12)
+        self._icon = Icon(BADGES.get(run.surprise, icons.CLOCK), 20, colours.server)
+        for part in (self._track, self._won, self.left, self._pin):
+            self.canvas.add(part)
+        self.add_widget(self._icon)
+        self.bind(pos=self.refresh, size=self.refresh)
 
-    def _follow(self, *_: object) -> None:
-        self._left.colour.a = float(self._share > 0)
-        self._left.place(self.x, self.y, max(self.width * self._share, self.height), self.height)
+    def refresh(self, *_: object) -> None:
+        run, thick = self._run, dp(8)
+        left, y = run.seconds_left, self.y + (self.height - thick) / 2
+        scale = self.width / (run.limit + run.seconds_won)
+        late = is_running_out(run)
+        own = left if late else max(left - run.seconds_won, 0)
+        self.left.colour.rgba = theme.colours.server if late else theme.colours.ink
+        self._track.place(self.x, y, self.width, thick)
+        for part, seconds in ((self._won, left * (own < left)), (self.left, own)):
+            part.place(self.x, y, seconds and max(seconds * scale, thick), thick * bool(seconds))
+        due_in = run.life_lost_in or run.fog_in
+        pinned = 0 < due_in < math.inf and run.phase is not Phase.WON
+        x = self.x + (left - due_in) * scale if pinned else self.x
+        self._pin.place(x - dp(13), self.y, dp(26) * pinned, self.height * pinned)
+        self._icon.opacity = float(pinned)
+        self._icon.size, self._icon.pos = (dp(20), dp(20)), (round(x - dp(10)), self.y + dp(2))
 
 
-def tip(run: Run) -> str:
-    """One line about what is special on the board just now."""
+def tip(run: Run) -> tuple[str, bool]:
+    """One line about what is special on the board just now, and whether it is news."""
+    tile = run.gift_tile
     if run.foggy:
-        return _("Fog! It will lift in a moment")
-    if run.gift_tile and run.surprise is Surprise.TIME:
+        return _("Fog! It will lift in a moment"), True
+    if 0 < run.fog_in < math.inf:
+        near = run.fog_in <= levels.FOG_WARNING
+        return _("Fog in {time}").format(time=as_time(math.ceil(run.fog_in))), near
+    if run.gift_is_news:
+        won = _("{seconds} seconds won!").format(seconds=run.seconds_won)
+        return won if run.surprise is Surprise.TIME else _("A life won!"), True
+    if tile and run.surprise is Surprise.TIME:
         words = _("Bring {tile} home for {seconds} more seconds")
-        return words.format(tile=run.gift_tile, seconds=levels.GIFT_SECONDS)
-    if run.gift_tile:
-        return _("Bring {tile} home before half time for a life").format(tile=run.gift_tile)
-    return _("Tiles at home show their piece of the picture")
+        return words.format(tile=tile, seconds=run.deal.gift_seconds), False
+    if tile:
+        words, seconds = _("Bring {tile} home within {time} for a life"), run.life_lost_in
+        near = seconds <= levels.LAST_SECONDS
+        return words.format(tile=tile, time=as_time(math.ceil(seconds))), near
+    if not run.seconds_left:
+        return _("The time is gone, but an immortal plays on"), False
+    return _("Tiles at home show their piece of the picture"), False
 
 
 def panel(run: Run, onward: Action) -> Widget | None:
@@ -67,14 +99,16 @@ def _ready(run: Run, onward: Action) -> Widget:
                 _("You have {lives} left.").format(lives=count_lives(standing.lives)) + " " + text
             )
         return _card(_("Time is up"), text, icons.CLOCK, _("Try again"), onward)
+    no_use = standing.immortal and run.surprise is Surprise.LIFE
+    surprise = Surprise.NONE if no_use else run.surprise
     news = {
         Surprise.NONE: _("The clock starts when the tiles turn over."),
         Surprise.TIME: _("A tile with a clock gives time at home."),
         Surprise.LIFE: _("Be quick, and the tile with a heart gives a life."),
         Surprise.FOG: _("Fog is on its way."),
-    }[run.surprise]
+    }[surprise]
     title = _("Level {level} in {limit}").format(level=standing.level, limit=limit)
-    return _card(title, news, BADGES.get(run.surprise), _("Start"), onward)
+    return _card(title, news, BADGES.get(surprise), _("Start"), onward)
 
 
 def _won(run: Run, onward: Action) -> Widget:
@@ -84,7 +118,7 @@ def _won(run: Run, onward: Action) -> Widget:
         left += f" · {count_lives(run.standing.lives)}"
     lines = [
         (left, award.time + award.lives),
-        (_("{moves}, shortest {par}").format(moves=moves, par=run.shortest), award.moves),
+        (_("{moves}, shortest {par}").format(moves=moves, par=run.deal.shortest), award.moves),
     ]
     rows = (
         Row(Text(words, 15), Text(f"+{grouped(points)}", 15, bold=True).snug())
@@ -98,7 +132,12 @@ def _won(run: Run, onward: Action) -> Widget:
 
 
 def _over(run: Run, onward: Action) -> Widget:
-    title = _("All twelve done!") if run.completed else _("The run is over")
+    title = _("The run is over")
+    if run.completed:
+        title = _("All twelve done!") if run.standing.first_level == 1 else _("The last is done!")
+    if run.standing.immortal and run.place():
+        text = _("Sign the table of immortals, where everyone wins.")
+        return _card(title, text, "star", _("Enter your name"), onward)
     if place := run.place():
         text = _("That is place {place} in the high scores.").format(place=place)
         return _card(title, text, "star", _("Enter your name"), onward)

@@ -7,31 +7,29 @@ from functools import partial
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
+from netapp import theme
 from netapp.app import NetApp, Screen
-from netapp.fifteen.advice import best_way
-from netapp.fifteen.arcade import panels, sheets
-from netapp.fifteen.arcade.levels import LEVELS
+from netapp.fifteen import sheets
+from netapp.fifteen.advice import Ways
+from netapp.fifteen.arcade import panels
+from netapp.fifteen.arcade.levels import FOG_WARNING
 from netapp.fifteen.arcade.run import Event, Phase, Run
 from netapp.fifteen.board import Board, Marks
 from netapp.fifteen.guide import Guide
 from netapp.fifteen.icons import COACH
-from netapp.fifteen.pictures.view import PictureView
+from netapp.fifteen.pictures.easel import PictureView
 from netapp.fifteen.rules import cell_pushed
-from netapp.fifteen.tunes import EFFECTS, MUSIC
+from netapp.fifteen.tunes import EFFECTS, MUSIC, sound_of, tune_of
 from netapp.fifteen.words import _, grouped
 from netapp.keys import Key
 from netapp.navigator import Sight
 from netapp.play.clock import as_time
 from netapp.screens.frame import Frame, MenuItem, Pause
-from netapp.screens.tasks import Task
 from netapp.sound.player import Player
 from netapp.widgets.buttons import Action, Tool
-from netapp.widgets.controls import group
 from netapp.widgets.layout import Row
-from netapp.widgets.text import paragraph
-from netcore.fifteen import Position, Solution
+from netapp.widgets.text import Text, paragraph
 
-LAST_SECONDS = 10  # each of these ticks aloud
 _ASLEEP = 10  # seconds between two ticks: the computer has slept, and the player is not charged
 _EFFECTS = {Event.TIME_GIVEN: "time", Event.LIFE_GIVEN: "life", Event.WON: "won"}
 _ALL_TILES = frozenset(range(1, 16))
@@ -43,9 +41,8 @@ class ArcadeScreen(Screen):
         self.arcade = run
         self.pause = Pause(app, self._follow_pause, self.can_pause)
         self.pause.paused = self.can_pause()  # no countdown goes on until the player is ready
-        self.guide = Guide(self.refresh, self.push)
+        self.guide = Guide(Ways(phone=app.device.is_phone), self.refresh, self.push)
         self.player = Player(app.device.data_dir() / "sounds", EFFECTS, MUSIC)
-        self._search = Task()
         self._picture: PictureView | None = None
         self._ticked_at, self._was_foggy = 0.0, run.foggy
 
@@ -54,7 +51,7 @@ class ArcadeScreen(Screen):
         kinds = [
             _("arcade"),
             *[_("1996")] * standing.harsh,
-            *[_("practice")] * (not self.arcade.ranked),
+            *[_("immortal") if standing.immortal else _("practice")] * (not self.arcade.ranked),
         ]
         return _("Fifteen · level {level}").format(level=standing.level), " · ".join(kinds)
 
@@ -67,14 +64,18 @@ class ArcadeScreen(Screen):
         }
 
     def build(self) -> Widget:
-        self._time_bar = panels.TimeBar()
+        self.time_bar = panels.TimeBar(self.arcade)
         self._tip = paragraph("", 14, soft=True, align="center")
+        self._news = Text("", 17, theme.colours.server, bold=True, align="center", wrap=True)
+        level = self.arcade.standing.level
+        if self.app.settings.music:
+            self.player.prepare(tune_of(level), tune_of(level, hurried=True))
         self.guide.forget_card()
         self.board, tools, figures = self.make_board(), self.make_tools(), self.figures()
         self.frame = Frame(
             self.app, self.titles(), self.board, tools, figures, self.menu, self.pause
         )
-        self.frame.head.add(Row(self._time_bar, padding=(16, 6, 16, 2)))
+        self.frame.head.add(Row(self.time_bar, padding=(16, 0)))
         self.refresh()
         self._follow_running()
         return self.frame
@@ -84,9 +85,8 @@ class ArcadeScreen(Screen):
         if self._picture:
             self._picture.animate(False)
         self._picture = PictureView(run.standing.level) if run.position.solved else None
-        animated = not self.app.settings.reduced_motion
         return self._picture or Board(
-            run.position, self.push, animated=animated, level=run.standing.level
+            run.position, self.push, settings=self.app.settings, level=run.standing.level
         )
 
     def make_tools(self) -> Iterable[Widget]:
@@ -97,7 +97,7 @@ class ArcadeScreen(Screen):
     def menu(self) -> list[MenuItem]:
         app = self.app
         return [
-            ("settings", _("Sound"), self._show_switches),
+            ("settings", _("Settings"), partial(sheets.show_preferences, self)),
             ("help", _("How to play"), partial(app.visit, "fifteen/help")),
         ]
 
@@ -108,11 +108,15 @@ class ArcadeScreen(Screen):
         self.frame.show_figures(self.figures())
         run = self.arcade
         self._undo.enabled, self._restart.enabled = run.history.can_undo, run.history.count > 0
-        self._time_bar.show(run.seconds_left / run.limit)
+        self.time_bar.refresh()
+        late = panels.is_running_out(run) and run.phase is Phase.PLAYING
+        self.frame.stats[0].value.colour.rgba = theme.colours.server if late else theme.colours.ink
         if isinstance(self.board, Board):
             self.board.show(run.position, self._marks())
-        self._tip.text = panels.tip(run)
-        self.frame.show_note(self.guide.card() or self._tip)
+        words, is_news = panels.tip(run)
+        line = self._news if is_news else self._tip
+        line.text = words
+        self.frame.show_note(self.guide.card() or line)
         self.frame.show_panel(panels.panel(run, self.onward))
 
     def seen(self, sight: Sight) -> None:
@@ -122,20 +126,16 @@ class ArcadeScreen(Screen):
         (self.arcade.resume if self.pause.running else self.arcade.rest)()
         self._follow_running()
 
-    def enter(self) -> None:
-        self._find_shortest()
-
     def leave(self) -> None:
         self.pause.paused = self.can_pause()
-        self._search.cancel()
         self.guide.stop()
 
     def push(self, cell: int) -> None:
         run = self.arcade
         if self.pause.running and run.phase is Phase.PLAYING and run.position.moves_to(cell):
-            before, events = _at_home(run.position), run.slide(cell)
+            before, events = run.position, run.slide(cell)
             if not events:
-                self._sound("home" if _at_home(run.position) > before else "slide")
+                self._sound(sound_of(before, run.position))
             self._happened(events)
 
     def coach(self) -> None:
@@ -150,7 +150,8 @@ class ArcadeScreen(Screen):
             self.frame.bar.subtitle.text = self.titles()[1]
             self.coach()
 
-        sheets.ask_to_coach(self.app, agree)
+        text = _("This run will then stay out of the high scores.")
+        sheets.confirm(self.app, _("Call the coach?"), text, _("Not now"), _("Call"), agree)
 
     def onward(self) -> None:
         """The one button between two boards."""
@@ -161,7 +162,6 @@ class ArcadeScreen(Screen):
             self._close("")
         elif run.phase is Phase.WON:
             run.go_on()
-            self._find_shortest()
             self.rebuild()
         elif self.pause.running:
             run.show_board()
@@ -209,10 +209,18 @@ class ArcadeScreen(Screen):
         if run.phase is Phase.PLAYING:
             self.guide.follow(run.position)
             self.refresh()
+            if events:
+                self._show_gift(events[-1])
         else:
             self.guide.stop()
-            self._find_shortest()
             self.rebuild()
+
+    def _show_gift(self, event: Event) -> None:
+        run = self.arcade
+        seconds = _("+{seconds} s").format(seconds=run.seconds_won)
+        if isinstance(self.board, Board):
+            self.board.announce(run.deal.gift_tile, seconds if event is Event.TIME_GIVEN else "+1")
+        self._follow_running()
 
     def _marks(self) -> Marks:
         run = self.arcade
@@ -226,6 +234,7 @@ class ArcadeScreen(Screen):
             self.guide.marks(),
             badges={run.gift_tile: panels.BADGES[run.surprise]} if run.gift_tile else {},
             blank=_ALL_TILES - beside if run.foggy else frozenset(),
+            misty=_ALL_TILES - beside if 0 < run.fog_in <= FOG_WARNING else frozenset(),
         )
 
     def _follow_running(self) -> None:
@@ -234,8 +243,8 @@ class ArcadeScreen(Screen):
         Clock.unschedule(self._tick)
         if run.clock.running:
             self._ticked_at = run.clock.seconds
-            Clock.schedule_once(self._tick, run.seconds_left % 1 + 0.01)
-        tune = "stroll" if run.standing.level <= LEVELS // 2 else "sprint"
+            Clock.schedule_once(self._tick, 1.01 - run.clock.seconds % 1)
+        tune = tune_of(run.standing.level, hurried=run.hurried)
         self.player.music(tune if run.clock.running and self.app.settings.music else None)
         if self._picture:
             self._picture.animate(self.pause.running and not self.app.settings.reduced_motion)
@@ -251,7 +260,9 @@ class ArcadeScreen(Screen):
         else:
             if run.foggy and not self._was_foggy:
                 self._sound("fog")
-            elif run.seconds_left <= LAST_SECONDS:
+            elif 0 < run.fog_in <= FOG_WARNING:
+                self._sound("warning")
+            elif run.hurried:
                 self._sound("tick")
             self._was_foggy = run.foggy
             run.save()
@@ -262,23 +273,6 @@ class ArcadeScreen(Screen):
         if self.app.settings.effects:
             self.player.effect(name)
 
-    def _find_shortest(self) -> None:
-        run = self.arcade
-        self._search.cancel()
-
-        def found(way: Solution) -> None:
-            run.shortest = run.shortest or len(way.moves)
-
-        if not run.shortest:
-            self._search.start(partial(best_way, run.history.start, phone=True), found)
-
-    def _show_switches(self) -> None:
-        self.app.sheet(_("Sound"), group(*sheets.sound_switches(self.app)))
-
     def _close(self, name: str) -> None:
         self.arcade.close(name)
         self.app.back()
-
-
-def _at_home(position: Position) -> int:
-    return sum(tile == cell + 1 for cell, tile in enumerate(position.tiles))

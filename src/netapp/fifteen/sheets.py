@@ -1,0 +1,69 @@
+"""Fifteen's sheets: a board's size, the settings, a name, and questions."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from netapp.app import NetApp, Screen
+from netapp.fifteen.arcade import scores
+from netapp.fifteen.rules import USUAL_SIZES, spaced
+from netapp.fifteen.words import _
+from netapp.screens.page import setting_choice, setting_switch
+from netapp.widgets.buttons import Action, Button
+from netapp.widgets.controls import Stepper, group
+from netapp.widgets.layout import Row
+from netapp.widgets.text import paragraph
+from netcore.fifteen import Position
+
+_SIDES = range(2, 11)
+
+
+def ask_size(app: NetApp, current: Position, then: Callable[[str], object]) -> None:
+    width = Stepper(_("Width"), _SIDES, current.width, lambda _side: None)
+    height = Stepper(_("Height"), _SIDES, current.height, lambda _side: None)
+    usual = (Button(spaced(size), app.closing_sheet(partial(then, size))) for size in USUAL_SIZES)
+    done = app.closing_sheet(lambda: then(f"{width.value}x{height.value}"))
+    app.sheet(
+        _("Board size"),
+        Row(*usual, spacing=8),
+        group(width, height),
+        Button(_("OK"), done, "primary"),
+    )
+
+
+def preferences(app: NetApp) -> Iterator[Widget]:
+    """The lines of a `group`."""
+    ways = {"press": _("a press"), "drag": _("a drag")}
+    if not app.device.is_phone:
+        ways["hover"] = _("the mouse")
+    yield setting_choice(app, "fifteen_follows", _("Tiles follow"), ways)
+    colours = {"none": _("none"), "rows": _("by row"), "fringe": _("by fringe")}
+    yield setting_choice(app, "fifteen_colours", _("Colours"), colours)
+    yield setting_switch(app, "effects", _("Sound effects"))
+    yield setting_switch(app, "music", _("Music"), _("In the arcade"))
+
+
+def show_preferences(screen: Screen) -> None:
+    """Over a board, which is then built anew."""
+    screen.app.sheet(_("Settings"), group(*preferences(screen.app)), on_close=screen.rebuild)
+
+
+def ask_name(app: NetApp, then: Callable[[str], object]) -> None:
+    from netapp.widgets.field import Field
+
+    def sign() -> None:
+        name = scores.tidy_name(field.text)
+        app.close_sheet()
+        app.change(player_name=name)
+        then(name or _("Player"))
+
+    known = scores.tidy_name(app.settings.player_name)
+    field = Field(known, sign, placeholder=_("Player"), limit=scores.LONGEST_NAME)
+    app.sheet(_("Your name"), field, Button(_("Save"), sign, "primary"))
+    field.focus()
+
+
+def confirm(app: NetApp, title: str, text: str, no: str, yes: str, action: Action) -> None:
+    buttons = Button(no, app.close_sheet), Button(yes, app.closing_sheet(action), "primary")
+    app.sheet(title, paragraph(text), Row(*buttons))
