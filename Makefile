@@ -9,7 +9,7 @@ SCRIPTS := .ci/run tools/common.sh tools/debian-install $(wildcard tools/check-*
 
 ENGINE := .venv/.kernels .venv/.bytecode
 APP := $(ENGINE) .venv/.extra-app
-DEV := $(APP) .venv/.extra-print .venv/.extra-cluster .venv/.extra-xlsx .venv/.extra-dev
+DEV := $(APP) .venv/.extra-print .venv/.extra-cluster .venv/.extra-xlsx .venv/.extra-parquet .venv/.extra-dev
 BUILDOZER := build/android/venv/.ready
 
 .DELETE_ON_ERROR:

@@ -15,7 +15,7 @@ def standard_input() -> BinaryIO:
 
 def is_named_like_a_file(argument: str) -> bool:
     """A time of day in a file's name must not make it pass for an ID."""
-    return bool(re.search(r"\.(txt|[tc]sv|jsonl?|npz|sav|xlsx)$", argument, re.IGNORECASE))
+    return bool(re.search(r"\.(txt|[tc]sv|jsonl?|npz|parquet|sav|xlsx)$", argument, re.IGNORECASE))
 
 
 def no_such_source(argument: str, wanted: str) -> str:

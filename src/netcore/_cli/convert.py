@@ -14,7 +14,7 @@ import click
 from netcore._cli import inputs, outputs
 from netcore._cli.arguments import named
 from netcore._cli.console import counted, note, pace, progress
-from netcore._formats import about, pictures
+from netcore._formats import about
 from netcore._formats.lines import Part
 from netcore._net.chunk import Chunk
 from netcore._net.grade import GRADES, Grade
@@ -75,9 +75,8 @@ def command(
     timeout: float,
     threads: int | None,
     output: str | None,
-    form: str | None,
     title: str | None,
-    **look: Any,
+    **writing: Any,
 ) -> None:
     """Merge, filter and sort boards, and change their format.
 
@@ -86,14 +85,14 @@ def command(
     """
     if reverse and not sort:
         raise click.UsageError("--reverse needs --sort")
-    began, form = perf_counter(), outputs.chosen_format(output, form, solved=look["solved"])
+    began, sink = perf_counter(), outputs.chosen_sink(output, threads, timeout, **writing)
     previews = [inputs.preview(argument, name) for argument, name in named(arguments)]
     merged = about.merged([(said, count or 0) for said, count in previews])
     label = about.About(
         merged.title if title is None else about.checked_title(title),
         None if grades or distinct or sort or skip else merged.origin,
     )
-    needs_solving = form != "ids" or grades or distinct or sort
+    needs_solving = sink.form != "ids" or grades or distinct or sort
 
     def finish(part: Part) -> tuple[int, Chunk]:
         chunk = part.solved(timeout) if needs_solving else part.chunk
@@ -112,7 +111,7 @@ def command(
             keyed = ordered_map(partial(_keyed, sort, timeout), filter(len, chunks), threads)
             chunks = arrange.in_order(keyed, reverse=reverse)
         chunks = tally.writing(arrange.window(chunks, skip, take))
-        outputs.write(output, form, chunks, label, pictures.Look(**look), threads)
+        outputs.write(output, sink._replace(about=label), chunks)
     note(
         f"read {counted(tally.read)} {pace(tally.read, perf_counter() - began)}, "
         f"wrote {tally.written:,}{'' if outputs.is_stdout(output) else f' to {output}'}"

@@ -60,9 +60,8 @@ def command(
     threads: int | None,
     cluster: str | None,
     output: str | None,
-    form: str | None,
     title: str | None,
-    **look: Any,
+    **writing: Any,
 ) -> None:
     """Make boards that need no guess.
 
@@ -90,21 +89,21 @@ def command(
         Target.parse(",".join(levels) if levels else None, depth, stalls, rating),
         budget,
     )
-    form = outputs.chosen_format(output, form, solved=look["solved"])
-    pictures.check_order(form, output, pictures.Look(**look), order.request.size, count)
-    about = About(checked_title(title or ""), order.origin)
+    sink = outputs.chosen_sink(output, threads, **writing)
+    sink = sink._replace(about=About(checked_title(title or ""), order.origin))
+    pictures.check_order(sink.form, output, sink.look, order.request.size, count)
     printing = outputs.is_stdout(output)
     ran_out: list[RequestError] = []
     with (
         _workers(cluster, threads) as workers,
         progress(count, printing=printing) as advance,
     ):
-        if form in tables.TEXT_FORMATS and not distinct:
+        if sink.form in tables.TEXT_FORMATS and not (distinct or sink.columns):
             with outputs.opened(output) as file:
-                _write_text(file, form, order, workers, advance)
+                _write_text(file, sink.form, order, workers, advance)
         else:
             chunks = _chunks(order, workers, advance, ran_out.append)
-            outputs.write(output, form, chunks, about, pictures.Look(**look), threads=1)
+            outputs.write(output, sink, chunks)
     if ran_out:
         if not printing:
             note(f"wrote the {ran_out[0].fields['found']:,} that were found to {output}")

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 import click
 
 from netcore._formats import pictures, sinks, tables
+from netcore._formats.about import About
 from netcore._shared.errors import RequestError
 from netcore._shared.parallel import MAX_THREADS
 
 if TYPE_CHECKING:
-    from netcore._formats.about import About
     from netcore._net.chunk import Chunk
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -32,21 +32,23 @@ def _checked_paper(_context: click.Context, _option: click.Parameter, paper: str
     return paper
 
 
+columns_option = click.option(
+    "--columns",
+    multiple=True,
+    metavar="LIST",
+    help=f"Of a table, in any order: {', '.join(tables.COLUMNS)}.",
+)
+
 _OUTPUT_OPTIONS = [
-    click.option(
-        "--output",
-        "-o",
-        metavar="FILE",
-        help="Write .txt, .tsv, .csv, .jsonl, .npz (a pack), .svg, .png or .pdf (a book).",
-    ),
+    click.option("--output", "-o", metavar="FILE", help="Its extension names the format."),
     click.option(
         "--format",
         "form",
-        type=click.Choice(sinks.FORMATS, case_sensitive=False),
-        metavar="NAME",
-        help="ids, tsv, csv or jsonl.  [default: by FILE's extension, or ids]",
+        type=click.Choice(list(sinks.FORMATS), case_sensitive=False),
+        help="json is a game's levels, npz a pack, and pdf a book.  [default: by FILE, or ids]",
     ),
-    click.option("--title", metavar="TEXT", help="Of a pack or a book."),
+    columns_option,
+    click.option("--title", metavar="TEXT", help="Of a pack, a book, levels or Parquet."),
     click.option("--solved", is_flag=True, help="In an SVG or a PNG, draw the solution."),
     click.option(
         "--style",
@@ -81,7 +83,7 @@ _OUTPUT_OPTIONS = [
 
 
 def output_options(command: Command) -> Command:
-    """Adds `output`, `form` and `title`, and an argument for each field of `Look`."""
+    """Adds `output` and `title`, and the keywords of `chosen_sink`."""
     for option in reversed(_OUTPUT_OPTIONS):
         command = option(command)
     return command
@@ -110,30 +112,33 @@ def is_stdout(output: str | None) -> bool:
     return output in (None, "-", "/dev/stdout")
 
 
-def chosen_format(output: str | None, form: str | None, *, solved: bool = False) -> str:
+def chosen_sink(
+    output: str | None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    *,
+    form: str | None = None,
+    columns: tuple[str, ...] = (),
+    **look: Any,
+) -> sinks.Sink:
     if output == "":
         raise RequestError("--output needs a file's name")
-    form = sinks.format_of(None if is_stdout(output) else output, form)
-    if solved and form == "ids":
+    form = sinks.format_of(None if is_stdout(output) else output, form, table=bool(columns))
+    if look.get("solved") and form == "ids":
         raise RequestError("--solved is for a picture: for solutions as text, use --format tsv")
-    if is_stdout(output) and form not in (*tables.TEXT_FORMATS, "svg") and sys.stdout.isatty():
+    if is_stdout(output) and sinks.FORMATS[form].binary and sys.stdout.isatty():
         raise RequestError(f"{form} is not text for a terminal: name a file with --output")
-    return form
+    return sinks.Sink(form, About(), pictures.Look(**look), columns, threads, timeout).checked(
+        output
+    )
 
 
-def write(
-    output: str | None,
-    form: str,
-    chunks: Iterable[Chunk],
-    about: About,
-    look: pictures.Look,
-    threads: int | None,
-) -> None:
+def write(output: str | None, sink: sinks.Sink, chunks: Iterable[Chunk]) -> None:
     if output is not None and not is_stdout(output):
-        sinks.save(output, form, chunks, about, look, threads)
+        sink.save(output, chunks)
         return
     with opened(output) as file:
-        sinks.write(file, form, chunks, about, look, threads)
+        sink.write(file, chunks)
 
 
 @contextmanager

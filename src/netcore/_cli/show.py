@@ -89,7 +89,7 @@ def _picture_format(
         return None
     if wording == "prompt":
         raise RequestError("a prompt goes to stdout: redirect it, and leave --output out")
-    form = outputs.chosen_format(output, None)
+    form = outputs.chosen_sink(output).form
     if form not in pictures.IMAGES or count not in (None, 1) or pictures.is_numbered(output):
         raise RequestError("--output takes one board, as .svg or .png: for more, see `convert`")
     return form

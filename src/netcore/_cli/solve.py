@@ -28,16 +28,25 @@ table_format_option = click.option(
 @inputs.timeout_option
 @outputs.threads_option
 @table_format_option
-def command(arguments: tuple[str, ...], timeout: float, threads: int | None, form: str) -> None:
+@outputs.columns_option
+def command(
+    arguments: tuple[str, ...],
+    timeout: float,
+    threads: int | None,
+    form: str,
+    columns: tuple[str, ...],
+) -> None:
     """Print each board's ID, grade, par and solution.
 
     A SOURCE is a game ID, a file, or - for standard input, where each line is answered as it comes.
     """
+    columns = tables.checked_columns(columns)
 
     def finish(part: Part) -> tuple[int, bytes | bytearray]:
-        return len(part.chunk), tables.render_chunk(form, part.solved_afresh(timeout))
+        chunk = tables.ready_for(columns, part.solved_afresh(timeout), timeout)
+        return len(chunk), tables.render_chunk(form, chunk, columns)
 
-    answer_each(arguments, tables.header(form), finish, threads)
+    answer_each(arguments, tables.header(form, columns), finish, threads)
 
 
 def answer_each(

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from netcore._shared.errors import RequestError
+from netcore._shared.errors import FormatError, RequestError
 from netcore._shared.text import encodable
 
 MAX_TITLE = 1000
@@ -41,6 +41,19 @@ def checked_title(title: str) -> str:
     if len(title) > MAX_TITLE:
         raise RequestError(f"a title has at most {MAX_TITLE} characters, not {len(title)}")
     return encodable(title)
+
+
+def stored_about(what: str, fields: dict[str, Any], newest: int) -> About:
+    """Of a file that may give its `version` and `title`. Another program's need not."""
+    version, title = fields.get("version", newest), fields.get("title") or ""
+    if type(version) is not int or version < 1 or not isinstance(title, str):
+        raise FormatError(f"{what} is damaged: its version or title is wrong", code="damaged")
+    if version > newest:
+        raise FormatError(
+            f"{what} has format version {version}, and we read up to {newest}: upgrade netcore",
+            code="newer-format",
+        )
+    return About(encodable(title[:MAX_TITLE]))
 
 
 def merged(parts: list[tuple[About, int]]) -> About:

@@ -10,17 +10,22 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING, Any
 
-from netcore._formats import jsontext, lines, notations, rows, savedgame
+from netcore._formats import jsontext, levels, lines, notations, rows, savedgame
 from netcore._formats.about import About
 from netcore._formats.npz.reader import ALTERED, PackFile
+from netcore._net.chunk import Chunk
 from netcore._net.gameid import respell
 from netcore._shared import savefile, table, text, workbook
 from netcore._shared.errors import FormatError
 from netcore._shared.workbook import ZIP_MAGIC
 
-READABLE = "a pack, a list or table of game IDs, a workbook, JSON, or a save file"
+if TYPE_CHECKING:
+    from netcore._formats.parquet import ParquetFile
+
+READABLE = "a pack, a list or table of game IDs, a workbook, Parquet, JSON, or a save file"
+PARQUET_MAGIC = b"PAR1"
 SNIFFED = 1 << 14
 MANY_LINES = 100
 
@@ -39,17 +44,18 @@ class Source:
 
     name: str
     pack: PackFile | None = None
-    pieces: Iterable[table.Rows] = ()
+    pieces: Iterable[table.Rows | Chunk] = ()
+    about: About = About()  # noqa: RUF009
+    unit: str = "line"  # what a problem's place is counted in
+    parquet: ParquetFile | None = None  # its other columns; the IDs are in `pieces`
+    document: Any = None  # JSON that was read whole; its IDs are in `pieces`
     game: savedgame.Game | None = None  # a save file's moves; its board is in `pieces` too
     count: int | None = None  # exact for a pack, a guess for a file of text
     whole: bool = True  # whether `pack` or `pieces` is all that it holds
     live: bool = False  # its writer may wait for an answer before it writes more
     mention: Callable[[FormatError], None] | None = None  # is told of each title and heading
+    file: tuple[Path, os.stat_result] | None = None  # where it was opened, and what was there
     files: ExitStack = field(default_factory=ExitStack)
-
-    @property
-    def about(self) -> About:
-        return self.pack.manifest.about if self.pack else About()
 
     @property
     def no_board(self) -> FormatError:
@@ -67,6 +73,7 @@ def from_path(path: str | os.PathLike[str], *, even_if_altered: bool = False) ->
     with ExitStack() as files:
         stream = files.enter_context(Path(path).open("rb"))
         source = from_stream(stream, os.fspath(path), even_if_altered=even_if_altered)
+        source.file = Path(path).absolute(), os.fstat(stream.fileno())
         source.files.enter_context(files.pop_all())
     return source
 
@@ -74,9 +81,10 @@ def from_path(path: str | os.PathLike[str], *, even_if_altered: bool = False) ->
 def from_stream(stream: IO[bytes], name: str, *, even_if_altered: bool = False) -> Source:
     with located(name):
         readable, head = text.peeked(stream, len(ZIP_MAGIC))
-        cut_to_nothing = ZIP_MAGIC.startswith(head) and name.lower().endswith(".npz")
-        if head == ZIP_MAGIC or cut_to_nothing:
+        if _starts(head, ZIP_MAGIC, name, ".npz"):
             return _from_zip(readable, name, even_if_altered)
+        if _starts(head, PARQUET_MAGIC, name, ".parquet"):
+            return _from_parquet(readable, name)
         return _from_text(text.runs(readable), name, text.size_of(readable))
 
 
@@ -102,13 +110,42 @@ def named(name: str, error: FormatError) -> FormatError:
     return error.within(text.encodable(name), source=name) if name else error
 
 
+def _starts(head: bytes, magic: bytes, name: str, extension: str) -> bool:
+    """A file that was cut to nothing is known by its name."""
+    return head == magic or (magic.startswith(head) and name.lower().endswith(extension))
+
+
+def _seekable(file: IO[bytes], files: ExitStack) -> IO[bytes]:
+    """Zip and Parquet are read from their end."""
+    if file.seekable():
+        return file
+    from tempfile import TemporaryFile
+
+    copy = files.enter_context(TemporaryFile())  # noqa: SIM115
+    shutil.copyfileobj(file, copy)
+    return copy
+
+
+def _from_parquet(file: IO[bytes], name: str) -> Source:
+    from netcore._formats.parquet import ParquetFile
+
+    with ExitStack() as files:
+        opened = ParquetFile(_seekable(file, files))
+        return Source(
+            name,
+            pieces=opened.rows(claims=False),
+            about=opened.about,
+            unit="row",
+            parquet=opened,
+            count=opened.count,
+            whole=not opened.others,
+            files=files.pop_all(),
+        )
+
+
 def _from_zip(file: IO[bytes], name: str, even_if_altered: bool) -> Source:
     with ExitStack() as files:
-        if not file.seekable():  # a zip is read from its end
-            from tempfile import TemporaryFile
-
-            piped, file = file, files.enter_context(TemporaryFile())
-            shutil.copyfileobj(piped, file)
+        file = _seekable(file, files)
         try:
             pack = PackFile(file)
         except FormatError:
@@ -119,7 +156,8 @@ def _from_zip(file: IO[bytes], name: str, even_if_altered: bool) -> Source:
             return Source(name, pieces=pieces, whole=False, files=files.pop_all())
         if pack.altered and not even_if_altered:
             raise FormatError(ALTERED, code="damaged")
-        return Source(name, pack, count=sum(pack.counts), files=files.pop_all())
+        about, count = pack.manifest.about, sum(pack.counts)
+        return Source(name, pack, about=about, unit="board", count=count, files=files.pop_all())
 
 
 def _from_text(runs: Iterator[bytes], name: str, size: int | None) -> Source:
@@ -129,11 +167,17 @@ def _from_text(runs: Iterator[bytes], name: str, size: int | None) -> Source:
     if savefile.is_save_file(start):
         game = savedgame.parse(_WRAPPING.sub("", text.document(runs)))
         return Source(name, pieces=[lines.listed([game.board.id])], game=game, count=1, whole=False)
+    if levels.is_levels(start):
+        about, records, whole = levels.read(runs)
+        each = (table.Rows(run, table.Table(rows.SIGNS)) for run in records)
+        pieces = lines.pieces(each, live=False)
+        return Source(name, pieces=pieces, about=about, unit="level", whole=whole)
     if _is_one_json_value(start):
         value = jsontext.loads(_WRAPPING.sub("", text.document(runs)))
         ids = jsontext.game_ids(value)
         pieces = lines.pieces([lines.listed(ids)], live=False)
-        return Source(name, pieces=pieces, count=len(ids), whole=not jsontext.other_keys(value))
+        whole = not jsontext.other_keys(value)
+        return Source(name, pieces=pieces, document=value, count=len(ids), whole=whole)
     if _is_foreign(start):
         raise FormatError(f"not a file that we read: expected {READABLE}", code="unknown-format")
     count = size * first.count(b"\n") // len(first) if size and first else None

@@ -2,15 +2,36 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from netcore._net.grade import GRADES
 from netcore._net.kernel.text import write_ids, write_rows
+from netcore._shared.errors import RequestError
 
 if TYPE_CHECKING:
     from netcore._net.batch import Batch
     from netcore._net.block import Block
     from netcore._net.chunk import Chunk
+
+DEFAULT_COLUMNS = ("id", "grade", "par", "solution")
+RATED_COLUMNS = ("level", "depth", "stalls", "rating")
+COLUMNS = (*DEFAULT_COLUMNS, *RATED_COLUMNS)
+TILE_LISTS = ("tiles", "solution_tiles")  # columns that only Parquet has
+LEVEL_KEYS: tuple[str, ...] = (
+    "id",
+    "tiling",
+    "width",
+    "height",
+    "wrap",
+    "server",
+    "tiles",
+    "solution",
+    "walls",
+)
+LEVEL_KEYS += ("par", "grade", "depth", "rating")
 
 
 class Layout(NamedTuple):
@@ -30,12 +51,46 @@ _LAYOUTS = {
         '{"id":"', '","grade":"{}","par":', b',"solution":"', b'"}\n', b'null,"solution":null}\n'
     ),
 }
-TEXT_FORMATS = ("ids", *_LAYOUTS)
+TABLE_FORMATS = tuple(_LAYOUTS)
+TEXT_FORMATS = ("ids", *TABLE_FORMATS)
 
 
-def header(form: str) -> bytes:
+def listed(given: Iterable[str] | str | None) -> tuple[str, ...]:
+    """The words of an option that takes a list, however they were parted."""
+    entries = [given] if isinstance(given, str) else given or ()
+    return tuple(
+        word for entry in entries for word in re.split(r"[\s,;]+", entry.lower().strip(" ,;"))
+    )
+
+
+def chosen(what: str, given: Iterable[str] | str | None, choices: Iterable[str]) -> tuple[str, ...]:
+    words = listed(given)
+    if strangers := [word for word in words if word not in choices]:
+        raise RequestError(f"the {what} {strangers[0]!r} is not one of {', '.join(choices)}")
+    return words
+
+
+def checked_columns(
+    given: Iterable[str] | str | None, choices: Iterable[str] = COLUMNS
+) -> tuple[str, ...]:
+    columns = chosen("column", given, choices)
+    if twice := [name for name in columns if columns.count(name) > 1]:
+        raise RequestError(f"the column {twice[0]!r} is named twice")
+    return columns
+
+
+def ready_for(columns: Iterable[str], chunk: Chunk, timeout: float | None = None) -> Chunk:
+    """Solved boards, with their ratings if any of those columns needs them."""
+    if set(columns).isdisjoint(RATED_COLUMNS):
+        return chunk
+    from netcore._net.difficulty import rated
+
+    return chunk.map(rated if timeout is None else partial(rated, timeout=timeout))
+
+
+def header(form: str, columns: tuple[str, ...] = ()) -> bytes:
     """TSV has none, so that it is the same as the output of `netcore solve`."""
-    return b"id,grade,par,solution\n" if form == "csv" else b""
+    return f"{','.join(columns or DEFAULT_COLUMNS)}\n".encode() if form == "csv" else b""
 
 
 def render(form: str, boards: Block | Batch) -> bytearray:
@@ -55,11 +110,26 @@ def render_counted(form: str, block: Block) -> tuple[int, bytearray]:
     return len(block.grades), render(form, block)
 
 
-def render_chunk(form: str, chunk: Chunk) -> bytes | bytearray:
+def render_chunk(form: str, chunk: Chunk, columns: tuple[str, ...] = ()) -> bytes | bytearray:
+    if columns not in ((), DEFAULT_COLUMNS):
+        return "".join(chunk.listed(partial(_rows, form, columns))).encode()
     if chunk.order is None:
         return render(form, chunk.batches[0]) if len(chunk) else b""
-    lines = [iter(bytes(render(form, batch)).splitlines(keepends=True)) for batch in chunk.batches]
-    return b"".join([next(lines[number]) for number in chunk.order.tolist()])
+    return b"".join(chunk.listed(lambda batch: bytes(render(form, batch)).splitlines(True)))
+
+
+def _rows(form: str, names: tuple[str, ...], batch: Batch) -> list[str]:
+    from netcore._formats.columns import spelt, values
+
+    missing = {"tsv": "-", "csv": "", "jsonl": "null"}[form]
+    columns = [values(name, batch) for name in names]
+    if form == "jsonl":
+        row = "{" + ",".join(f'"{name}":%s' for name in names) + "}\n"
+        columns = [[f'"{v}"' if type(v) is str else v for v in column] for column in columns]
+    else:
+        row = ("\t" if form == "tsv" else ",").join(["%s"] * len(names)) + "\n"
+    cells = ([spelt(value, missing) for value in column] for column in columns)
+    return [row % each for each in zip(*cells, strict=True)]
 
 
 def _flat(buffer: Any) -> memoryview:

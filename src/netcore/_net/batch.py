@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netcore._net.block import Block
-from netcore._net.board import Board, size_of
+from netcore._net.board import Board, on_both_sides, size_of
 from netcore._net.grade import GRADES, Grade
 from netcore._net.size import Size
 from netcore._net.tile import Side
@@ -73,6 +73,19 @@ class Batch:
     @property
     def solutions(self) -> NDArray[np.uint8]:
         return (self.cells >> np.uint8(4 * self.size.digits)).astype(np.uint8, copy=False)
+
+    @property
+    def walls_on_both_sides(self) -> NDArray[np.uint8]:
+        """As `Board.walls` has them."""
+        if self.walls is None:
+            return np.zeros_like(self.cells, np.uint8)
+        return on_both_sides(self.walls, self.size)
+
+    @property
+    def known_ratings(self) -> NDArray[np.int64]:
+        if self.ratings is None:
+            raise ValueError("these boards have not been rated")
+        return self.ratings
 
     def __getitem__(self, rows: slice | NDArray[np.intp]) -> Batch:
         walls = None if self.walls is None else self.walls[rows]

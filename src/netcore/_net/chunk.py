@@ -20,6 +20,7 @@ from netcore._net.board import Board
 from netcore._net.size import Size
 
 Value = TypeVar("Value", bound=np.generic)
+Item = TypeVar("Item")
 Indices = NDArray[np.intp]
 Order = NDArray[np.uint32]
 Layout = tuple[dict[Size, int], Order | None]
@@ -48,6 +49,13 @@ class Chunk:
         ordered = np.empty_like(values)
         ordered[np.argsort(self.order, kind="stable")] = values
         return ordered
+
+    def listed(self, read: Callable[[Batch], list[Item]]) -> list[Item]:
+        """Like `column`, of Python's own values."""
+        if self.order is None:
+            return read(self.batches[0]) if len(self) else []
+        each = [iter(read(batch)) for batch in self.batches]
+        return [next(each[number]) for number in self.order.tolist()]
 
     def locate(self, index: int) -> tuple[Batch, int]:
         if self.order is None:
@@ -82,7 +90,7 @@ class Chunk:
 
     @property
     def nbytes(self) -> int:
-        """Walls are not counted."""
+        """Walls and ratings are not counted."""
         return sum(len(batch) * board_bytes(batch.size) for batch in self.batches)
 
     @property
@@ -119,13 +127,16 @@ def joined_order(layouts: Sequence[Layout]) -> Order | None:
 
 
 def joined(chunks: Iterable[Chunk]) -> Chunk:
-    """Lets go of each chunk as it comes, so that a stream's boards are not in memory twice."""
+    """Lets go of each chunk as it comes, so that a stream's boards are not in memory twice.
+
+    A size keeps its ratings only if all its boards have them.
+    """
     blocks: dict[Size, Block] = {}
     layouts = []
     for chunk in filter(len, chunks):
         layouts.append(chunk.layout)
         for batch in chunk.batches:
-            empty = Block(batch.size, bytearray(), None, bytearray(), bytearray())
+            empty = Block(batch.size, bytearray(), None, bytearray(), bytearray(), bytearray())
             blocks[batch.size] = _extended(blocks.get(batch.size, empty), batch)
     return Chunk((Batch.from_block(blocks[size]) for size in sorted(blocks)), joined_order(layouts))
 
@@ -140,4 +151,29 @@ def _extended(block: Block, batch: Batch) -> Block:
     block.cells.extend(batch.cells.tobytes())
     block.par.extend(batch.par.tobytes())
     block.grades.extend(batch.grades.tobytes())
+    if block.ratings is None or batch.ratings is None:
+        return block._replace(ratings=None)
+    block.ratings.extend(batch.ratings.tobytes())
     return block
+
+
+def evenly(chunks: Iterable[Chunk], size: int) -> Iterator[list[Chunk]]:
+    """The same boards in groups of as many as fit in `size` bytes, however they arrived."""
+    parts: list[Chunk] = []
+    room = size
+    for chunk in (piece for whole in chunks for piece in whole.split(size)):
+        while chunk.nbytes > room:
+            fitting = _fitting(chunk, room) or int(not parts)
+            yield [*parts, chunk.take(slice(fitting))]
+            parts, room, chunk = [], size, chunk.take(slice(fitting, None))
+        parts += [chunk] if len(chunk) else []
+        room -= chunk.nbytes
+    if parts:
+        yield parts
+
+
+def _fitting(chunk: Chunk, room: int) -> int:
+    if chunk.order is None:
+        return room // board_bytes(chunk.batches[0].size)
+    sizes = np.array([board_bytes(batch.size) for batch in chunk.batches])
+    return int(np.searchsorted(np.cumsum(sizes[chunk.order]), room, side="right"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -55,6 +56,13 @@ def rate_batch(batch: Batch, timeout: float = DEFAULT_TIMEOUT, threads: int | No
         for at, part in zip(starts, parts, strict=True):
             ratings[at : at + step] = part
     return ratings
+
+
+def rated(batch: Batch, timeout: float = DEFAULT_TIMEOUT) -> Batch:
+    """The same solved boards with their ratings, which are worked out unless they are known."""
+    return (
+        batch if batch.ratings is not None else replace(batch, ratings=rate_batch(batch, timeout))
+    )
 
 
 def levels_of(grades: NDArray[np.uint8], ratings: Ratings) -> NDArray[np.int8]:

@@ -11,9 +11,9 @@ from netcore._formats.about import About
 from netcore._net.batch import Batch, cell_type
 from netcore._net.chunk import Chunk, board_bytes
 from netcore._net.levels import SpanLike, Target
-from netcore._packs.memory import check_fits
 from netcore._packs.order import Order, Workers
 from netcore._packs.pack import Pack, in_memory
+from netcore._shared.checks import check_fits
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -7,31 +7,39 @@ import os
 import weakref
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from pathlib import Path
 from typing import Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from netcore._formats import lines, sinks
+from netcore._formats import lines, sinks, tables
 from netcore._formats.about import About, checked_title
+from netcore._formats.columns import WORDS
 from netcore._formats.pictures import Look
-from netcore._formats.sources import Source, located
+from netcore._formats.sources import Source, from_path, located
 from netcore._net.batch import Batch
-from netcore._net.board import Board, as_board, on_both_sides
+from netcore._net.board import Board, as_board
 from netcore._net.chunk import Chunk, Indices, Value, board_bytes, joined
-from netcore._net.grade import GRADES
+from netcore._net.difficulty import DEPTH, RATING, STALLS, levels_of, rated
 from netcore._net.size import Size
 from netcore._net.solve import DEFAULT_TIMEOUT, Verdict, verdict_of
-from netcore._packs.memory import check_fits
 from netcore._shared.arrays import read_only
+from netcore._shared.checks import check_fits
+from netcore._shared.errors import FormatError
+from netcore._shared.parallel import ordered_map, thread_count
 
 CACHED_CHUNKS = 4
+CHECKING_THREADS = 4  # a chunk is checked whole when it is first needed
 
 
 class Pack:
     """An immutable sequence of boards. Its arrays are read-only, and made when first asked for."""
+
+    _source: Source | None = None  # the pack file, if the boards are read from it as needed
 
     def __init__(self, boards: Iterable[Board | str] = (), *, title: str = "") -> None:
         """Solves the boards, or game IDs, for their grades, par and solutions."""
@@ -82,7 +90,7 @@ class Pack:
     @cached_property
     def walls(self) -> NDArray[np.uint8]:
         """Like `tiles`, and as in `Board.walls`."""
-        return self._grids(_walls)
+        return self._grids(lambda batch: batch.walls_on_both_sides)
 
     @cached_property
     def par(self) -> NDArray[np.int32]:
@@ -91,9 +99,35 @@ class Pack:
 
     @cached_property
     def grades(self) -> NDArray[np.str_]:
-        places = self._column(lambda batch: batch.grades, np.uint8)
-        used = [str(grade) for grade in GRADES[: places.max(initial=0) + 1]]  # short names are less
-        return read_only(np.array(used)[places])
+        return _named(self._grade_codes, WORDS["grade"])
+
+    @cached_property
+    def depths(self) -> NDArray[np.int64]:
+        """-1 for a board that has no rating. A pack that does not store them is rated now."""
+        return self._ratings[:, DEPTH]
+
+    @cached_property
+    def stalls(self) -> NDArray[np.int64]:
+        """Like `depths`."""
+        return self._ratings[:, STALLS]
+
+    @cached_property
+    def ratings(self) -> NDArray[np.int64]:
+        """Like `depths`."""
+        return self._ratings[:, RATING]
+
+    @cached_property
+    def levels(self) -> NDArray[np.str_]:
+        """Each one of LEVELS, or "-" for a board that has no rating."""
+        return _named(levels_of(self._grade_codes, self._ratings) + 1, ("-", *WORDS["level"]))
+
+    @property
+    def _grade_codes(self) -> NDArray[np.uint8]:
+        return self._column(lambda batch: batch.grades, np.uint8)
+
+    @cached_property
+    def _ratings(self) -> NDArray[np.int64]:
+        return self._column(lambda batch: rated(batch).known_ratings, np.int64, (3,), threads=None)
 
     def verdict(self, index: int) -> Verdict:
         """What `netcore.solve` would say of that board, as it was stored."""
@@ -112,6 +146,7 @@ class Pack:
         *,
         format: str | None = None,
         title: str | None = None,
+        columns: Iterable[str] | str | None = None,
         solved: bool = False,
         paper: str = "a4",
         per_page: int | None = None,
@@ -122,13 +157,14 @@ class Pack:
     ) -> None:
         """Writes the format that the extension names. A file that is there is replaced at the end.
 
-        `solved` and `style` are for SVG and PNG, which hold one board: `{number}` in the path
-        gives each board a file. The other options are for a PDF book.
+        `columns` are for a table. `solved` and `style` are for SVG and PNG, which hold one board:
+        `{number}` in the path gives each board a file. The other options are for a PDF book.
         """
-        form = sinks.format_of(path, format)
+        names = tables.listed(columns)
+        form = sinks.format_of(path, format, table=bool(names))
         about = self._about if title is None else self._about._replace(title=checked_title(title))
         look = Look(solved, style, paper, per_page, language or None, interior, chapters)
-        sinks.save(os.fspath(path), form, self._chunks(), about, look)
+        sinks.Sink(form, about, look, names).save(os.fspath(path), self._chunks())
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -165,7 +201,16 @@ class Pack:
             raise IndexError(f"there is no board {place} in a pack of {len(self)}")
         place %= len(self)
         number = bisect_right(self._starts, place) - 1
-        return self._chunk(number).locate(place - self._starts[number])
+        row = place - self._starts[number]
+        if self._source is None:
+            return self._chunk(number).locate(row)
+        return self._take(number, np.array([row])).locate(0)
+
+    def _take(self, number: int, rows: Indices) -> Chunk:
+        if self._source and self._source.pack and self._source.pack.can_pick(number, len(rows)):
+            with located(self._source.name):
+                return self._source.pack.pick(number, rows)
+        return self._chunk(number).take(rows)
 
     def _places(self, index: ArrayLike) -> Indices:
         given = np.asarray(index)
@@ -188,11 +233,16 @@ class Pack:
         places = np.arange(*picked.indices(len(self))) if isinstance(picked, slice) else picked
         ascending, back = np.unique(places, return_inverse=True)
         groups = np.split(ascending, np.searchsorted(ascending, self._starts[1:-1]))
-        found = joined(
-            self._chunk(number).take(group - self._starts[number])
-            for number, group in enumerate(groups)
-            if len(group)
+        jobs = [(number, group) for number, group in enumerate(groups) if len(group)]
+        file = self._source and self._source.pack
+        unchecked = sum(number not in file.sound for number, _ in jobs) if file else 0
+        parts = ordered_map(
+            lambda job: self._take(job[0], job[1] - self._starts[job[0]]),
+            jobs,
+            min(unchecked // 8 + 1, thread_count(None), CHECKING_THREADS),
         )
+        with closing(parts):
+            found = joined(parts)
         return found if np.array_equal(ascending, places) else found.take(back)
 
     def _grids(self, read: Callable[[Batch], NDArray[np.uint8]]) -> NDArray[np.uint8]:
@@ -208,12 +258,15 @@ class Pack:
         read: Callable[[Batch], NDArray[Value]],
         kind: type[Value],
         sides: tuple[int, ...] = (),
+        threads: int | None = 1,
     ) -> NDArray[Value]:
         self._check_fits(len(self), int(np.prod(sides)) * np.dtype(kind).itemsize)
         whole, filled = np.empty((len(self), *sides), kind), 0
-        for part in (part for chunk in self._chunks() for part in chunk.split(sinks.PIECE_BYTES)):
-            whole[filled : filled + len(part)] = part.column(read)
-            filled += len(part)
+        pieces = (piece for chunk in self._chunks() for piece in chunk.split(sinks.PIECE_BYTES))
+        with closing(ordered_map(lambda piece: piece.column(read), pieces, threads)) as parts:
+            for part in parts:
+                whole[filled : filled + len(part)] = part
+                filled += len(part)
         return read_only(whole)
 
     @staticmethod
@@ -229,6 +282,8 @@ def in_memory(chunk: Chunk, about: About) -> Pack:
 
 def on_disk(source: Source) -> Pack:
     """Takes over the source's file, and closes it when the pack is gone."""
+    from multiprocessing.reduction import ForkingPickler
+
     file, name = source.pack, source.name
     if file is None:
         raise ValueError(f"{name} is not a pack file")
@@ -240,11 +295,36 @@ def on_disk(source: Source) -> Pack:
 
     pack = Pack.__new__(Pack)
     pack._set_up(chunk, file.counts, file.manifest.sizes, source.about)
+    pack._source = source
     weakref.finalize(pack, source.files.pop_all().close)
+    ForkingPickler.register(Pack, _for_worker)
     return pack
 
 
-def _walls(batch: Batch) -> NDArray[np.uint8]:
-    if batch.walls is None:
-        return np.zeros_like(batch.cells, np.uint8)
-    return on_both_sides(batch.walls, batch.size)
+def as_source(pack: Pack) -> Source:
+    pieces = (piece for chunk in pack._chunks() for piece in chunk.split(sinks.PIECE_BYTES))
+    return Source("", pieces=pieces, about=pack._about, unit="board", count=len(pack))
+
+
+def _for_worker(pack: Pack) -> tuple[Callable[..., Pack], tuple[Any, ...]]:
+    """Another process opens the file for itself, where an ordinary pickle holds every board."""
+    source = pack._source
+    if source and source.pack and source.file and source.pack.manifest.checksum is not None:
+        path, status = source.file
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), status):
+                return _reopened, (path, source.pack.manifest.checksum, set(source.pack.sound))
+    return pack.__reduce__()
+
+
+def _reopened(path: Path, checksum: int, sound: set[int]) -> Pack:
+    with from_path(path) as source:
+        if not source.pack or source.pack.manifest.checksum != checksum:
+            raise FormatError(f"{path} was replaced while a worker was opening it")
+        source.pack.sound = sound
+        return on_disk(source)
+
+
+def _named(codes: NDArray[np.integer[Any]], words: tuple[str, ...]) -> NDArray[np.str_]:
+    used = words[: codes.max(initial=0) + 1]  # shorter words take less room
+    return read_only(np.array(used)[codes])

@@ -19,6 +19,7 @@ from netcore._shared.text import encodable
 
 Result = TypeVar("Result")
 Report = Callable[[FormatError], None]
+Done = tuple[Result, list[tuple[int, FormatError]], int]  # with a Part's problems and length
 
 
 def refuse(problem: FormatError) -> None:
@@ -31,17 +32,26 @@ def read(
 ) -> Generator[Result, None, None]:
     """`finish` of each part in order. It runs in a worker, as the parsing does."""
 
-    def work(job: Chunk | Rows) -> tuple[Result, list[tuple[int, FormatError]], int]:
+    def work(job: Chunk | Rows) -> Done[Result]:
         part = Part(job, len(job)) if isinstance(job, Chunk) else lines.read(job)
         return finish(part), part.problems, part.length
 
-    unit, at = ("board", 0) if source.pack else ("line", 1)
+    return work_through(source, work, report, threads)
+
+
+def work_through(
+    source: Source,
+    work: Callable[[Chunk | Rows], Done[Result]],
+    report: Report,
+    threads: int | None,
+) -> Generator[Result, None, None]:
+    at = 0 if source.unit == "board" else 1
     with closing(ordered_map(work, _jobs(source), threads, live=source.live)) as results:
         for result, problems, length in results:
             for place, problem in sorted(problems, key=itemgetter(0)):
                 tell = source.mention if isinstance(problem, Skipped) else report
                 if tell:
-                    tell(_placed(problem, source.name, unit, at + place))
+                    tell(_placed(problem, source.name, source.unit, at + place))
             yield result
             at += length
 

@@ -3,45 +3,84 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from threading import RLock
 from typing import BinaryIO
 
 _drafts: set[Path] = set()
+_renaming = RLock()
 
 
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` if the block ends without an error."""
-    given = Path(path)
-    if given.exists() and not given.is_file():  # a pipe or a device is written to, not replaced
-        with given.open("wb") as device:
-            yield device
-        return
-    if given.exists() and not os.access(given, os.W_OK):  # renaming over it would succeed
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(given))
-    target = Path(os.path.realpath(given))
-    draft = target.with_name(f".netcore-{os.urandom(6).hex()}.part")
-    _drafts.add(draft)
+    with replacing_all([path]) as (file,):
+        yield file
+
+
+@contextmanager
+def replacing_all(paths: Sequence[str | os.PathLike[str]]) -> Iterator[list[BinaryIO]]:
+    """Like `replacing`. No file takes its place until all are whole on the disk."""
+    given = [Path(path) for path in paths]
+    drafts: dict[Path, Path] = {}  # each with the path that was given for it
     try:
-        with _drafting(draft) as file:
-            yield file
-        with suppress(OSError):  # there may be no old file, or no modes on this file system
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
+        with ExitStack() as files:
+            yield [_open(path, files, drafts) for path in given]
+        with _renaming:
+            _rename([(draft, _target(path)) for draft, path in drafts.items()])
     except OSError as error:
-        if error.filename in (None, str(draft)) and error.errno is not None:
-            error.filename, error.filename2 = str(given), None
+        names = {None: given[0], **{str(draft): path for draft, path in drafts.items()}}
+        if error.filename in names and error.errno is not None:
+            error.filename, error.filename2 = str(names[error.filename]), None
         raise
     finally:
-        _discard(draft)
+        for draft in drafts:
+            _discard(draft)
 
 
 def discard_drafts() -> None:
     """For a process that is about to end without unwinding its stack."""
-    for draft in list(_drafts):
-        _discard(draft)
+    with _renaming:
+        for draft in list(_drafts):
+            _discard(draft)
+
+
+def _open(path: Path, files: ExitStack, drafts: dict[Path, Path]) -> BinaryIO:
+    if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
+        return files.enter_context(path.open("wb"))
+    if path.exists() and not os.access(path, os.W_OK):  # renaming over it would succeed
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    draft = _spare_name(_target(path))
+    drafts[draft] = path
+    _drafts.add(draft)
+    return files.enter_context(_drafting(draft))
+
+
+def _target(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _spare_name(beside: Path) -> Path:
+    return beside.with_name(f".netcore-{os.urandom(6).hex()}.part")
+
+
+def _rename(moves: list[tuple[Path, Path]]) -> None:
+    """Old files step aside until the last draft is in place, and come back if one is refused."""
+    aside = []
+    with ExitStack() as undo:
+        for number, (draft, target) in enumerate(moves, 1):
+            with suppress(OSError):  # there may be no old file, or no modes on this file system
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            if number < len(moves) and target.exists():
+                aside.append(target.replace(_spare_name(target)))
+                undo.callback(aside[-1].replace, target)
+            draft.replace(target)
+            undo.callback(target.unlink)
+        undo.pop_all()
+    for old in aside:
+        _discard(old)
 
 
 def _discard(draft: Path) -> None:

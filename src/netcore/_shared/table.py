@@ -31,7 +31,7 @@ MAX_QUOTED = 1 << 17  # a quote that is open for longer is a stray one
 _BLANK = re.compile(r"[\s,;|\"'\-=+:─━\u200b\ufeff\x1a\0]*|\s*```[a-zA-Z]*\s*")  # rules, fences
 _COMMENT = re.compile(r'[\s\ufeff]*"*(#|//|sep=)', re.IGNORECASE)  # the last is Excel's
 _SPREADSHEET_ERROR = re.compile(r'"?#(N/A|Н/Д|NAME\?|[^\W\d]+(/0)?!)', re.IGNORECASE)  # noqa: RUF001
-_BOARDS_COLUMN = re.compile(r"(game|board|puzzle)?[ _-]?id|board|puzzle|position|task")
+BOARDS_COLUMN = re.compile(r"(game|board|puzzle)?[ _-]?id|board|puzzle|position|task")
 _COLUMN_NAMES = re.compile(r"[^\d]*\w[\"' ]*([\t;|]|,(?! ))[\"' ]*\w[^\d]*")
 _TOTAL = re.compile(
     r"\W*((grand |sub-?)?totals?|sum|average|mean|итого|всего)\b",
@@ -195,7 +195,7 @@ def _header(line: str, signs: Signs) -> tuple[tuple[str, ...], str] | None:
     separators = sorted(filter(line.count, SEPARATORS), key=line.count, reverse=True) or [""]
     splits = [(tuple(name.strip('"') for name in _cells(line, s)), s) for s in separators]
     for names, separator in splits:
-        if any(map(_BOARDS_COLUMN.fullmatch, names)):
+        if any(map(BOARDS_COLUMN.fullmatch, names)):
             return names, separator
     ours = set(re.findall(r"[a-z]+", line)) & {"id", "grade", "par", "solution"}
     return splits[0] if len(ours) >= 3 else None
@@ -239,7 +239,7 @@ def _with_column(table: Table, below: list[str]) -> Table:
         return max((1 + table.signs.data(cell) * (1 + (":" in cell)) for cell in cells), default=0)
 
     columns = range(len(table.names))
-    named = [column for column in columns if _BOARDS_COLUMN.fullmatch(table.names[column])]
+    named = [column for column in columns if BOARDS_COLUMN.fullmatch(table.names[column])]
     if not named or not table.separator:
         return table
     best = max(named, key=lambda column: (promise(column), table.names[column].endswith("id")))

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from errno import EINVAL
+from functools import partial
 from io import BytesIO, RawIOBase, UnsupportedOperation
 from math import prod
 from threading import Lock
@@ -22,15 +23,19 @@ from numpy.typing import NDArray
 from netcore._formats.npz import manifest
 from netcore._formats.npz.manifest import damaged, member
 from netcore._net.batch import NO_PAR, Batch, cell_type
-from netcore._net.chunk import Chunk
-from netcore._net.grade import GRADES, Grade
+from netcore._net.chunk import Chunk, Indices, Order, grouped
+from netcore._net.grade import CODES, GRADES, PROVEN, UNIQUE
 from netcore._net.size import Size
 from netcore._net.tile import Side
 from netcore._shared.errors import FormatError
 
 MAX_HEADER_BYTES = 4096
+BYTES_A_SEEK = 1 << 14  # reading one board alone takes as long as reading and checking so many
 ALTERED = "the pack was altered: its arrays do not match the checksum in its manifest"
 
+Reader = Callable[[str, str, tuple[int, ...]], NDArray[Any]]  # of a name, a type and a shape
+
+_IS_UNIQUE, _IS_PROVEN = (np.isin(np.arange(256), [CODES[g] for g in s]) for s in (UNIQUE, PROVEN))
 _HEADER_ERRORS = (ValueError, TypeError, SyntaxError, TokenError, RecursionError)
 _ZIP_ERRORS = (BadZipFile, EOFError, OverflowError, RuntimeError, ValueError, struct.error)
 
@@ -39,15 +44,13 @@ class PackFile:
     """The caller keeps `file` open. Threads and forked processes may share a PackFile."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        with suppress(UnsupportedOperation):  # it is in memory
-            if hasattr(os, "pread"):  # as it is wherever there is `fork`
-                file.flush()
-                file = cast(IO[bytes], _OwnOffset(file.fileno()))
-        self._lock = Lock()
+        self._file_size, self._at = file.seek(0, os.SEEK_END), _reader_at(file)
+        self._lock = Lock()  # zipfile counts its open members without one
+        self.sound: set[int] = set()  # the chunks that were read whole, and passed every check
         with _unzipping("it is cut short, or its directory is broken"):
-            self._archive = ZipFile(file)
+            self._archive = ZipFile(cast(IO[bytes], _OwnOffset(self._at, self._file_size)))
         self._members = {info.filename: info for info in self._archive.infolist()}
-        self._file_size = file.seek(0, 2)
+        self._is_plain = all(info.compress_type == ZIP_STORED for info in self._members.values())
         self.manifest = manifest.loads(self._manifest_text())
         self.counts = [sum(chunk.values()) for chunk in self.manifest.chunks]
         for number, chunk in enumerate(self.manifest.chunks):
@@ -63,30 +66,56 @@ class PackFile:
 
     def chunk(self, number: int) -> Chunk:
         counts = self.manifest.chunks[number]
-        batches = [self._batch(number, size, count) for size, count in counts.items()]
-        if len(batches) == 1:
-            return Chunk(batches)
-        order = self._array(member(number, "order"), "<u4", (self.counts[number],))
-        if order.max() >= len(counts) or np.bincount(order.astype(np.intp)).tolist() != list(
-            counts.values()
-        ):
-            raise damaged(f"{member(number, 'order')} does not match the counts of its chunk")
-        return Chunk(batches, order)
+        batches = [self._batch(number, size, self._array) for size in counts]
+        chunk = Chunk(batches, self._order(number) if len(batches) > 1 else None)
+        self.sound.add(number)
+        return chunk
 
-    def _batch(self, number: int, size: Size, count: int) -> Batch:
-        grid = (count, *size.array_shape)
-        cells = self._array(
-            member(number, size, "cells"), cell_type(size).newbyteorder("<").str, grid
+    def can_pick(self, number: int, count: int) -> bool:
+        """Whether so many boards of that chunk are best read alone. It must be known as sound."""
+        sizes = self.manifest.chunks[number]
+        whole = sum(size.area * size.digits * boards for size, boards in sizes.items())
+        return number in self.sound and self._is_plain and 0 < count * BYTES_A_SEEK <= whole
+
+    def pick(self, number: int, places: Indices) -> Chunk:
+        sizes = list(self.manifest.chunks[number])
+        if len(sizes) == 1:
+            return Chunk([self._batch(number, sizes[0], partial(self._rows, places))])
+        order = self._order(number)
+        kept, groups, picked_order = grouped(order[places])
+        batches = []
+        for which, group in zip(kept, groups, strict=True):
+            rows = np.searchsorted(np.flatnonzero(order == which), places[group])
+            batches.append(self._batch(number, sizes[which], partial(self._rows, rows)))
+        return Chunk(batches, picked_order)
+
+    def _order(self, number: int) -> Order:
+        counts, name = list(self.manifest.chunks[number].values()), member(number, "order")
+        order = self._array(name, "<u4", (self.counts[number],))
+        if order.max() >= len(counts) or np.bincount(order.astype(np.intp)).tolist() != counts:
+            raise damaged(f"{name} does not match the counts of its chunk")
+        return order
+
+    def _batch(self, number: int, size: Size, read: Reader) -> Batch:
+        count = self.manifest.chunks[number][size]
+
+        def array(name: str, kind: str, *sides: int) -> NDArray[Any]:
+            return read(member(number, size, name), kind, (count, *sides))
+
+        def has(name: str) -> bool:
+            return member(number, size, name) in self._members
+
+        batch = Batch(
+            size,
+            array("cells", cell_type(size).newbyteorder("<").str, *size.array_shape),
+            array("walls", "|u1", *size.array_shape) if has("walls") else None,
+            array("par", "<i4"),
+            array("grades", "|u1"),
+            array("ratings", "<i8", 3) if has("ratings") else None,
         )
-        par = self._array(member(number, size, "par"), "<i4", (count,))
-        grades = self._array(member(number, size, "grades"), "|u1", (count,))
-        walls = None
-        if (name := member(number, size, "walls")) in self._members:
-            walls = self._array(name, "|u1", grid)
-        batch = Batch(size, cells, walls, par, grades)
         if not _is_in_range(batch):
             raise damaged(
-                f"chunk {number} has a tile, a grade, a par or a wall that no board can have"
+                f"chunk {number} has a tile, grade, par, wall or rating that no board can have"
             )
         return batch
 
@@ -105,8 +134,17 @@ class PackFile:
         found_kind, found_sides, data = self._read(self._entry(name, size))
         if (found_kind, found_sides, len(data)) != (kind, sides, size):
             raise damaged(f"{name} is not the {np.dtype(kind)} array of shape {sides} it should be")
-        array = np.frombuffer(data, kind).reshape(sides)
-        return np.require(array, np.dtype(kind).newbyteorder("="), "A")
+        return _native(data, kind, sides)
+
+    def _rows(self, rows: Indices, name: str, kind: str, sides: tuple[int, ...]) -> NDArray[Any]:
+        """Some of an array, straight from the file."""
+        info, size = self._members[name], prod(sides[1:]) * np.dtype(kind).itemsize
+        with _unzipping("it has changed since it was opened"):
+            # A member's header has 30 bytes, and ends with the lengths of two fields that follow.
+            fields = sum(struct.unpack("<26xHH", self._at(30, info.header_offset)))
+            start = info.header_offset + 30 + fields + info.file_size - sides[0] * size
+            data = b"".join([self._at(size, start + row * size) for row in rows.tolist()])
+            return _native(data, kind, (len(rows), *sides[1:]))
 
     def _entry(self, name: str, size: int | None) -> ZipInfo:
         info = self._members.get(name)
@@ -122,8 +160,14 @@ class PackFile:
 
     def _read(self, info: ZipInfo) -> tuple[str, tuple[int, ...], memoryview]:
         cause = f"{info.filename} fails its checksum"
-        with self._lock, _unzipping(cause), self._archive.open(info) as file:
-            data = file.read(info.file_size)
+        with _unzipping(cause):
+            with self._lock:
+                file = self._archive.open(info)
+            try:
+                data = file.read(info.file_size)  # threads check their members side by side
+            finally:
+                with self._lock:
+                    file.close()
         top = BytesIO(data[:MAX_HEADER_BYTES])
         with suppress(*_HEADER_ERRORS):
             if npy.read_magic(top) == (1, 0):
@@ -133,12 +177,30 @@ class PackFile:
         raise damaged(f"{info.filename} is not a plain numpy array")
 
 
-class _OwnOffset(RawIOBase):
-    """Reads an open file without the system's offset, which forked processes share."""
+def _native(data: bytes | memoryview, kind: str, sides: tuple[int, ...]) -> NDArray[Any]:
+    array = np.frombuffer(data, kind).reshape(sides)
+    return np.require(array, np.dtype(kind).newbyteorder("="), "A")
 
-    def __init__(self, descriptor: int) -> None:
-        self._descriptor, self._offset = descriptor, 0
-        self._size = os.fstat(descriptor).st_size
+
+def _reader_at(file: IO[bytes]) -> Callable[[int, int], bytes]:
+    """Reads a length at an offset. It spares the system's offset, which forked processes share."""
+    with suppress(UnsupportedOperation):  # it is in memory
+        if hasattr(os, "pread"):  # as it is wherever there is `fork`
+            file.flush()
+            return partial(os.pread, file.fileno())
+    lock = Lock()
+
+    def read(size: int, offset: int) -> bytes:
+        with lock:
+            file.seek(offset)
+            return file.read(size)
+
+    return read
+
+
+class _OwnOffset(RawIOBase):
+    def __init__(self, read_at: Callable[[int, int], bytes], size: int) -> None:
+        self._read_at, self._size, self._offset = read_at, size, 0
 
     def seekable(self) -> bool:
         return True
@@ -152,7 +214,7 @@ class _OwnOffset(RawIOBase):
 
     def read(self, size: int = -1) -> bytes:
         left = max(0, self._size - self._offset)
-        data = os.pread(self._descriptor, left if size < 0 else min(size, left), self._offset)
+        data = self._read_at(left if size < 0 else min(size, left), self._offset) if left else b""
         self._offset += len(data)
         return data
 
@@ -170,17 +232,24 @@ def _unzipping(cause: str) -> Iterator[None]:
 
 
 def _is_in_range(batch: Batch) -> bool:
-    has_solution = batch.grades <= GRADES.index(Grade.GUESS)
     return bool(
         batch.grades.max() < len(GRADES)
         and NO_PAR <= batch.par.min() <= batch.par.max() <= 2 * batch.size.digits * batch.size.area
-        and np.array_equal(batch.par != NO_PAR, has_solution)
+        and np.array_equal(batch.par != NO_PAR, _IS_UNIQUE[batch.grades])
+        and (batch.ratings is None or _are_ratings(batch.ratings, batch.grades))
         and (
             batch.walls is None
             or (batch.size.square and _are_inner_walls(batch.walls, batch.size.wrap))
         )
         and (batch.size.square or _fit_their_cells(batch))
     )
+
+
+def _are_ratings(ratings: NDArray[np.int64], grades: NDArray[np.uint8]) -> bool:
+    depth, stalls, rating = ratings.T
+    unrated = (depth & stalls & rating) == -1
+    in_range = ((depth | stalls) >> 31 == 0) & (rating >= 0)
+    return bool((unrated | (in_range & _IS_PROVEN[grades])).all())
 
 
 def _fit_their_cells(batch: Batch) -> bool:

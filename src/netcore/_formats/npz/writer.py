@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, BinaryIO
 from zipfile import ZipFile, ZipInfo
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from netcore._formats.about import About
 from netcore._formats.npz import manifest
 from netcore._net.batch import Batch, cell_type
-from netcore._net.chunk import Chunk, board_bytes, joined_order
+from netcore._net.chunk import Chunk, evenly, joined_order
 from netcore._net.grade import GRADES
 from netcore._net.size import Size
 from netcore._shared.errors import RequestError
@@ -27,7 +27,7 @@ def write(file: BinaryIO, chunks: Iterable[Chunk], about: About) -> None:
     archive = ZipFile(file, "w")
     try:
         counts, grades = [], np.zeros(len(GRADES), np.int64)
-        for number, parts in enumerate(_evenly(chunks)):
+        for number, parts in enumerate(evenly(chunks, CHUNK_BYTES)):
             counts.append(_write_chunk(archive, number, parts))
             for batch in (batch for part in parts for batch in part.batches):
                 grades += [np.count_nonzero(batch.grades == place) for place in range(len(GRADES))]
@@ -44,28 +44,6 @@ def write(file: BinaryIO, chunks: Iterable[Chunk], about: About) -> None:
             archive.close()
         raise
     archive.close()
-
-
-def _evenly(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
-    """The same boards in groups of as many as fit in CHUNK_BYTES, which the largest board does."""
-    parts: list[Chunk] = []
-    room = CHUNK_BYTES
-    for chunk in (piece for whole in chunks for piece in whole.split(CHUNK_BYTES)):
-        while chunk.nbytes > room:
-            fitting = _fitting(chunk, room)
-            yield [*parts, chunk.take(slice(fitting))]
-            parts, room, chunk = [], CHUNK_BYTES, chunk.take(slice(fitting, None))
-        parts.append(chunk)
-        room -= chunk.nbytes
-    if parts:
-        yield parts
-
-
-def _fitting(chunk: Chunk, room: int) -> int:
-    if chunk.order is None:
-        return room // board_bytes(chunk.batches[0].size)
-    sizes = np.array([board_bytes(batch.size) for batch in chunk.batches])
-    return int(np.searchsorted(np.cumsum(sizes[chunk.order]), room, side="right"))
 
 
 def _write_chunk(archive: ZipFile, number: int, parts: list[Chunk]) -> dict[Size, int]:
@@ -92,6 +70,8 @@ def _write_batch(archive: ZipFile, number: int, parts: list[Batch]) -> int:
         put("walls", "|u1", grid, walls)
     put("par", "<i4", (count,), [part.par for part in parts])
     put("grades", "|u1", (count,), [part.grades for part in parts])
+    if all(part.ratings is not None for part in parts):
+        put("ratings", "<i8", (count, 3), [part.known_ratings for part in parts])
     return count
 
 
