@@ -4,7 +4,6 @@ import io
 import json
 import re
 import zipfile
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -42,18 +41,30 @@ def mutated(draw, originals):
     return data
 
 
+def unless_refused(reader, *given):
+    """Only the reader may refuse, and must say why. What it returns is checked outside."""
+    try:
+        return reader(*given)
+    except FormatError as error:
+        assert error.code and str(error)  # noqa: PT017
+        return None
+
+
+def verified(data):
+    with sources.from_stream(io.BytesIO(data), "fuzz") as source:
+        return list(read(source, verify.Checker(1.0), lambda _: None, 1))
+
+
 def verify_all(data):
     """As far as the command line would take it."""
-    with suppress(FormatError), sources.from_stream(io.BytesIO(data), "fuzz") as source:
-        for chunk in read(source, verify.Checker(1.0), lambda _: None, 1):
-            assert tables.render_chunk("tsv", chunk).count(b"\n") == len(chunk)
+    for chunk in unless_refused(verified, data) or ():
+        assert tables.render_chunk("tsv", chunk).count(b"\n") == len(chunk)
 
 
 @fuzzing
 @given(mutated([*IDS, f"https://example.org/net.html#{SMALL}", f"sgtpuzzles:net:{SMALL}"]))
 def test_game_ids(data):
-    with suppress(FormatError):
-        board = Board.parse(data.decode(errors="surrogateescape"))
+    if board := unless_refused(Board.parse, data.decode(errors="surrogateescape")):
         assert Board.parse(board.id) == board
 
 
@@ -92,8 +103,7 @@ def test_lists_and_tables(data):
 @fuzzing
 @given(mutated([save_file(SMALL, ["A0,0", "JL1,1;F0,1", ("RESTART", "8c23"), ("SOLVE", "S")], 3)]))
 def test_save_files(data):
-    with suppress(FormatError):
-        game = netcore.read_game(data)
+    if game := unless_refused(netcore.read_game, data):
         assert game.position.board == game.board
 
 
