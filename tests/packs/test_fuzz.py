@@ -46,7 +46,7 @@ def unless_refused(reader, *given):
     try:
         return reader(*given)
     except FormatError as error:
-        assert error.code and str(error)  # noqa: PT017
+        assert error.code and str(error)
         return None
 
 
