@@ -14,7 +14,7 @@ BUILDOZER := build/android/venv/.ready
 
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help run play test lint format bench build apk aab art starter catalogues pictures clean
+.PHONY: help run play test lint format bench build apk aab art starter journey catalogues pictures clean
 .PHONY: system check check-quick sanitize
 .PHONY: check-bounds check-clang check-nehalem check-arm64 check-arm32 check-pins
 .PHONY: check-android check-android-quick check-installs check-workflows
@@ -66,6 +66,9 @@ art: .venv/.extra-print ## Draw the icons and the splash again
 
 starter: $(ENGINE) ## Make the game's starter pack again
 	$(BIN)/python tools/make_starter.py
+
+journey: $(ENGINE) ## Make the journey's boards again
+	$(BIN)/python tools/make_journey.py
 
 catalogues: .venv/.extra-dev ## Bring the translations up to date with the source
 	$(BIN)/python tools/catalogues.py

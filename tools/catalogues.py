@@ -16,8 +16,8 @@ from babel.messages.pofile import read_po, write_po
 
 APP = Path(__file__).parents[1] / "src" / "netapp"
 RUSSIAN = APP / "locale" / "ru" / "LC_MESSAGES"
-DOMAINS = ("netapp", "board", "fifteen", "packs")
-_WORDS = {"net": "board", "fifteen": "fifteen", "packs": "packs"}  # the folders with a words.py
+DOMAINS = ("netapp", "board", "fifteen")
+_WORDS = {"net": "board", "fifteen": "fifteen"}  # the folders with a words.py
 KEYWORDS = {"_": None, "ngettext": (1, 2)}
 
 

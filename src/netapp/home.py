@@ -1,35 +1,49 @@
 """The home screen, and what the app opens with."""
 
-from datetime import date
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
-import numpy as np
 from kivy.metrics import dp
+from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
 from netapp import sources, theme
 from netapp.app import NetApp, Screen
 from netapp.fifteen import entries as fifteen
-from netapp.i18n import _, ngettext
+from netapp.i18n import _
 from netapp.keys import Key
-from netapp.net import names, opening
-from netapp.net.custom import CustomScreen
+from netapp.modes import daily, days, free, journey
+from netapp.modes.chapters import Standing, stages, told
+from netapp.navigator import Sight
+from netapp.net import names
 from netapp.net.painter import picture
-from netapp.play.clock import as_time
-from netapp.screens.reasons import pick_file
-from netapp.widgets.buttons import Action, Pressable, Tool
-from netapp.widgets.layout import Column, Row
+from netapp.net.rules import NetState
+from netapp.play.clock import today
+from netapp.unfinished import left_games, left_slots, so_far
+from netapp.widgets.buttons import Action, Button, Entry, IconButton, Pressable, Tool
+from netapp.widgets.icons import Icon
+from netapp.widgets.layout import CARD_RADIUS, Card, Column, Row, as_card
+from netapp.widgets.progress import Bar
 from netapp.widgets.scroll import Scroller
 from netapp.widgets.text import Text, paragraph
-from netcore import Position
+from netcore import Board
 
 # What `app.visit` opens. Each is called with the app, and is imported only then.
 ROUTES = {
+    "calendar": "netapp.modes.daily:Calendar",
+    "custom": "netapp.custom:CustomScreen",
+    "daily": "netapp.modes.daily:daily_screen",
+    "free": "netapp.modes.free:FreePlay",
     "help": "netapp.pages:HelpScreen",
+    "journey": "netapp.modes.journey:JourneyMap",
     "lesson": "netapp.net.lesson:lesson_screen",
     "packs": "netapp.packs.screen:PacksScreen",
-    "records": "netapp.net.bests:NetRecords",
+    "records": "netapp.modes.bests:Tables",
     "settings": "netapp.pages:SettingsScreen",
+    "stage": "netapp.modes.journey:stage_screen",
+    "unfinished": "netapp.unfinished:UnfinishedScreen",
+    "fifteen": "netapp.fifteen.entries:Hub",
     "fifteen/arcade": "netapp.fifteen.arcade.lobby:Lobby",
     "fifteen/check": "netapp.fifteen.check:CheckScreen",
     "fifteen/classic": "netapp.fifteen.classic:dealt_screen",
@@ -52,129 +66,200 @@ def begin(app: NetApp, source: str | None = None) -> None:
     home.rebuild()
 
 
+class _Lead(NamedTuple):
+    """One of the cards that Home leads with. It plays a board, and has a button for the others."""
+
+    title: str
+    subtitle: str
+    board: Board | NetState
+    status: Widget
+    play: Action
+    more: IconButton | None
+
+
 class Home(Screen):
     def build(self) -> Widget:
-        navigator = self.app.navigator
+        navigator, self._day = self.app.navigator, today()
         self._roomy = navigator.tall
-        self._gap = 12 if self._roomy else 8
-        if navigator.wide:
-            columns = [self._boards(), Column(self._modes(), *self._rest(), spacing=self._gap)]
-            for column in columns:
-                column.pos_hint = {"top": 1}
-            page = Column(self._masthead(), Row(*columns, spacing=24), padding=(24, 8))
+        gap = 12 if self._roomy else 8
+        leads = [*self._continue(), self._daily(), self._journey()]
+        if navigator.tablet:
+            page, widest = self._tablet(leads), 1120 if navigator.wide else 760
         else:
-            parts = self._masthead(), self._boards(), self._modes(), *self._rest()
-            page = Column(*parts, spacing=self._gap, padding=(16, 8))
-        scroller = Scroller(page, 1000 if navigator.wide else 560)
+            two_beside = navigator.wide and len(leads) == 2  # as tall as the other column
+            side = 100 if two_beside else 88 if self._roomy else 68
+            cards = [self._row(lead, side) for lead in leads]
+            rest = [self._free_play(), self._others(gap), self._fifteen()]
+            if navigator.wide:
+                right = Column(*rest, spacing=gap if two_beside else 24)
+                halves = Row(Column(*cards, spacing=gap), right, spacing=16)
+                page, widest = Column(self._masthead(), halves, spacing=gap, padding=(20, 6)), 900
+            else:
+                parts = self._masthead(), *cards, *rest, self._links() if self._roomy else None
+                page, widest = Column(*parts, spacing=gap, padding=(16, 8)), 560
+        scroller = Scroller(page, widest)
         scroller.centred = True
         return scroller
 
+    def seen(self, sight: Sight) -> None:
+        if sight is Sight.CLEAR and self._day != today():
+            self.rebuild()
+
     def key(self, key: Key) -> bool:
+        app = self.app
         actions: dict[str, Action] = {
-            **{str(side): partial(opening.open_size, self.app, side) for side in names.SIZES},
-            "d": partial(opening.open_daily, self.app),
-            "f1": partial(self.app.visit, "help"),
+            **{str(side): partial(free.open_side, app, side) for side in free.SIDES},
+            "d": partial(app.visit, "daily"),
+            "j": partial(app.visit, "journey"),
+            "f1": partial(app.visit, "help"),
         }
         if key.ctrl:
-            actions = {"v": partial(sources.paste, self.app), "o": self._open_file}
+            actions = {"v": partial(sources.paste, app), "o": partial(sources.open_file, app)}
         if key.name in actions:
             actions[key.name]()
         return key.name in actions
 
-    def _masthead(self) -> Widget:
-        title = Text("Net", 40 if self._roomy else 32, bold=True)
-        motto = paragraph(_("Turn the tiles until every computer is online."), 15, soft=True)
-        if self.app.navigator.wide and not self._roomy:
-            return Row(title.snug(), motto, spacing=16, padding=(4, 0))
-        return Column(title, motto, spacing=0, padding=(4, 0, 4, 8 if self._roomy else 0))
-
-    def _boards(self) -> Widget:
-        return Column(*map(self._size_card, names.SIZES), spacing=self._gap)
-
-    def _size_card(self, side: int) -> Widget:
-        app, colours = self.app, theme.colours
-        slot = opening.size_slot(app, side)
-        status = Text(_("New board"), 15, colours.soft)
-        if slot.in_play and (slot.game.started or slot.can_restart):
-            time = f" · {as_time(slot.game.clock.seconds)}" if app.settings.show_clock else ""
-            status = Text(_("Continue") + time, 15, colours.server)
-        best = app.records.table(names.size_category(side)).best
-        record = _("Best {time}").format(time=as_time(best.seconds)) if best else _("No record yet")
-        name = names.size_name(side, side)
-        first_line = Row(
-            Text(name, 23, bold=True).snug(), Text(record, 13, colours.soft, align="right")
-        )
-        wide = app.navigator.wide
-        size = (112 if wide else 88) if self._roomy else (80 if wide else 60)
-        thumbnail = picture(slot.game.state if slot.in_play else _sample(side), size)
-        return Pressable(
-            partial(opening.open_size, app, side),
-            thumbnail,
-            Column(first_line, status, spacing=4 if self._roomy else 1),
-            name=name,
-            spacing=16,
-            padding=(10, 10, 16, 10),
-            card=True,
-        )
-
-    def _modes(self) -> Widget:
-        app = self.app
-        days, solved = opening.daily_streak(app, date.today())
-        daily = Tool(
-            "check" if solved else "calendar",
-            ngettext("{n} day", "{n} days", days) if days > 1 else _("Daily"),
-            partial(opening.open_daily, app),
-            card=True,
-        )
-        daily.name = _("Daily")
-        if not solved:
-            daily.icon.colour.rgba = theme.colours.server
-        custom = Tool("size", _("Custom"), self._open_custom, card=True)
-        row = Row(daily, custom, Tool("grid", _("Packs"), partial(app.visit, "packs"), card=True))
-        row.spacing = dp(self._gap)
-        return self._in_step(row)
-
-    def _in_step(self, row: Row) -> Row:
-        """Beside the boards, cards are as tall as theirs."""
+    def _tablet(self, leads: list[_Lead]) -> Widget:
+        head = self._masthead()
+        if self._roomy:
+            links = self._links()
+            links.size_hint_x, links.width = None, dp(300)
+            head = Row(head, links)
+        rest = Column(self._others(12), self._fifteen())
         if self.app.navigator.wide:
-            for card in row.children:
-                card.at_least(132 if self._roomy else 100)
-        return row
+            width, height = (pixels // dp(100) * 100 for pixels in self.app.navigator.size)
+            side = min(260, width / len(leads) - 50, height - 440)
+            posters = Row(*(self._poster(lead, side) for lead in leads), spacing=16)
+            free_play = self._free_play()
+            rest.bind(height=lambda _rest, height: free_play.at_least(height / dp(1)))
+            return Column(head, posters, Row(free_play, rest, spacing=16), spacing=16, padding=24)
+        *first, day, stage = leads
+        side = 280 if self.app.navigator.width >= dp(700) else 200
+        posters = Row(self._poster(day, side), self._poster(stage, side), spacing=16)
+        cards = (self._row(lead, 140) for lead in first)
+        return Column(head, *cards, posters, self._free_play(), rest, spacing=16, padding=24)
 
-    def _rest(self) -> list[Widget]:
-        app, roomy = self.app, self._roomy
-        title = Text(_("Fifteen"), 26 if roomy else 20, bold=True)
-        games = Row(
-            self._game_card(*fifteen.classic_card(app), partial(app.visit, "fifteen/classic")),
-            self._game_card(*fifteen.arcade_card(app), partial(app.visit, "fifteen/arcade")),
-            spacing=self._gap,
+    def _masthead(self) -> Widget:
+        """Where height is short, the links take the motto's place."""
+        title = Text(_("Net"), 40 if self._roomy else 30, bold=True)
+        if not self._roomy:
+            links = (IconButton(icon, action, name) for icon, name, action in self._pages())
+            return Row(title, *links, spacing=0, padding=(4, 0, 0, 0))
+        motto = paragraph(_("Turn the tiles until every computer is online."), 15, soft=True)
+        return Column(title, motto, spacing=0, padding=(4, 0, 4, 4))
+
+    def _continue(self) -> Iterator[_Lead]:
+        app = self.app
+        if screen := next(left_games(app), None):
+            others = IconButton("list", partial(app.visit, "unfinished"), _("Unfinished games"))
+            yield _Lead(
+                _("Continue"),
+                screen.titles()[0],
+                screen.game.state,
+                Text(so_far(screen), 14, theme.colours.server),
+                partial(app.open, screen),
+                others if len(left_slots(app)) > 1 else None,
+            )
+
+    def _daily(self) -> _Lead:
+        app, diary = self.app, days.Diary(self.app.records)
+        game, streak = days.slot_of(app.store, self._day).game, diary.streak(self._day)
+        solved = diary.result(self._day) is not None
+        kind, level, *_wraps = names.facts(game)
+        return _Lead(
+            _("Daily board"),
+            " · ".join([daily.streak_name(streak), level] if streak else [kind, level]),
+            game.state,
+            daily.week_strip(diary, self._day),
+            partial(app.visit, "calendar" if solved else "daily"),
+            IconButton("calendar", partial(app.visit, "calendar"), _("Calendar")),
         )
-        links = Row(
-            Tool("records", _("Records"), partial(app.visit, "records")),
-            Tool("help", _("How to play"), partial(app.visit, "help")),
-            Tool("settings", _("Settings"), partial(app.visit, "settings")),
-            spacing=0,
-            padding=(0, 12 if roomy else 0, 0, 0),
+
+    def _journey(self) -> _Lead:
+        app, standing = self.app, Standing(self.app.records)
+        stage = standing.due or stages()[-1]
+        where = f"{journey.stage_name(stage)} · {told(stage.chapter)[0]}"
+        stars = Text(str(standing.stars(*stages())), 14, theme.colours.soft).snug()
+        done = Column(Bar(standing.solved / len(stages())), padding=(0, 0, 6, 0))
+        status = Row(done, Icon("star", 16, theme.colours.glow), stars, spacing=4)
+        status.at_least(22)
+        return _Lead(
+            _("Journey"),
+            where if standing.due else _("Every level is solved"),
+            stage.puzzle.board,
+            status,
+            partial(app.visit, "stage" if standing.due else "journey"),
+            IconButton("map", partial(app.visit, "journey"), _("Chapters")),
         )
-        return [Row(title, padding=(4, 14 if roomy else 2, 4, 0)), self._in_step(games), links]
 
-    def _game_card(self, title: str, subtitle: str, action: Action) -> Widget:
-        lines = Column(
-            Text(title, 18, bold=True), Text(subtitle, 14, theme.colours.soft), spacing=2
+    def _words(self, lead: _Lead) -> Widget:
+        title = Text(lead.title, 20 if self._roomy else 18, bold=True)
+        subtitle = Text(lead.subtitle, 14, theme.colours.soft)
+        return Column(title, subtitle, lead.status, spacing=5 if self._roomy else 2)
+
+    def _row(self, lead: _Lead, side: float) -> Widget:
+        parts, padding = (
+            (_framed(lead, side, self.app.settings.look), self._words(lead)),
+            (10, 10, 0 if lead.more else 16, 10),
         )
-        padding = (16, 24 if self._roomy else 10, 8, 24 if self._roomy else 10)
-        return Pressable(action, lines, name=title, padding=padding, card=True)
+        face = Pressable(lead.play, *parts, name=lead.title, padding=padding, radius=CARD_RADIUS)
+        card = Row(face, lead.more, spacing=0, padding=(0, 0, 4 if lead.more else 0, 0))
+        as_card(card)
+        return card
 
-    def _open_file(self) -> None:
-        pick_file(self.app, partial(sources.open_source, self.app))
+    def _poster(self, lead: _Lead, side: float) -> Widget:
+        shown = Column(_framed(lead, side, self.app.settings.look), padding=(0, 20, 0, 8))
+        image = Pressable(lead.play, shown, name=lead.title, radius=CARD_RADIUS)
+        words = Pressable(lead.play, self._words(lead), name=lead.title, padding=(12, 8))
+        words.at_least(100)
+        return Card(
+            image, Row(words, lead.more, spacing=0, padding=(8, 0, 8, 8)), spacing=0, padding=0
+        )
 
-    def _open_custom(self) -> None:
-        self.app.open(CustomScreen(self.app, partial(sources.paste, self.app), self._open_file))
+    def _free_play(self) -> Card:
+        app, colours, choices = self.app, theme.colours, free.remembered(self.app)
+        facts = [names.level_name(choices.level), names.tiling_name(choices.tiling).lower()]
+        title = Text(_("Free play"), 20 if self._roomy else 18, bold=True)
+        chosen = Text(" · ".join(facts + [_("wraps")] * choices.wrap), 14, colours.soft)
+        head = Pressable(
+            partial(app.visit, "free"),
+            Column(title, chosen, spacing=2 if self._roomy else 0),
+            Icon("forward", 20, colours.soft),
+            name=_("Free play"),
+            padding=(10, 4, 12, 4),
+        )
+        sides = Row(spacing=3)
+        for side in free.SIDES:
+            label = Text(str(side), 17, bold=True, align="center")
+            fill = theme.mixed(colours.card, colours.lines, 0.45)
+            play = partial(free.open_side, app, side)
+            sides.add(Pressable(play, label, name=f"{side} × {side}", fill=fill, radius=12))
+        return Card(head, sides, spacing=4, padding=6)
+
+    def _others(self, gap: float) -> Widget:
+        return Row(
+            Button(_("Custom"), partial(self.app.visit, "custom"), icon="size"),
+            Button(_("Packs"), partial(self.app.visit, "packs"), icon="folder"),
+            spacing=gap,
+        )
+
+    def _fifteen(self) -> Widget:
+        play, summary = partial(self.app.visit, "fifteen"), fifteen.summary(self.app)
+        onward = Icon("forward", 20, theme.colours.soft)
+        return Entry(_("Fifteen"), play, summary, lead="grid", end=onward)
+
+    def _links(self) -> Row:
+        return Row(*(Tool(*page) for page in self._pages()), spacing=0)
+
+    def _pages(self) -> list[tuple[str, str, Action]]:
+        """Each has an icon of its route's name."""
+        titles = {"records": _("Records"), "help": _("How to play"), "settings": _("Settings")}
+        return [(route, title, partial(self.app.visit, route)) for route, title in titles.items()]
 
 
-@cache
-def _sample(side: int) -> Position:
-    """For a card with no board yet: one that is solved but for its lowest rows."""
-    pack = opening.Recipe(side, side).make(seed=side)
-    upper = np.arange(side)[:, None] <= side * 0.65
-    return Position(pack[0], np.where(upper, pack.solutions[0], pack.tiles[0]))
+def _framed(lead: _Lead, side: float, look: str) -> Widget:
+    """In a square, whatever the board's outline."""
+    square = AnchorLayout(size_hint=(None, None), size=(dp(side), dp(side)))
+    square.pos_hint = {"center_x": 0.5, "center_y": 0.5}
+    square.add_widget(picture(lead.board, side, look=look))
+    return square

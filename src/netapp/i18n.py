@@ -41,5 +41,29 @@ _, ngettext = _own.gettext, _own.ngettext
 
 
 def as_date(day: date) -> str:
-    year, month, number = day.isoformat().split("-")
-    return _("{year}-{month}-{day}").format(year=year, month=month, day=number)
+    year, month, date_in_month = day.isoformat().split("-")
+    return _("{year}-{month}-{day}").format(year=year, month=month, day=date_in_month)
+
+
+def as_day(day: date) -> str:
+    """Such as "3 January"."""
+    days = _(
+        "{day} January|{day} February|{day} March|{day} April|{day} May|{day} June|{day} July|"
+        "{day} August|{day} September|{day} October|{day} November|{day} December"
+    )
+    return days.split("|")[day.month - 1].format(day=day.day)
+
+
+def as_month(day: date) -> str:
+    months = _(
+        "January|February|March|April|May|June|July|August|September|October|November|December"
+    )
+    return f"{months.split('|')[day.month - 1]} {day.year}"
+
+
+def weekdays() -> list[str]:
+    return _("Mo|Tu|We|Th|Fr|Sa|Su").split("|")
+
+
+def number(count: int) -> str:
+    return f"{count:,}".replace(",", "," if language == "en" else "\N{NO-BREAK SPACE}")

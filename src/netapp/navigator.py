@@ -61,7 +61,7 @@ class Navigator(Widget, Generic[Screen]):
         self.animated = True
         self._hidden = False
         self._on_close: Action | None = None
-        self._built_for = False, False
+        self._built_for: tuple[object, ...] = ()
         # Widgets refer to each other, so a view that is gone keeps its textures until a collection.
         # The later one is for a view that an animation or a task still held.
         self._collections = [Clock.create_trigger(_collect, delay) for delay in (2 * _FADE, 3)]
@@ -84,6 +84,15 @@ class Navigator(Widget, Generic[Screen]):
         """Whether there is height to spare for wider gaps and larger pictures."""
         height = self.height - self.insets.top - self.insets.bottom
         return bool(height >= dp(640 if self.wide else 800))
+
+    @property
+    def tablet(self) -> bool:
+        return bool(min(self.size) >= dp(600))
+
+    @property
+    def _format(self) -> tuple[object, ...]:
+        """A screen is built anew when this changes, so it may choose a layout by hundreds of dp."""
+        return self.wide, self.tall, self.width // dp(100), self.height // dp(100)
 
     @property
     def fading(self) -> bool:
@@ -114,7 +123,7 @@ class Navigator(Widget, Generic[Screen]):
                 collection.cancel()  # one that is already due would come too early for this view
                 collection()
         self._remove(self.view)
-        self._built_for = self.wide, self.tall
+        self._built_for = self._format
         self.view = self.stack[-1].build()
         self.add_widget(self.view, index=len(self.children))
         self.arrange()
@@ -155,7 +164,7 @@ class Navigator(Widget, Generic[Screen]):
             drop_focus(layer)
 
     def arrange(self, *_: object) -> None:
-        if self.view and self._built_for != (self.wide, self.tall):
+        if self.view and self._built_for != self._format:
             self.rebuild()
         left, top, right, bottom = self.insets
         width, height = self.width - left - right, self.height - top - bottom

@@ -6,9 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from netapp.i18n import LANGUAGES, _
-from netapp.net import names
 from netapp.net.help import contents
-from netapp.net.opening import GRADES
 from netapp.net.preferences import preferences
 from netapp.screens.page import Page, caption, link, setting_choice, setting_switch
 from netapp.widgets.controls import group
@@ -21,8 +19,6 @@ class SettingsScreen(Page):
     def content(self) -> Iterable[Widget | None]:
         choice, switch = partial(setting_choice, self.app), partial(setting_switch, self.app)
         themes = {"system": _("system"), "light": _("light"), "dark": _("dark")}
-        grades = {grade: names.grade_name(grade) for grade in GRADES}
-        yield group(choice("grade", _("Grade of new boards"), grades))
         yield from preferences(self.app)
         yield caption(_("Look"))
         yield group(

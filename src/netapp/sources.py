@@ -1,23 +1,24 @@
 """Opening what people bring: a pasted ID, a file, or the argument of the command."""
 
-import re
 import sys
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import netcore
 from netapp.app import NetApp
 from netapp.fifteen import entries as fifteen
 from netapp.i18n import _
-from netapp.net.opening import UnplayableError, board_screen, judge
+from netapp.net.opening import brought_screen, brought_slot, judge
 from netapp.net.screen import NetScreen
-from netapp.screens.reasons import refuse
+from netapp.screens.reasons import pick_file, refuse
 from netapp.screens.tasks import AT_ONCE, in_background
 
 _LONGEST_TEXT = 1 << 25
-_LIKE_FIFTEEN = re.compile(r"^[\d\s,_./]+$|:\s*\d\d?,\s*\d")  # rows of numbers, or an ID's commas
+# The codes by which a reader says that a text is nothing like its game.
+_UNLIKE = "not-an-id", "not-a-position", "unknown-format", "no-board"
 
 _Read = tuple["netcore.Game", "netcore.Verdict | None"]
 
@@ -37,11 +38,15 @@ def _named_by(argument: str) -> str | bytes | Path:
 
 
 def paste(app: NetApp) -> None:
-    if text := app.device.paste().strip():
-        open_source(app, text)
+    if (text := app.device.paste()).strip():
+        open_source(app, text)  # as it is: a blank at its start may be Fifteen's gap
     else:
         advice = _("Copy a game ID, such as {example}, and try again.")
         app.notice(_("Nothing to paste"), advice.format(example="4x4:48225b3556d73a64"))
+
+
+def open_file(app: NetApp) -> None:
+    pick_file(app, partial(open_source, app))
 
 
 def open_source(app: NetApp, source: str | bytes | Path, patience: float = AT_ONCE) -> None:
@@ -60,11 +65,11 @@ def open_source(app: NetApp, source: str | bytes | Path, patience: float = AT_ON
             else:
                 # A game left open further down might be this same one, and would save over it.
                 others = [one for one in app.navigator.stack if not isinstance(one, NetScreen)]
-                screen = board_screen(app, game.board, verdict=verdict, saved=game)
+                screen = brought_screen(app, brought_slot(app, game.board, verdict, game))
                 app.navigator.go([*others, screen])
         except netcore.FormatError as error:
             _open_as_fifteen(app, source, error)
-        except (OSError, UnplayableError, netcore.RequestError) as error:
+        except (OSError, netcore.RequestError) as error:
             refuse(app, error)
 
     in_background(app, _("Opening…"), read, show, patience)
@@ -74,6 +79,10 @@ def _open_as_fifteen(app: NetApp, source: str | bytes | Path, as_net: netcore.Fo
     """If it is neither game's, the reason is that of the game that it looks like."""
     try:
         fifteen.open_source(app, source)
-    except (netcore.FormatError, OSError) as as_fifteen:
-        like_fifteen = isinstance(source, str) and _LIKE_FIFTEEN.search(source[:200])
-        refuse(app, as_fifteen if like_fifteen or "of Fifteen" in str(as_net) else as_net)
+    except netcore.FormatError as as_fifteen:
+        like_fifteen = as_net.code in _UNLIKE and as_fifteen.code not in _UNLIKE
+        has_numbers = "missing" in as_fifteen.fields
+        named = as_net.fields.get("game") == "Fifteen"
+        refuse(app, as_fifteen if named or like_fifteen or has_numbers else as_net)
+    except OSError as error:
+        refuse(app, error)

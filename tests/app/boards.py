@@ -26,3 +26,12 @@ def play_out(screen, leave=0, lock=False):
         screen.turn(tile, quarters)
         if lock:
             screen.toggle_lock(tile)
+
+
+def touch_out(driver):
+    """Solves the board with a finger, by taps alone."""
+    screen = driver.screen
+    for tile, _steps in turns_left(screen.game.state):
+        while any(left == tile for left, _steps in turns_left(screen.game.state)):
+            driver.tap(screen.board.point_of(tile))
+    driver.wait(lambda: screen.play.over)

@@ -25,6 +25,7 @@ from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Keyboard, Window  # noqa: E402
 from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels  # noqa: E402
 from kivy.input import MotionEvent  # noqa: E402
+from kivy.lang import Builder  # noqa: E402
 from kivy.metrics import dp  # noqa: E402
 
 from netapp.app import NetApp  # noqa: E402
@@ -103,6 +104,7 @@ class Driver:
             else:
                 Clock.tick()
                 Clock.tick_draw()
+                Builder.sync()
 
     def wait(self, condition, seconds=60):
         deadline = time.monotonic() + seconds

@@ -1,6 +1,11 @@
 """Every screen of the Net game, for the check of layouts and for the README's pictures."""
 
+import time
+from datetime import datetime
+from unittest.mock import patch
+
 import netcore
+from netapp.modes.puzzles import Puzzle, Recipe
 from netapp.net import advice, rules
 from tests.app.boards import LOOP, WHAT_IF, made, play_out, turns_left
 
@@ -28,12 +33,12 @@ def half_play(driver, seconds, share=0.62):
 
 
 def open_size(driver, side, seed):
-    from netapp.net import names, opening
+    from netapp.modes import dealer, free
 
-    pack = netcore.generate(side, seed=seed)
-    details = {"par": int(pack.par[0]), "grade": str(pack.grades[0])}
-    opening.size_slot(driver.app, side).deal(pack[0].id, names.size_category(side), **details)
-    opening.open_size(driver.app, side)
+    recipe = Recipe(side, side, level="medium")
+    slot = free.slot_of(driver.app, recipe)
+    Puzzle.of(recipe.generate(seed=seed)).deal(slot, recipe.category("medium"))
+    driver.app.open(dealer.dealt_screen(driver.app, slot, recipe))
 
 
 def hints_before(reason, position):
@@ -97,7 +102,6 @@ def scenes(driver):
     driver.press(_("More"))
     yield "menu"
     at_home()
-    yield "home"
     app.open(opening.board_screen(app, LOOP))
     show_hint(driver, "loop", 182)
     yield "hint"
@@ -113,18 +117,73 @@ def scenes(driver):
     driver.screen.game.clock.stop_at(1131)
     driver.screen.play.move(upper_rows(driver.screen.game.state, 15))
     yield "large"
-    visit("Custom")
-    yield "custom"
+    at_home()
     sources.open_source(app, "2x2:1113")
     driver.wait(lambda: driver.shows(_("OK")))
     yield "refusal"
-    for name in "Records", "Settings", "How to play":
+    for name in "Settings", "How to play":
         visit(name)
         yield name.lower().replace(" ", "-")
     for name in "Rules", "Controls", "Strategy", "Questions", "About":
         visit("How to play", name)
         yield name.lower()
     at_home()
+
+
+def ways(driver):
+    """Home and the screens that it leads to, for a newcomer and then some weeks into 2027."""
+    from netapp.i18n import _
+    from netapp.modes import chapters, free
+
+    app = driver.app
+
+    def go(route=None, *arguments):
+        app.navigator.go(app.navigator.stack[:1])
+        if route:
+            app.visit(route, *arguments)
+        driver.frames()
+
+    def on(*day):
+        return patch.object(time, "time", datetime(*day, 12).timestamp)
+
+    with on(2026, 12, 27):
+        go()
+        yield "first-home"
+        go("calendar")
+        yield "first-calendar"
+        go("stage")
+        yield "first-stage"
+    for stage in chapters.stages()[:6] + chapters.stages()[7:9]:
+        go("stage", stage)
+        if stage.number == 4:
+            driver.screen.slot.mark_helped()
+        if stage.number % 3 == 0:
+            driver.screen.toggle_lock(driver.screen.controls.cursor)
+            driver.screen.play.restart()
+        finish(driver, 20)
+    yield "stars"
+    for day, solved_on in (8, 8), (11, 15), *((day, day) for day in range(12, 16)):
+        with on(2027, 1, solved_on):
+            go("daily", datetime(2027, 1, day).date())
+            finish(driver, 19 * day)
+    yield "daily"
+    for side, seed, seconds in (5, 1, 47), (7, 2, 131), (7, 3, 112), (7, 4, 160):
+        open_size(driver, side, seed)
+        finish(driver, seconds)
+    go("stage")
+    driver.screen.turn(driver.screen.controls.cursor, 1)
+    open_size(driver, 9, 11)
+    half_play(driver, 84)
+    free.choose(app, side=5, level="medium", tiling="hexagonal")
+    with on(2027, 1, 16):
+        go()
+        yield "home"
+        for route in "journey", "calendar", "free", "custom", "unfinished", "records":
+            go(route)
+            yield route
+    driver.press(f"7 × 7 · {_('medium')}")
+    yield "table"
+    go()
 
 
 def upper_rows(position, rows):

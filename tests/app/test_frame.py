@@ -7,6 +7,7 @@ import netcore
 
 def test_every_route_opens_a_screen(launch):
     d = launch(reduced_motion=True)
+    d.draws = False
     for route in d.app.routes:
         d.app.visit(route)
         d.frames()

@@ -187,7 +187,7 @@ class CheckScreen(Screen):
             try:
                 position = fifteen.read_game(text).position
             except FormatError as error:
-                advice.text = reason_for(error, _("That is not a position: {reason}."))
+                advice.text = reason_for(error)
                 advice.colour.rgba = theme.colours.server
             else:
                 self.app.close_sheet()

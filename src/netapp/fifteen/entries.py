@@ -1,28 +1,53 @@
-"""What the rest of the app asks of Fifteen: its cards at home, and opening what is brought."""
+"""What the rest of the app asks of Fifteen: its first screen, and opening what is brought."""
 
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
+
+from kivy.uix.widget import Widget
 
 from netapp.app import NetApp
 from netapp.fifteen.arcade.run import Phase, Run
 from netapp.fifteen.rules import chosen_slot, spaced
 from netapp.fifteen.words import _
 from netapp.play.clock import as_time
+from netapp.screens.page import Page, link
 from netcore import fifteen
 
 
-def classic_card(app: NetApp) -> tuple[str, str]:
+class Hub(Page):
+    def title(self) -> str:
+        return _("Fifteen")
+
+    def content(self) -> Iterable[Widget]:
+        for route, icon, title, subtitle in (
+            ("classic", "grid", _("Classic"), _classic_so_far(self.app) or _("At your own pace")),
+            ("arcade", "star", _("Arcade"), _arcade_so_far(self.app) or _("Against the clock")),
+            ("check", "check", _("Check a position"), ""),
+            ("records", "records", _("Records"), ""),
+            ("help", "help", _("How to play"), ""),
+        ):
+            yield link(icon, title, subtitle, partial(self.app.visit, f"fifteen/{route}"))
+
+
+def summary(app: NetApp) -> str:
+    """For its card at home: what is under way, if anything."""
+    if so_far := _arcade_so_far(app):
+        return f"{_('Arcade')} · {so_far}"
+    return f"{_('Classic')} · {_classic_so_far(app) or _('Arcade')}"
+
+
+def _classic_so_far(app: NetApp) -> str:
     size, slot = chosen_slot(app.store, app.settings.fifteen_size)
-    if slot.in_play and slot.game.started:
-        time = as_time(slot.game.clock.seconds) if app.settings.show_clock else _("Continue")
-        return _("Classic"), f"{spaced(size)} · {time}"
-    return _("Classic"), _("At your own pace")
+    if not (slot.in_play and slot.game.started):
+        return ""
+    time = as_time(slot.game.clock.seconds) if app.settings.show_clock else _("Continue")
+    return f"{spaced(size)} · {time}"
 
 
-def arcade_card(app: NetApp) -> tuple[str, str]:
+def _arcade_so_far(app: NetApp) -> str:
     run = Run.load(app.store)
-    if not run or run.phase is Phase.OVER:
-        return _("Arcade"), _("Against the clock")
-    return _("Arcade"), run.summary()
+    return run.summary() if run and run.phase is not Phase.OVER else ""
 
 
 def open_source(app: NetApp, source: str | bytes | Path) -> None:

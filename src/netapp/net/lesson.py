@@ -24,8 +24,14 @@ def lesson_screen(app: NetApp) -> NetScreen:
     slot = Slot(app.store, "net/lesson", RULES)
     if not slot.in_play or slot.game.started:
         slot.deal(Board(_START.tiles).id, "lesson")
+
+    def go_on() -> None:
+        app.back()
+        app.visit("stage")
+
     occasion = Occasion(
         titles=lambda: (_("Your first board"), _("Join every tile to the red server")),
+        onward=go_on,
         remark=_remark,
         result=_result,
         on_leave=lambda: app.change(taught=True),
@@ -55,5 +61,5 @@ def _remark(position: Position) -> Remark | None:
 
 def _result(play: Play[NetState]) -> Widget:
     text = _("Every board that the game makes has one solution, and none needs a guess.")
-    onward = Button(_("Choose a board"), play.onward, "primary")
+    onward = Button(_("On to the journey"), play.onward, "primary")
     return Card(heading(_("Everyone is online")), paragraph(text, 15), onward)

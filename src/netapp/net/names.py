@@ -1,47 +1,137 @@
-"""What boards and their grades are called."""
+"""What boards, their levels and their tables of records are called."""
 
 import re
+from typing import Any, NamedTuple
 
+import netcore
 from netapp.i18n import _, ngettext
-from netcore import Board
+from netapp.play.clock import as_time
+from netapp.play.game import TimedGame
+from netcore import Topology
 
-SIZES = 5, 7, 9
-DAILY = "net/daily"
-
-
-def category(board: Board) -> str:
-    """The table of records for boards of this shape."""
-    return f"net/{board.width}x{board.height}{'w' if board.wrap else ''}"
+# Tables whose boards are too unlike each other for a time to be ranked.
+BROUGHT, JOURNEY = "net/brought", "net/journey"
 
 
-def size_category(side: int) -> str:
-    return f"net/{side}x{side}"
+class TableName(NamedTuple):
+    order: tuple[int, ...]
+    category: str
+    family: str
+    title: str
+    ranked: bool = True
 
 
-def category_name(name: str) -> str | None:
-    """None if it is not one of Net's tables."""
-    if name == DAILY:
-        return _("Daily")
-    if not (match := re.fullmatch(r"net/(\d+)x(\d+)(w?)", name)):
+def table_name(category: str) -> TableName | None:
+    """Of `net/SIZE/LEVEL`, perhaps with a shape and walls. None if it is not a table of Net's."""
+    if category in (JOURNEY, BROUGHT):
+        title = _("Journey") if category == JOURNEY else _("Packs and your own boards")
+        return TableName((100,), category, _("Not ranked"), title, ranked=False)
+    if not (match := re.fullmatch(r"net/([^/]+)(?:/([a-z]+)((?:/[a-z]+)*))?", category)):
         return None
-    size = size_name(int(match[1]), int(match[2]))
-    return _("{size} wrap").format(size=size) if match[3] else size
+    size, level, extras = match[1], match[2], (match[3] or "").split("/")[1:]
+    rank = netcore.LEVELS.index(level) if level in netcore.LEVELS else len(netcore.LEVELS)
+    words = [level_name(level) if level else _("any level")]
+    if size == "daily":
+        return TableName((-1, rank), category, _("Daily board"), words[0])
+    try:
+        topology = Topology.of(size)
+    except ValueError:
+        return None
+    words = [size_name(topology), *words, *[_("wraps")] * topology.wrap]
+    words += [_("walls") if extra == "walls" else shape_name(extra).lower() for extra in extras]
+    order = netcore.TILINGS.index(topology.tiling), len(topology), topology.wrap, rank
+    return TableName(order, category, tiling_name(topology.tiling), " · ".join(words))
 
 
-def size_name(width: int, height: int) -> str:
-    return f"{width} × {height}"
+def titles(game: TimedGame[Any], title: str = "", subtitle: str = "") -> tuple[str, str]:
+    """For the top bar. The occasion's own, where it has them, come first."""
+    topology = game.state.board.topology
+    size, level, *rest = facts(game)
+    if title:
+        return title, " · ".join(filter(None, (subtitle, level, *rest)))
+    if topology.tiling == "square":
+        return f"{_('Net')} {size}", " · ".join((level, *rest))
+    return size, " · ".join((tiles(int((game.state.board.tiles > 0).sum())), level, *rest))
 
 
-def grade_name(grade: object) -> str:
+def facts(game: TimedGame[Any]) -> list[str]:
+    """The size of squares or else the tiling, the level, and whether it wraps."""
+    topology = game.state.board.topology
+    kind = size_name(topology) if topology.tiling == "square" else tiling_name(topology.tiling)
+    return [kind, level_name(level_of(game)), *[_("wraps")] * topology.wrap]
+
+
+def level_of(game: TimedGame[Any]) -> str:
+    """The grade, for a board that has no level or was dealt by release 1."""
+    return str(game.details.get("level") or game.details.get("grade"))
+
+
+def size_name(topology: Topology) -> str:
+    if topology.tiling == "square":
+        return f"{topology.width} × {topology.height}"
+    return tiles(len(topology))
+
+
+def level_name(level: str) -> str:
     names = {
         "any": _("any"),
         "easy": _("easy"),
         "medium": _("medium"),
         "hard": _("hard"),
+        "expert": _("expert"),
+        "master": _("master"),
         "guess": _("needs a guess"),
         "ambiguous": _("several solutions"),
     }
-    return names.get(str(grade), _("not graded"))
+    return names.get(level, _("not graded"))
+
+
+def level_meaning(level: str) -> str:
+    meanings = {
+        "easy": _("Edges and neighbours settle every tile."),
+        "medium": _("You will need to rule out loops and islands."),
+        "hard": _("You will need to look a step or two ahead."),
+        "expert": _("You will need to look three or four steps ahead."),
+        "master": _("You will need to look five steps ahead or more."),
+    }
+    return meanings.get(level, "")
+
+
+def tiling_name(tiling: str) -> str:
+    names = {
+        "square": _("Squares"),
+        "hexagonal": _("Hexagons"),
+        "octagonal": _("Octagons"),
+        "triangular": _("Triangles"),
+        "etrat": _("Houses"),
+        "snubsquare": _("Pinwheels"),
+        "cube": _("Cubes"),
+        "trihexagonal": _("Wicker"),
+        "rhombitrihexagonal": _("Flowers"),
+    }
+    return names.get(tiling, tiling)
+
+
+def shape_name(shape: str) -> str:
+    names = {
+        "": _("Full"),
+        "circle": _("Circle"),
+        "ring": _("Ring"),
+        "heart": _("Heart"),
+        "diamond": _("Diamond"),
+        "hexagon": _("Hexagon"),
+        "cross": _("Cross"),
+        "star": _("Star"),
+    }
+    return names.get(shape, shape)
+
+
+def best_time(seconds: float) -> str:
+    return _("best {time}").format(time=as_time(seconds))
+
+
+def tiles(count: int) -> str:
+    return ngettext("{n} tile", "{n} tiles", count)
 
 
 def turns(count: int) -> str:

@@ -149,12 +149,7 @@ class NetScreen(Screen):
     # What shows
 
     def titles(self) -> tuple[str, str]:
-        board = self.game.state.board
-        title = f"Net {names.size_name(board.width, board.height)}"
-        own_title, own_subtitle = self.occasion.titles()
-        facts = own_subtitle, names.grade_name(self.game.details.get("grade"))
-        subtitle = " · ".join(filter(None, (*facts, _("wraps") if board.wrap else "")))
-        return own_title or title, subtitle
+        return names.titles(self.game, *self.occasion.titles())
 
     def figures(self) -> dict[str, str]:
         if self.occasion.first_lesson:

@@ -8,20 +8,38 @@ from kivy.uix.widget import Widget
 
 from netapp import theme
 from netapp.app import NetApp
+from netapp.i18n import _, number
 from netapp.keys import Key
-from netapp.net.opening import board_screen
-from netapp.packs.parts import Cell
+from netapp.net.opening import brought_slot
+from netapp.net.rules import NetState
+from netapp.net.screen import NetScreen, Occasion
+from netapp.packs.parts import Cell, tally, title_of
 from netapp.packs.shelf import Progress, Shelf
-from netapp.packs.words import _, number, tally, title_of
 from netapp.play.records import fingerprint
+from netapp.play.slot import Slot
 from netapp.screens.page import Page
-from netapp.widgets.buttons import Button, IconButton
+from netapp.screens.play import Play
+from netapp.screens.reasons import reason_for
+from netapp.widgets.buttons import Action, Button, IconButton
 from netapp.widgets.layout import Column, Row, grid
 from netapp.widgets.progress import Bar
 from netapp.widgets.text import Text, paragraph
 from netcore import Pack
 
 PAGE = 20
+
+
+def pack_screen(
+    app: NetApp, slot: Slot[NetState], progress: Progress, place: int, onward: Action
+) -> NetScreen:
+    def titles() -> tuple[str, str]:
+        return _("Board {number}").format(number=number(place + 1)), title_of(progress)
+
+    def result(play: Play[NetState]) -> Widget:
+        solved = progress.solved(app.records.solved_boards())
+        return play.result(standing=tally(len(solved), progress.count))
+
+    return NetScreen(app, slot, Occasion(titles, onward=onward, result=result))
 
 
 class GridScreen(Page):
@@ -55,7 +73,7 @@ class GridScreen(Page):
         try:
             boards: Widget = grid(self._cells(places, records), self._columns)
         except (ValueError, OSError) as error:
-            boards = paragraph(_("These boards cannot be read: {reason}").format(reason=error))
+            boards = paragraph(f"{_('These boards cannot be read.')} {reason_for(error)}")
         solved = len(progress.solved(records))
         span = f"{number(places[0] + 1)} – {number(places[-1] + 1)}"
         lines = [Text(tally(solved, progress.count), 15, bold=True)]
@@ -138,24 +156,20 @@ class GridScreen(Page):
         progress, app = self._progress, self.app
         try:
             board = self._pack[place]
-            screen = board_screen(
-                app,
-                board,
-                verdict=self._pack.verdict(place),
-                title=_("Board {number}").format(number=number(place + 1)),
-                subtitle=title_of(progress),
-                onward=partial(self._go_on, place),
-            )
+            slot = brought_slot(app, board, self._pack.verdict(place))
+            screen = pack_screen(app, slot, progress, place, partial(self.go_on, place))
         except (ValueError, OSError) as error:  # it is damaged, too large or impossible
             self._move_to((place + 1) % progress.count)  # so that Play gets past it
             self._return()
-            app.notice(_("Board {number} cannot be played").format(number=place + 1), str(error))
+            app.notice(
+                _("Board {number} cannot be played").format(number=place + 1), reason_for(error)
+            )
         else:
             progress.met[place] = fingerprint(board.id)
             self._move_to(place)
             (app.open if app.screen is self else app.replace)(screen)
 
-    def _go_on(self, place: int) -> None:
+    def go_on(self, place: int) -> None:
         due = self._progress.next_unsolved(self.app.records.solved_boards(), place + 1)
         if due is None:
             self._return()

@@ -1,12 +1,13 @@
-"""The widgets of the Packs screens."""
+"""The widgets and phrases of the Packs screens."""
 
 from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
+from netapp.i18n import _, number
 from netapp.net.painter import picture
-from netapp.packs.words import _, number
+from netapp.packs.shelf import Progress
 from netapp.widgets.buttons import Action, Pressable
 from netapp.widgets.icons import Icon
 from netapp.widgets.layout import CARD_RADIUS, Column, Row
@@ -91,3 +92,11 @@ class Cell(Pressable):
         super().__init__(play, column, name=name, padding=(7, 8, 7, 6), card=True)
         if due:
             backdrop(self, theme.colours.server, CARD_RADIUS, stroke=2)
+
+
+def title_of(progress: Progress) -> str:
+    return progress.title if progress.path else _("Starter pack")
+
+
+def tally(solved: int, count: int) -> str:
+    return _("{solved} of {count} solved").format(solved=number(solved), count=number(count))

@@ -8,10 +8,10 @@ from kivy.uix.widget import Widget
 
 import netcore
 from netapp import theme
+from netapp.i18n import _
 from netapp.packs.opening import open_pack
-from netapp.packs.parts import Thumbnail
+from netapp.packs.parts import Thumbnail, tally, title_of
 from netapp.packs.shelf import STARTER, Progress, Shelf
-from netapp.packs.words import _, tally, title_of
 from netapp.screens.page import Page
 from netapp.screens.reasons import pick_file
 from netapp.widgets.buttons import Button, IconButton, Pressable

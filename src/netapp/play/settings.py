@@ -10,7 +10,6 @@ HOLD_MS = tuple(range(200, 801, 50))
 CHOICES: dict[str, tuple[object, ...]] = {
     "theme": ("system", "light", "dark"),
     "language": ("system", "en", "ru"),
-    "grade": ("any", "easy", "medium", "hard"),
     "marks": ("off", "locked", "always"),
     "look": ("ink", "pipes", "circuit"),
     "hold_ms": HOLD_MS,
@@ -28,7 +27,6 @@ class Settings:
     vibration: bool = True
     hold_ms: int = 350
     # Net
-    grade: str = "any"
     marks: str = "locked"
     tap_clockwise: bool = True
     tap_locks: bool = False

@@ -41,7 +41,8 @@ class Page(Screen):
 
     @property
     def side_by_side(self) -> bool:
-        return self.two_columns and self.app.navigator.width >= dp(740)
+        navigator = self.app.navigator
+        return self.two_columns and navigator.wide and navigator.width >= dp(700)
 
     def columns(self, left: list[Widget | None], right: list[Widget | None]) -> Widget:
         """Side by side where there is room, and else one under the other."""

@@ -69,7 +69,7 @@ class Choice(Column, Generic[Value]):
             label = Text(name, 15, align="center")
             choose = partial(self._choose, option)
             segment = Pressable(choose, label, name=name, padding=(4, 0), fill=colours.ink)
-            segment.size_hint_x, segment.enabled = len(name) + 6, option not in greyed
+            segment.size_hint_x, segment.enabled = max(len(name), 2) + 6, option not in greyed
             self._segments[option] = segment, label
             strip.add(segment)
         self.add(paragraph(title) if title else None, strip)

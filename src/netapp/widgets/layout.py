@@ -10,6 +10,7 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from netapp import theme
+from netapp.theme import Colour
 from netapp.widgets.paint import backdrop
 
 Padding = float | tuple[float, ...]  # all sides; sides and ends; or left, top, right, bottom
@@ -102,13 +103,13 @@ def divider() -> Widget:
 
 
 class Picture(Widget):
-    """A texture, pixel for pixel."""
+    """A texture, pixel for pixel, and perhaps tinted."""
 
-    def __init__(self, texture: Texture) -> None:
+    def __init__(self, texture: Texture, tint: Colour = (1, 1, 1, 1)) -> None:
         super().__init__(size_hint=(None, None), size=texture.size)
         self.pos_hint = {"center_x": 0.5, "center_y": 0.5}
         with self.canvas:
-            Color(1, 1, 1, 1)
+            Color(*tint)
             self._image = Rectangle(texture=texture, size=texture.size)
         self.bind(pos=self._follow)
 

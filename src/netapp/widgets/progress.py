@@ -3,12 +3,12 @@
 import math
 import time
 
+from kivy.graphics import Color, Rectangle
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
-from netapp.widgets.icons import Icon
-from netapp.widgets.layout import Row
+from netapp.widgets.icons import ICONS, icon_texture
 from netapp.widgets.paint import Rounded, backdrop
 
 
@@ -27,14 +27,25 @@ class Bar(Widget):
         self._done.place(self.x, self.y, max(self.width * self._share, self.height), self.height)
 
 
-class Stars(Row):
+class Stars(Widget):
     """So many of three."""
 
     def __init__(self, count: int, size: float) -> None:
-        self.count, colours = count, theme.colours
-        stars = (Icon("star", size, colours.glow if n < count else colours.lines) for n in range(3))
-        super().__init__(*stars, spacing=1)
-        self.snug()
+        side, colours = round(dp(size)), theme.colours
+        super().__init__(size_hint=(None, None), size=(3 * side, side))
+        self.pos_hint = {"center_x": 0.5, "center_y": 0.5}
+        self.count, self._stars = count, []
+        with self.canvas:
+            for place in range(3):
+                Color(*(colours.glow if place < count else colours.lines))
+                self._stars.append(
+                    Rectangle(texture=icon_texture(ICONS["star"], side), size=(side, side))
+                )
+        self.bind(pos=self._follow)
+
+    def _follow(self, *_: object) -> None:
+        for place, star in enumerate(self._stars):
+            star.pos = round(self.x + place * self.height), round(self.y)
 
 
 class Busy(Widget):

@@ -3,14 +3,13 @@
 import gc
 import sqlite3
 from contextlib import closing
-from datetime import date, timedelta
 
 import pytest
 
 import netcore
 from netapp import theme
 from netapp.play.store import FILE_NAME
-from tests.app.boards import made, play_out
+from tests.app.boards import play_out
 
 SOLVED = netcore.Position(netcore.Board.parse("4x4:9d542bc88ab63634"))
 
@@ -45,7 +44,8 @@ def test_the_first_start_teaches_the_tap_the_lock_and_the_flick(launch):
     d.drag(at((2, 2)), at((1, 2)))
     for tile in (0, 0), (0, 0), (2, 1):
         d.tap(at(tile))
-    d.press("Choose a board")
+    d.press("On to the journey")
+    assert d.shows("Level 1")
     d.restart()
     assert d.shows("Turn the tiles")
 
@@ -151,30 +151,16 @@ def test_nothing_is_redrawn_while_nothing_changes(launch):
     assert d.frames_drawn_in(1.2) == 0
 
 
-def test_the_daily_board_is_the_same_for_everyone_and_keeps_a_streak(launch):
-    d = launch(reduced_motion=True)
-    from netapp.net.opening import open_daily
-
-    for days_ago in 1, 0:
-        day = date.today() - timedelta(days_ago)
-        open_daily(d.app, day)
-        assert d.screen.game.board == made(7, seed=int(f"{day:%Y%m%d}")).id
-        play_out(d.screen)
-        d.frames()
-        d.press("Done")
-    assert d.shows("2 days")
-
-
 def test_settings_take_effect_at_once_and_are_kept(launch):
     d = launch()
     d.press("Settings")
-    for name in "hard", "Long press +", "Show the clock", "dark", "Русский":
+    for name in "Long press +", "Show the clock", "dark", "Русский":
         d.press(name)
     assert d.shows("Настройки")
     d.restart()
     assert (d.app.settings.hold_ms, theme.colours) == (400, theme.DARK)
     d.press("7 × 7")
-    d.wait(lambda: d.shows("трудная"))
+    d.wait(lambda: d.shows("Сеть 7 × 7"))
     assert not d.shows("время")
 
 

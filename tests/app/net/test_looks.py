@@ -7,7 +7,7 @@ import pytest
 
 from netapp import i18n, theme
 from netapp.net import looks
-from tests.app.scenes import scenes
+from tests.app.scenes import scenes, ways
 from tools import catalogues
 
 # Themes change no measure, so each size has one of them. Russian is the longer language.
@@ -23,8 +23,9 @@ LOOKS = [
 @pytest.mark.parametrize(("size", "language", "shade"), LOOKS)
 def test_nothing_is_clipped_overlapping_or_too_small(launch, size, language, shade):
     d = launch(size=size, language=language, theme=shade, reduced_motion=True)
-    faults = {scene: d.faults() for scene in scenes(d)}
-    assert len(faults) >= 20
+    d.draws = False
+    faults = {scene: d.faults() for tour in (ways, scenes) for scene in tour(d)}
+    assert len(faults) >= 30
     assert {scene: found for scene, found in faults.items() if found} == {}
 
 

@@ -1,7 +1,6 @@
-"""Custom boards, and boards from elsewhere."""
+"""Boards from elsewhere."""
 
 import json
-import threading
 
 import pytest
 
@@ -21,47 +20,6 @@ def save_file(board, moves, played):
     records += [("NSTATES", len(moves) + 1), ("STATEPOS", played + 1)]
     records += [("MOVE", move) for move in moves]
     return "".join(f"{key:8}:{len(str(value))}:{value}\n" for key, value in records)
-
-
-def test_a_custom_board_is_made_to_order_and_can_be_taken_up_again(launch):
-    d = launch()
-    for name in "Custom", "Width −", "Height +", "Wrap", "Walls +", "Walls +", "medium", "Play":
-        d.press(name)
-    board = opened(d).state.board
-    assert (board.width, board.height, board.wrap, board.walls.any()) == (12, 14, True, True)
-    assert d.shows("medium · wraps")
-    d.key("e")
-    d.restart()
-    d.press("Custom")
-    d.press("12 × 14 wrap")
-    assert opened(d).state.board == board
-    d.press("New")
-    d.wait(lambda: d.screen.game.state.board != board)
-    assert d.screen.game.state.board.walls.any()
-
-
-def test_what_cannot_be_made_is_refused_with_the_reason(launch):
-    d = launch()
-    for name in "Custom", "Wrap", "easy", "Play":
-        d.press(name)
-    d.wait(lambda: d.shows("never easy"))
-
-
-def test_making_a_board_leaves_the_screen_alive_and_can_be_cancelled(launch, monkeypatch):
-    d, cancelled = launch(), threading.Event()
-
-    def endless(*_arguments, cancel, **_options):
-        assert cancel.wait(60)
-        cancelled.set()
-        raise netcore.CancelledError
-
-    d.press("Custom")
-    monkeypatch.setattr(netcore, "generate", endless)
-    d.press("Play")
-    d.press("Cancel")
-    d.wait(cancelled.is_set)
-    d.let_pass(0.1)
-    assert d.shows("Custom board")
 
 
 def test_an_id_is_copied_and_pasted_however_a_chat_broke_it(play, monkeypatch):
@@ -148,26 +106,6 @@ def test_what_cannot_be_played_is_refused_with_the_reason(launch, source, reason
     d.wait(lambda: d.shows(reason))
     d.press("OK")
     assert d.shows("Turn the tiles")
-
-
-def test_every_custom_choice_is_in_sight_on_a_phone_on_its_side(launch):
-    d = launch(size=(915, 412), language="ru")
-    d.press("Своё поле")
-    scroller = d.screen.scroller
-    for name in "Вставить ID", "трудная":
-        button = d.button(name)
-        assert button.to_window(*button.pos)[1] >= scroller.y
-
-
-def test_a_slider_sets_a_side(launch):
-    d = launch()
-    from netapp.widgets.slider import Slider
-
-    d.press("Custom")
-    slider = d.widgets(Slider)[0]
-    x, y = slider.to_window(*slider.center)
-    d.drag((x, y), (x + 400, y + 5))
-    assert (d.screen.recipe.width, d.shows("100")) == (100, True)
 
 
 def test_a_phone_shares_the_id(play, monkeypatch):

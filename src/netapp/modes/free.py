@@ -1,0 +1,134 @@
+"""Free play: a size, a level, a tiling and wrap. Each such choice keeps a game of its own."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from typing import Any
+
+from kivy.uix.widget import Widget
+
+import netcore
+from netapp.app import NetApp
+from netapp.i18n import _
+from netapp.modes.bests import TableScreen
+from netapp.modes.dealer import Dealer, dealt_screen, open_new
+from netapp.modes.pickers import level_picker, tiling_picker
+from netapp.modes.puzzles import Recipe
+from netapp.net import names
+from netapp.net.rules import RULES, NetState
+from netapp.play.clock import as_time
+from netapp.play.documents import Document
+from netapp.play.slot import Slot
+from netapp.screens.page import Page
+from netapp.widgets.buttons import Button, IconButton
+from netapp.widgets.controls import Choice, Switch, group
+from netapp.widgets.layout import Column, Row
+from netapp.widgets.text import Text, paragraph
+
+SIDES = 5, 7, 9, 11, 15, 25
+
+
+@dataclass(frozen=True)
+class Choices:
+    side: int = 7
+    level: str = "easy"
+    tiling: str = "square"
+    wrap: bool = False
+
+    def __post_init__(self) -> None:
+        named = self.level in netcore.LEVELS and self.tiling in netcore.TILINGS
+        if not (named and self.side in SIDES and isinstance(self.wrap, bool)):
+            raise ValueError(f"{self} cannot be chosen")
+
+    @property
+    def recipe(self) -> Recipe:
+        """The level stays as it was chosen, for the next size that can reach it."""
+        return Recipe.about(self.side, self.tiling, wrap=self.wrap, level=self.level).in_reach()
+
+
+CHOICES = Document("net/free", lambda stored: Choices(**stored))
+
+
+def remembered(app: NetApp) -> Choices:
+    return CHOICES.read(app.store) or Choices()
+
+
+def choose(app: NetApp, **changes: Any) -> Choices:
+    choices = replace(remembered(app), **changes)
+    CHOICES.write(app.store, asdict(choices))
+    return choices
+
+
+def slot_of(app: NetApp, recipe: Recipe) -> Slot[NetState]:
+    return Slot(app.store, f"net/free/{recipe.size}/{recipe.level}", RULES)
+
+
+def open_side(app: NetApp, side: int) -> None:
+    """With the other choices as they are remembered."""
+    _resume_or_deal(app, Dealer(app), choose(app, side=side).recipe)
+
+
+def _resume_or_deal(app: NetApp, dealer: Dealer, recipe: Recipe) -> None:
+    slot = slot_of(app, recipe)
+    if slot.in_play:
+        app.open(dealt_screen(app, slot, recipe))
+    else:
+        open_new(app, dealer, slot, recipe)
+
+
+class FreePlay(Page):
+    two_columns = True
+
+    def __init__(self, app: NetApp) -> None:
+        super().__init__(app)
+        self.choices, self._dealer = remembered(app), Dealer(app)
+
+    def title(self) -> str:
+        return _("Free play")
+
+    def actions(self) -> Iterable[Widget]:
+        category = self.choices.recipe.category(self.choices.recipe.level)
+        return [
+            IconButton(
+                "records", partial(self.app.open, TableScreen(self.app, category)), _("Records")
+            )
+        ]
+
+    def content(self) -> Iterable[Widget]:
+        choices, recipe = self.choices, self.choices.recipe
+        best = self.app.records.table(recipe.category(recipe.level)).best
+        facts = names.size_name(recipe.topology), best and names.best_time(best.seconds)
+        summary = paragraph(" · ".join(filter(None, facts)), 15, soft=True, align="right")
+        sides = Choice({side: str(side) for side in SIDES}, choices.side, self._setter("side"))
+        title = Row(Text(_("Size")).snug(), summary, padding=(8, 0))
+        size = Column(title, sides, spacing=8, padding=(8, 12))
+        wrap = Switch(_("Wrap"), choices.wrap, self._setter("wrap"), _("Opposite edges join"))
+        yield self.columns(
+            [group(size, level_picker(recipe, self._setter("level")))],
+            [group(tiling_picker(choices.tiling, self._setter("tiling")), wrap)],
+        )
+
+    def footer(self) -> Widget:
+        app, recipe = self.app, self.choices.recipe
+        slot, play = slot_of(app, recipe), partial(_resume_or_deal, app, self._dealer, recipe)
+        if not (slot.in_play and slot.game.started):
+            return Button(_("Play"), play, "primary")
+        time = f" · {as_time(slot.game.clock.seconds)}" if app.settings.show_clock else ""
+        new = Button(_("New board"), partial(open_new, app, self._dealer, slot, recipe))
+        resume = Button(_("Continue") + time, play, "primary")
+        resume.name, resume.size_hint_x = _("Continue"), 1.4
+        return Row(new, resume, spacing=8)
+
+    def enter(self) -> None:
+        self._dealer.prepare(self.choices.recipe)
+
+    def leave(self) -> None:
+        self._dealer.rest()
+
+    def _setter(self, name: str) -> partial[None]:
+        return partial(self._set, name)
+
+    def _set(self, name: str, value: object) -> None:
+        self.choices = choose(self.app, **{name: value})
+        self._dealer.prepare(self.choices.recipe)
+        self.rebuild()

@@ -1,0 +1,75 @@
+"""Games of Net that were begun and left, wherever they came from, and taking them up again."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from kivy.uix.widget import Widget
+
+from netapp.app import NetApp
+from netapp.i18n import _
+from netapp.modes import chapters, days
+from netapp.modes.daily import daily_screen
+from netapp.modes.dealer import dealt_screen
+from netapp.modes.journey import stage_screen
+from netapp.modes.puzzles import Recipe
+from netapp.net import names
+from netapp.net.opening import brought_screen
+from netapp.net.painter import picture
+from netapp.net.rules import RULES, NetState
+from netapp.net.screen import NetScreen
+from netapp.packs.opening import resumed_screen
+from netapp.play.clock import as_time
+from netapp.play.slot import Slot, unfinished
+from netapp.screens.page import Page
+from netapp.widgets.buttons import Entry
+from netapp.widgets.text import paragraph
+
+_LISTED = 20
+
+
+def left_slots(app: NetApp) -> list[str]:
+    """The one that was last played comes first."""
+    return [key for key in unfinished(app.store, "net/*") if key != "net/lesson"]
+
+
+def left_games(app: NetApp) -> Iterator[NetScreen]:
+    """Each as the screen that goes on with it."""
+    for key in left_slots(app):
+        slot = Slot(app.store, key, RULES)
+        if slot.in_play:
+            yield _screen_for(app, slot)
+
+
+def so_far(screen: NetScreen) -> str:
+    game = screen.game
+    time = [as_time(game.clock.seconds)] if screen.app.settings.show_clock else []
+    return " · ".join([*time, names.turns(game.history.count)])
+
+
+def _screen_for(app: NetApp, slot: Slot[NetState]) -> NetScreen:
+    with suppress(ValueError, TypeError, AttributeError):  # damaged: the board can still be played
+        if slot.key.startswith(days.SLOTS):
+            return daily_screen(app, days.day_of(slot.key))
+        if "recipe" in slot.game.details:
+            return dealt_screen(app, slot, Recipe.read(slot.game.details["recipe"]))
+    for stage in chapters.stages():
+        if stage.slot == slot.key:
+            return stage_screen(app, stage)
+    return resumed_screen(app, slot) or brought_screen(app, slot)
+
+
+class UnfinishedScreen(Page):
+    def title(self) -> str:
+        return _("Unfinished games")
+
+    def content(self) -> Iterable[Widget]:
+        screens = list(islice(left_games(self.app), _LISTED))
+        for screen in screens:
+            title, subtitle = screen.titles()
+            lead = picture(screen.game.state, 64, look=self.app.settings.look)
+            resume = partial(self.app.open, screen)
+            yield Entry(title, resume, f"{subtitle}\n{so_far(screen)}", lead=lead)
+        if not screens:
+            yield paragraph(_("Every game that you began is finished."), soft=True, align="center")
