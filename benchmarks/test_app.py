@@ -104,9 +104,15 @@ def test_first_frame(benchmark, tmp_path, screen):
     benchmark.extra_info["seconds"] = benchmark.stats.stats.median
 
 
-@pytest.mark.parametrize("size", [9, 40, "hexagonal-40x40", 100])
+CHORES = {"lock_on_leaving": True, "turn_forced": True, "tint_groups": True, "marks": "always"}
+
+
+@pytest.mark.parametrize(
+    "size", [9, 40, "40x40 with chores", "hexagonal-40x40", "rhombitrihexagonal-16x16", 100]
+)
 def test_tap(benchmark, playing, size):
-    driver = playing(size)
+    size, *chores = str(size).split()
+    driver = playing(size, **(CHORES if chores else {}))
     x, y = driver.screen.controls.cursor
     driver.tap(driver.screen.board.point_of((x, y)), "middle")  # a lock makes it look for faults
     tiles = itertools.cycle((x + dx, y + dy) for dx in (-3, -1, 1, 2) for dy in range(-3, 4))
@@ -115,7 +121,8 @@ def test_tap(benchmark, playing, size):
         driver.finger(driver.screen.board.point_of(next(tiles))).lift()
 
     time_with_its_frame(benchmark, driver, tap, rounds=200)
-    assert driver.app.store.read("SELECT count(*) FROM moves") == [(201,)]
+    ((saved,),) = driver.app.store.read("SELECT count(*) FROM moves")
+    assert saved == 201
 
 
 def test_pan_100x100(benchmark, playing):

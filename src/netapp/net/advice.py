@@ -24,16 +24,22 @@ class Remark(NamedTuple):
     position: Position | None = None  # shown in place of the game's own
 
 
-def tip(mode: str, state: NetState, settings: Settings, viewport: Viewport) -> str:
+def tip(mode: str, state: NetState, settings: Settings, viewport: Viewport, gone_back: bool) -> str:
     """What a finger does just now."""
+    if mode == "mark" and viewport.pans:
+        return _("Stroke across a side to mark it · two fingers scroll")
     if mode == "mark":
         return _("Stroke across a side: once for a cable, again for none")
     if state.what_if:
         if state.what_if.first:
             return _("Follow it up · Go back if it fails")
         return _("Set a tile as you suppose it, and follow it up")
+    if gone_back:
+        return _("Red dashes show the position that failed")
     if mode == "lock":
         return _("Tap to lock · drag to scroll") if viewport.pans else _("Tap or drag to lock")
+    if settings.point_to_turn and viewport.pans:
+        return _("Stroke to point a tile · two fingers scroll")
     if settings.point_to_turn:
         return _("Tap to turn · stroke to point a tile · hold to lock")
     if viewport.wrap:

@@ -25,7 +25,7 @@ _COAST_SECONDS = 0.3  # in which a flung board loses two thirds of its speed
 _SLOWEST, _FASTEST = 40, 4000  # dp a second
 
 
-class Player(Protocol):
+class Listener(Protocol):
     """Who is told of the touches."""
 
     def gesture(self, gesture: Gesture) -> None: ...
@@ -36,7 +36,7 @@ class Player(Protocol):
 class BoardView(TouchSurface):
     def __init__(
         self,
-        player: Player,
+        listener: Listener,
         state: NetState,
         viewport: Viewport,
         settings: Settings,
@@ -44,7 +44,7 @@ class BoardView(TouchSurface):
     ) -> None:
         super().__init__(settings.hold_ms / 1000)
         self.state, self.viewport = state, viewport
-        self._player, self._on_view = player, on_view
+        self._listener, self._on_view = listener, on_view
         self._animated = not settings.reduced_motion
         self._scene = texels(state)
         self._motion = Motion(self._scene)
@@ -126,7 +126,7 @@ class BoardView(TouchSurface):
         if button in WHEEL:
             self.zoom(1.25 ** -WHEEL[button], at)
         else:
-            self._player.click(button, at)
+            self._listener.click(button, at)
 
     def gesture(self, gesture: Gesture) -> None:
         match gesture:
@@ -140,7 +140,7 @@ class BoardView(TouchSurface):
                 self._speed = dx * share, dy * share
                 Clock.schedule_interval(self._coast, 0)
             case _:
-                self._player.gesture(gesture)
+                self._listener.gesture(gesture)
 
     def on_parent(self, widget: Widget, parent: Widget | None) -> None:
         super().on_parent(widget, parent)

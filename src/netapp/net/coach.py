@@ -31,7 +31,7 @@ Found = TypeVar("Found")
 _MOVE = 2  # a hint's page after those that say where to look and which rule
 
 
-class Pupil(Protocol):
+class Host(Protocol):
     """The screen that shows what the coach says."""
 
     viewport: Viewport
@@ -44,8 +44,8 @@ class Pupil(Protocol):
 
 
 class Coach:
-    def __init__(self, app: NetApp, play: Play[NetState], pupil: Pupil) -> None:
-        self._app, self._play, self._pupil = app, play, pupil
+    def __init__(self, app: NetApp, play: Play[NetState], host: Host) -> None:
+        self._app, self._play, self._host = app, play, host
         self.shown_hint: netcore.Hint | None = None
         self.pages: list[Remark] = []
         self._page = 0
@@ -88,12 +88,13 @@ class Coach:
             buttons = [earlier, later, buttons[-1]]
         if self._sound_cursor is not None:
             below = Button(_("Go back to before it"), self.check, "primary")
-        return RemarkCard(remark, *buttons, below=below)
+        steady = len(self.pages) > 1 and not (self._app.navigator.tall or self._app.navigator.wide)
+        return RemarkCard(remark, *buttons, below=below, lines=3 * steady)
 
     def buttons(self, remark: Remark, close: Action) -> list[Widget]:
         buttons = [IconButton("close", close, _("Close"))]
-        if remark.tile and self._pupil.viewport.zoomed_in:
-            find = partial(self._pupil.show_tile, remark.tile, centred=True)
+        if remark.tile and self._host.viewport.zoomed_in:
+            find = partial(self._host.show_tile, remark.tile, centred=True)
             buttons.insert(0, IconButton("target", find, _("Show the tile")))
         return buttons
 
@@ -116,7 +117,7 @@ class Coach:
 
     def play_hint(self) -> None:
         if self.shown_hint:
-            self._pupil.move(advice.hinted_move(self._play.game.state, self.shown_hint), "net-lock")
+            self._host.move(advice.hinted_move(self._play.game.state, self.shown_hint), "net-lock")
 
     def wants_turned(self, tile: Tile) -> bool:
         hint, state = self.shown_hint, self._play.game.state
@@ -201,9 +202,9 @@ class Coach:
 
     def _turn_page(self, way: int) -> None:
         self._page = max(min(self._page + way, len(self.pages) - 1), 0)
-        self._pupil.refresh()
+        self._host.refresh()
         if self.remark and self.remark.tile:
-            self._pupil.show_tile(self.remark.tile)
+            self._host.show_tile(self.remark.tile)
 
 
 def _only_turned(then: NetState, now: NetState, tile: Tile) -> bool:

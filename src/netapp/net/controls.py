@@ -22,7 +22,7 @@ _NEXT_MARK = {None: True, True: False, False: None}
 _WELL_INSIDE = 0.1  # tiles: a stroke that only clips a corner has not entered that tile
 
 
-class Hands(Protocol):
+class Host(Protocol):
     """The screen that makes the moves."""
 
     viewport: Viewport
@@ -45,8 +45,8 @@ class Hands(Protocol):
 
 
 class Controls:
-    def __init__(self, app: NetApp, hands: Hands, cursor: Tile) -> None:
-        self._app, self._hands = app, hands
+    def __init__(self, app: NetApp, host: Host, cursor: Tile) -> None:
+        self._app, self._host = app, host
         self.cursor = cursor  # follows touches too, but shows only for keys
         self.cursor_shown = False
         self._locking: bool | None = None  # what the stroke does to locks, if it is about those
@@ -55,7 +55,7 @@ class Controls:
 
     def tune(self, gestures: Gestures) -> None:
         """Says what a drag is to be in this mode. Two fingers always scroll."""
-        mode, pans = self._hands.mode, self._hands.viewport.pans
+        mode, pans = self._host.mode, self._host.viewport.pans
         points = mode == "turn" and self._app.settings.point_to_turn
         gestures.draws = mode == "mark" or (mode == "lock" and not pans)
         gestures.pans = pans and not (points or gestures.draws)
@@ -64,24 +64,24 @@ class Controls:
             gestures.flicks = ["left", "right", "up", "down"]
 
     def gesture(self, gesture: Gesture) -> None:
-        hands, tile_at = self._hands, self._hands.viewport.tile_at
+        host, tile_at = self._host, self._host.viewport.tile_at
         self.cursor_shown = False
         match gesture:
-            case Tap(at) if hands.mode == "turn" and (tile := tile_at(at)):
+            case Tap(at) if host.mode == "turn" and (tile := tile_at(at)):
                 self._turn_as_tap(tile, 1)
-            case Tap(at) if hands.mode == "lock" and (tile := tile_at(at)):
-                hands.tap_to_lock(tile)
+            case Tap(at) if host.mode == "lock" and (tile := tile_at(at)):
+                host.tap_to_lock(tile)
             case Flick(at, direction, (dx, dy)) if tile := tile_at(at):
                 if self._app.settings.point_to_turn:
-                    hands.turn(tile, steps_to_point(hands.state, tile, (dx, -dy)))
+                    host.turn(tile, steps_to_point(host.state, tile, (dx, -dy)))
                 else:
                     self._turn_as_tap(tile, -1 if direction == "left" else self._half(tile))
-            case Stroke(at) if hands.mode == "mark":
+            case Stroke(at) if host.mode == "mark":
                 self._locking, self._marking = None, []
-                self._in = hands.viewport.geometry.spot_at(hands.viewport.on_board(at))
+                self._in = host.viewport.geometry.spot_at(host.viewport.on_board(at))
             case Hold(at) | Stroke(at):
                 tile = tile_at(at)
-                self._locking = not (tile and hands.state.locked(tile))
+                self._locking = not (tile and host.state.locked(tile))
                 self._sweep_locks(at, at)
             case Sweep(start, end) if self._locking is None:
                 self._sweep_marks(start, end)
@@ -89,56 +89,56 @@ class Controls:
                 self._sweep_locks(start, end)
 
     def click(self, button: str, at: Point) -> None:
-        tile = self._hands.viewport.tile_at(at)
+        tile = self._host.viewport.tile_at(at)
         if tile and button == "right":
             self._turn_as_tap(tile, -1)
         elif tile and button == "middle":
-            self._hands.toggle_lock(tile)
+            self._host.toggle_lock(tile)
 
     def key(self, key: Key) -> bool:
         if not (key.step or key.name in ("l", "f", *_TURN_KEYS, *_SIDE_KEYS)):
             return False
-        hands, self.cursor_shown = self._hands, True
+        host, self.cursor_shown = self._host, True
         if key.step and not key.shift:
             self.cursor = self._beside_cursor(*key.step)
-        hands.show_cursor()
-        tile, kind = self.cursor, hands.viewport.geometry.kind_of(hands.state.cell(self.cursor))
+        host.show_cursor()
+        tile, kind = self.cursor, host.viewport.geometry.kind_of(host.state.cell(self.cursor))
         if key.step and key.shift:
             self._cycle_mark(tile, kind.sides[int((kind.normals @ key.step).argmax())])
         elif key.name in _SIDE_KEYS[: len(kind.sides)]:  # clockwise from the top
             bearings = (np.arctan2(kind.normals[:, 0], -kind.normals[:, 1]) + 1e-6) % math.tau
             self._cycle_mark(tile, kind.sides[bearings.argsort()[int(key.name) - 1]])
         elif key.name == "l":
-            hands.toggle_lock(tile)
+            host.toggle_lock(tile)
         elif key.name == "f":
-            hands.turn(tile, self._half(tile))
+            host.turn(tile, self._half(tile))
         elif key.name in _TURN_KEYS:
             backwards = key.shift and key.name in ("space", "enter")
-            hands.turn(tile, -1 if backwards else _TURN_KEYS[key.name])
+            host.turn(tile, -1 if backwards else _TURN_KEYS[key.name])
         return True
 
     def _turn_as_tap(self, tile: Tile, steps: int) -> None:
-        self._hands.turn(tile, steps if self._app.settings.tap_clockwise else -steps)
+        self._host.turn(tile, steps if self._app.settings.tap_clockwise else -steps)
 
     def _half(self, tile: Tile) -> int:
-        state = self._hands.state
+        state = self._host.state
         return len(state.board.topology.sides(state.cell(tile))) // 2
 
     def _along(self, start: Point, end: Point) -> Iterator[Point]:
         """Points so close that no tile is missed between them."""
-        steps = math.ceil(8 * math.dist(start, end) / self._hands.viewport.scale)
-        return filter(self._hands.viewport.shows, np.linspace(end, start, steps + 1)[::-1].tolist())
+        steps = math.ceil(8 * math.dist(start, end) / self._host.viewport.scale)
+        return filter(self._host.viewport.shows, np.linspace(end, start, steps + 1)[::-1].tolist())
 
     def _sweep_locks(self, start: Point, end: Point) -> None:
         """Each tile on the way is locked, or unlocked, as the first one was."""
-        for tile in dict.fromkeys(map(self._hands.viewport.tile_at, self._along(start, end))):
-            if tile and self._hands.state.locked(tile) != self._locking:
+        for tile in dict.fromkeys(map(self._host.viewport.tile_at, self._along(start, end))):
+            if tile and self._host.state.locked(tile) != self._locking:
                 self._app.vibrate()
-                self._hands.toggle_lock(tile)
+                self._host.toggle_lock(tile)
 
     def _sweep_marks(self, start: Point, end: Point) -> None:
         """The first side that is crossed takes its next mark, and the others take the same."""
-        viewport, geometry = self._hands.viewport, self._hands.viewport.geometry
+        viewport, geometry = self._host.viewport, self._host.viewport.geometry
         for point in map(viewport.on_board, self._along(start, end)):
             spot = geometry.spot_at(point)
             if spot and geometry.kind_of(spot.cell).depth(point - spot.centre) < _WELL_INSIDE:
@@ -146,15 +146,15 @@ class Controls:
             left, self._in = self._in, spot
             if left and spot and (side := geometry.side_between(left, spot)):
                 tile = geometry.topology.place(left.cell)
-                self._marking = self._marking or [_NEXT_MARK[self._hands.state.marked(tile, side)]]
-                self._hands.mark(tile, side, self._marking[0])
+                self._marking = self._marking or [_NEXT_MARK[self._host.state.marked(tile, side)]]
+                self._host.mark(tile, side, self._marking[0])
 
     def _cycle_mark(self, tile: Tile, side: int) -> None:
-        self._hands.mark(tile, side, _NEXT_MARK[self._hands.state.marked(tile, side)])
+        self._host.mark(tile, side, _NEXT_MARK[self._host.state.marked(tile, side)])
 
     def _beside_cursor(self, right: int, down: int) -> Tile:
         """Along the row of units from left to right, or the nearest tile of another row."""
-        topology, state = self._hands.viewport.geometry.topology, self._hands.state
+        topology, state = self._host.viewport.geometry.topology, self._host.state
         across = len(topology) // topology.height
 
         def centre(tile: Tile) -> list[float]:

@@ -20,6 +20,8 @@ from netcore import Board, Position, Side
 
 _SOLVED = Position(Board.parse("4x4:9d542bc88ab63634"))
 _SCRAMBLED = _SOLVED.turn(0, 0).turn(2, 0).turn(3, 1, 2).turn(0, 3).turn(1, 2).turn(3, 3)
+_TORUS = Board.parse("4x4w:25716811cd616ee6")
+_TWO_COMPUTERS = Highlight(focus=[(1, 1), (2, 1)])
 
 
 class Article(Page):
@@ -102,6 +104,7 @@ def controls() -> Iterable[Widget]:
         (back, _("Flick left on it")),
         (half, _("Flick down on it")),
         (lock, _("Press and hold; drag on to lock more")),
+        (_("Lock many tiles"), _("Turn Lock on, and tap them")),
         (mark, _("Turn Marks on, and stroke across it")),
         (_("Undo many moves"), _("Hold Undo")),
         (_("Scroll and zoom"), _("Drag and pinch, or touch the map. Two fingers always scroll")),
@@ -136,8 +139,10 @@ def controls() -> Iterable[Widget]:
 
 
 def tools() -> Iterable[Widget]:
-    marked = _after(_SCRAMBLED, "M1,1,1;M2,1,8;N1,2,2;N2,2,1")
-    supposing = _after(_SCRAMBLED, "L1,0;L1,1;?;C1,2;L1,2;C1,3;M2,2,8")
+    marked = _after(_SCRAMBLED, "M0,0,1;M1,2,8;N0,1,8;N2,0,8")
+    unsure = _SOLVED.turn(0, 0).turn(0, 3).turn(1, 3, 2)
+    supposing = _after(unsure, "L1,1;L2,1;L1,2;L2,2;?;A1,3;L1,3;A2,3;L2,3")
+    hinted = Highlight(focus=[(0, 0)], reasons=[(1, 0)], ghosts={(0, 0): Side.EAST | Side.SOUTH})
     yield section(
         _("Marks"),
         _(
@@ -145,7 +150,7 @@ def tools() -> Iterable[Widget]:
             "side: a dot says that it has a cable. Stroke again, and a cross says that it has "
             "none. A third stroke rubs it out. Hints take your marks as known."
         ),
-        _("Marks and What if appear on hard boards. The menu shows them on any board."),
+        _("Marks and What if come with hard and large boards. The menu shows them on any."),
         picture=picture(marked, 184),
     )
     yield section(
@@ -155,7 +160,10 @@ def tools() -> Iterable[Widget]:
             "and the first tile is ringed. If it ends badly, Go back restores the board and draws "
             "the failed position in red dashes. If all goes well, Keep makes it firm."
         ),
-        picture=_pair(picture(supposing, 124), picture(RULES.apply(supposing, GO_BACK), 124)),
+        picture=_pair(
+            picture(supposing, 124, faults="locked"),
+            picture(RULES.apply(supposing, GO_BACK), 124),
+        ),
     )
     yield section(
         _("Hints"),
@@ -163,6 +171,15 @@ def tools() -> Iterable[Widget]:
             "The first tap shows where to look, the second names the rule, and the third gives "
             "the move with its reason. Stop as soon as you see it. The tile has a blue ring, and "
             "its reasons have amber dots."
+        ),
+        picture=picture(_after(_SCRAMBLED, "L1,0"), 168, highlight=hinted),
+    )
+    yield section(
+        _("Help with the chores"),
+        _(
+            "In Settings the game can lock a tile as you leave it, turn a neighbour that has one "
+            "position left, and tint each joined group. With Point to turn, a stroke sets a tile "
+            "the way that it should face. None of these costs you a ranking."
         ),
     )
     yield section(
@@ -201,6 +218,15 @@ def strategy() -> Iterable[Widget]:
             "part would stay dark. The game marks a loop with stripes."
         ),
         picture=picture(_SOLVED.turn(1, 3).turn(2, 3, -1), 168, faults="always"),
+    )
+    yield section(
+        _("With no edge to start from"),
+        _(
+            "On a wrapping board, start at walls and at computers that stand side by side: there "
+            "is no cable between two of them. A straight between two computers cannot join them "
+            "either. Mark each side that you know."
+        ),
+        picture=picture(_after(Position(_TORUS), "N1,1,1"), 190, highlight=_TWO_COMPUTERS),
     )
     supposed = Highlight(
         ghosts={(2, 3): Side.NORTH | Side.WEST}, focus=[(2, 3)], reasons=[(3, 2)], alarm=[(3, 3)]
@@ -287,6 +313,6 @@ def about() -> Iterable[Widget]:
         ),
     )
     yield section(
-        f"Net {netcore.__version__}",
+        _("Version {version}").format(version=netcore.__version__),
         _("Free software under the MIT licence. It uses no network and collects nothing."),
     )

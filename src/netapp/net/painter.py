@@ -209,7 +209,7 @@ live_painter = cache(Painter)  # one board is played at a time, so its shaders a
 
 
 @cache
-def _easel() -> tuple[Painter, Fbo, ClearColor]:
+def _offscreen() -> tuple[Painter, Fbo, ClearColor]:
     painter, canvas = Painter(), Fbo(size=(1, 1))
     with canvas:
         clearing = ClearColor(0, 0, 0, 1)
@@ -233,7 +233,7 @@ def picture(
     viewport.resize((0, 0, round(dp(side)), round(dp(side))))
     _, _, width, height = viewport.frame
     viewport.shrink_room()
-    painter, canvas, clearing = _easel()
+    painter, canvas, clearing = _offscreen()
     painter.claim(canvas)
     canvas.size = width, height
     clearing.rgba = backdrop = backdrop or theme.colours.card

@@ -26,6 +26,7 @@ WHAT_IF = glyph((6, 21, 6, 3.5, 19, 8.5, 6, 13.5))
 SOLUTION = glyph(arc(12, 19, 12, 216, 324), arc(12, 5, 12, 36, 144), arc(12, 12, 2.2))
 
 _WIDEST_SWITCH = 86  # dp
+_LINE = 21  # dp, of a card's text
 _MAP_PIXELS = 96
 
 
@@ -43,45 +44,58 @@ class Switches(Row):
     def __init__(self) -> None:
         super().__init__(spacing=0)
         self._shown: list[Switch] = []
-        self.bind(width=lambda *_: self._make())
+        self._made: dict[object, Pressable] = {}  # by their faces: a new one costs milliseconds
+        self.bind(width=lambda *_: self._arrange())
 
     def show(self, switches: list[Switch]) -> None:
         if switches != self._shown:
             self._shown = switches
-            self._make()
+            self._arrange()
 
-    def _make(self) -> None:
+    def _arrange(self) -> None:
         """Those at the end are left out if a finger could not hit them."""
         switches = self._shown[: int(self.width / dp(FINGERTIP))]
         share = min(self.width / max(len(switches), 1), dp(_WIDEST_SWITCH))
         gap = int(min(dp(6), share - dp(FINGERTIP)))
-        self.clear_widgets()
         self.spacing = gap
         self.padding = int(self.width - int(share) * len(switches) + gap) // 2, 0
-        self.add(*(_button(switch, int(share) - gap) for switch in switches))
+        buttons = [self._button(switch, int(share) - gap) for switch in switches]
+        if buttons != self.children[::-1]:
+            self.clear_widgets()
+            self.add(*buttons)
+
+    def _button(self, switch: Switch, width: int) -> Pressable:
+        face = switch.icon, switch.label, switch.fill
+        button = self._made[face] = self._made.get(face) or _switch_button(switch)
+        button.action, button.enabled = switch.action, switch.enabled
+        button.size_hint_x, button.width = None, width
+        return button
 
 
-def _button(switch: Switch, width: float) -> Widget:
+def _switch_button(switch: Switch) -> Pressable:
     colours = theme.colours
     icon = Icon(switch.icon, 22, colours.paper if switch.fill else colours.ink)
     label = Text(switch.label, 12, colours.paper if switch.fill else colours.soft, align="center")
     face = Column(icon, label, spacing=2)
-    button = Pressable(
+    return Pressable(
         switch.action, face, name=switch.label, padding=(1, 6), fill=switch.fill, card=True
     )
-    button.size_hint_x, button.width, button.enabled = None, width, switch.enabled
-    return button
 
 
 class RemarkCard(Card):
     """A title with buttons beside it, over a sentence or two, and perhaps a wide button."""
 
-    def __init__(self, remark: Remark, *buttons: Widget, below: Widget | None = None) -> None:
+    def __init__(
+        self, remark: Remark, *buttons: Widget, below: Widget | None = None, lines: int = 0
+    ) -> None:
+        """It keeps room for so many `lines`, so that turning its pages does not move the board."""
         colour = theme.colours.server if remark.alarming else theme.colours.hint
         head = Row(Text(remark.title, 16, colour, bold=True, wrap=True), *buttons, spacing=0)
         head.at_least(40)
         foot = Row(below, padding=(0, 8, 12, 0)) if below else None
         text = Row(paragraph(remark.text, 15), padding=(0, 0, 10, 0))
+        text.children[0].pos_hint = {"top": 1}
+        text.at_least(_LINE * lines)
         super().__init__(head, text, foot, spacing=0, padding=(16, 0 if buttons else 4, 4, 10))
 
 

@@ -35,6 +35,7 @@ from netapp.sound import synth
 from netapp.sound.player import Player
 from netapp.widgets.bars import Stat
 from netapp.widgets.buttons import Action, Button, Pressable, Tool
+from netapp.widgets.layout import Row, stretch
 from netapp.widgets.text import Text
 from netcore import Position
 
@@ -82,14 +83,23 @@ class NetScreen(Screen):
     @property
     def mode(self) -> Mode:
         locks = self.app.settings.tap_locks and not self.occasion.first_lesson
-        return "mark" if self._marking and self._has_tools else "lock" if locks else "turn"
+        return "mark" if self._marking else "lock" if locks else "turn"
 
     @property
     def _has_tools(self) -> bool:
         """Marks and what-ifs: a newcomer's screen stays calm until a board needs them."""
-        details = self.game.details
+        details, position, hint = self.game.details, self.state.position, self.coach.shown_hint
         needed = details.get("grade") in ("hard", "guess") or details.get("tools")
-        return bool(needed or self.app.settings.thinking_tools or self.state.what_if)
+        marked = position.marked_cables.any() or position.marked_gaps.any() or (hint and hint.marks)
+        in_use = self._marking or self.state.what_if or marked
+        return bool(needed or in_use or self.viewport.large or self.app.settings.thinking_tools)
+
+    @property
+    def _gone_back(self) -> bool:
+        """Whether the last move left a failed position on the board."""
+        history = self.game.history
+        last = history.moves[history.cursor - 1] if history.cursor else None
+        return last == rules.GO_BACK and bool(self.state.failed)
 
     def _meet_board(self) -> None:
         self._game_shown = self.game
@@ -124,9 +134,12 @@ class NetScreen(Screen):
             self._loose_ends = Stat(_("loose ends"), size=SMALL_FIGURE)
             self._loose_ends.value.colour.rgba = theme.colours.hint
             find = Pressable(self.next_loose_end, self._loose_ends, name=_("Loose end"))
-            side = 96 if min(app.navigator.size) > dp(600) else 60
+            beside = app.navigator.wide and app.navigator.tall  # a tablet has room under them
+            side = 150 if beside else 96 if min(app.navigator.size) > dp(600) else 60
             self._overview = Overview(self.viewport, side, self.board.look_at)
-            self.frame.figure_row.add(find, self._overview)
+            self.frame.figure_row.add(find, None if beside else self._overview)
+            if beside:
+                self.frame.head.add(Row(stretch(), self._overview, stretch(), padding=(0, 10)))
         self.refresh()
         return self.frame
 
@@ -226,7 +239,7 @@ class NetScreen(Screen):
             return
         self.frame.show_panel(None)
         if remark is None:
-            plain = self.mode == "turn" and not self.state.what_if
+            plain = self.mode == "turn" and not (self.state.what_if or self._gone_back)
             crowded = plain and self.viewport.large and not self.app.navigator.wide
             self.frame.show_note(None if crowded or self.game.solved else self._tip)
         elif remark != self._noted:
@@ -248,24 +261,26 @@ class NetScreen(Screen):
             Switch(way, _("Direction"), self._reverse),
             Switch("lock", _("Lock"), self._toggle_locking, ink if mode == "lock" else None),
         ]
-        if self._has_tools:
+        if has_tools := self._has_tools:
             lit = ink if mode == "mark" else None
             switches.append(Switch(panels.MARKS, _("Marks"), self._toggle_marking, lit))
         if self.state.what_if:
             switches.append(Switch("undo", _("Go back"), self.go_back, violet))
             switches.append(Switch("check", _("Keep"), self.keep, violet))
-        elif self._has_tools:
+        elif has_tools:
             switches.append(Switch(panels.WHAT_IF, _("What if"), self.suppose))
-        if viewport.zooms:
-            switches.append(
-                Switch("zoom-out", _("Farther"), self.zoom_out, None, viewport.zoomed_in)
-            )
-            switches.append(
-                Switch("zoom-in", _("Closer"), self.zoom_in, None, viewport.can_zoom_in)
-            )
+        if viewport.zooms and has_tools:  # the row has room for only one more
+            whole = Switch("zoom-out", _("See all"), self.see_all)
+            closer = Switch("zoom-in", _("Closer"), self._zoom_to_play)
+            switches.append(whole if viewport.zoomed_in else closer)
+        elif viewport.zooms:
+            switches += [
+                Switch("zoom-out", _("Farther"), self.zoom_out, None, viewport.zoomed_in),
+                Switch("zoom-in", _("Closer"), self.zoom_in, None, viewport.can_zoom_in),
+            ]
         self._switches.show(switches)
         self.controls.tune(self.board.gestures)
-        self._tip.text = advice.tip(mode, self.state, settings, viewport)
+        self._tip.text = advice.tip(mode, self.state, settings, viewport, self._gone_back)
 
     def _viewed(self) -> None:
         self._game_shown.view = self.viewport.view
@@ -278,7 +293,7 @@ class NetScreen(Screen):
         self.coach.follow()
 
     def celebrate(self) -> None:
-        self.board.zoom(0)  # all of it, at last
+        self.see_all()
         if self.game.revealed:
             self.play.celebrated()
         else:
@@ -354,6 +369,15 @@ class NetScreen(Screen):
     def zoom_out(self) -> None:
         self.board.zoom(1 / ZOOM_STEP)
 
+    def see_all(self) -> None:
+        self.board.zoom(0)
+
+    def _zoom_to_play(self) -> None:
+        """From the whole board to a size for fingers, where the player last was."""
+        self.board.zoom(max(self.viewport.comfortable / self.viewport.scale, ZOOM_STEP))
+        if not self.viewport.wrap:
+            self.show_tile(self.controls.cursor, centred=True)
+
     def next_loose_end(self) -> None:
         """The next after the cursor, in the order of the ID."""
         loose = np.flatnonzero(self.state.position.loose_ends)
@@ -391,7 +415,7 @@ class NetScreen(Screen):
         self.refresh()
 
     def _toggle_marking(self) -> None:
-        self._marking = self._has_tools and not self._marking
+        self._marking = not self._marking
         self.refresh()
 
     def _show_tools(self) -> None:

@@ -64,7 +64,7 @@ class Viewport:
             self.scale = max(self._zoomed_to, self.fit)  # pixels a tile
         else:
             playable = self._still or self._usual_fit >= self._pixels(_TOO_SMALL)
-            self.scale = self.fit if playable else self._pixels(_COMFORTABLE)
+            self.scale = self.fit if playable else self.comfortable
 
     @property
     def large(self) -> bool:
@@ -86,6 +86,11 @@ class Viewport:
     @property
     def can_zoom_in(self) -> bool:
         return self.zooms and self.scale < self._closest
+
+    @property
+    def comfortable(self) -> int:
+        """The scale at which a finger hits each tile with ease."""
+        return self._pixels(_COMFORTABLE)
 
     @property
     def fade(self) -> float:

@@ -214,7 +214,7 @@ class Frame(Widget):
         x = max(self.center_x - (width + panel - edge) / 2, self.x + edge)
         y = self.center_y - height / 2
         self._place("board", x, y, width, height)
-        panel_height = min(self.height, dp(560))
+        panel_height = min(self.height, dp(700 if self._large else 560))
         top, left = self.center_y + panel_height / 2, x + width
         self._place("head", left, top - self.parts["head"].height, panel)
         self._note_and_foot(left, top - panel_height, panel, self.parts["head"].y)

@@ -84,6 +84,28 @@ def test_a_wrong_mark_is_pointed_out_and_mended(play):
     assert d.screen.state.marked((0, 0), 1) is True
 
 
+def test_a_hint_that_asks_for_marks_brings_their_button_even_on_an_easy_board(play):
+    d = play(made("hexagonal-5x5", grades="easy"))
+    d.draws = False
+    assert not d.shows("Marks")
+    while not ask(d).marks:
+        d.key("h", "h", "h")
+    assert d.button("Marks")
+    d.key("h", "h", "h")
+    assert d.button("Marks"), "so that they can be rubbed out"
+
+
+def test_turning_the_pages_of_a_hint_does_not_move_the_board_on_a_small_phone(play):
+    d = play(WHAT_IF, size=(360, 640))
+    d.screen.play.move(hints_before("what-if", d.screen.state.position))
+    ask(d)
+    frames = set()
+    for _page in d.screen.coach.pages[1:]:
+        frames.add(d.screen.viewport.frame)
+        d.key("pagedown", frames=4)
+    assert len(frames) == 1
+
+
 def pages_for(reason, board):
     state = RULES.start(board.id)
     state = RULES.apply(state, hints_before(reason, state.position))

@@ -7,7 +7,10 @@ import netcore
 from netapp.net import review, scene
 from netapp.net.rules import RULES
 from tests.app.boards import WHAT_IF, made, play_out, turns_left
+from tests.app.expert import Expert
 from tests.app.net.test_controls import at, hold, moves
+
+MASTER = "7x7:21468c1b7cb8e343de9788c6bcb8c7765d1a4d3bd66418641"
 
 
 def flagged(driver, plane, flag):
@@ -63,6 +66,7 @@ def test_a_what_if_looks_provisional_outlives_the_app_and_notes_what_failed(play
     assert flagged(d, scene.MORE_FLAGS, scene.PROVISIONAL) == {(1, 1), (2, 1)}
     assert flagged(d, scene.FLAGS, scene.SUPPOSED) == {(1, 1)}
     d.press("Go back")
+    assert d.shows("Red dashes show")
     assert flagged(d, scene.MORE_FLAGS, scene.PROVISIONAL) == set()
     assert (flagged(d, scene.FAILED, 255), flagged(d, scene.FLAGS, scene.ALARM)) == (
         {(1, 1)},
@@ -148,11 +152,39 @@ def test_a_large_board_has_counts_and_a_map_and_keeps_its_view(play):
     overview = d.screen._overview
     d.tap(overview.to_window(overview.x + 3, overview.y + 6))
     assert d.screen.viewport.shows(at(d, (0, 29)))
-    d.press("Closer")
+    d.key("plus")
     before = at(d, (3, 26)), d.screen.viewport.scale
     d.restart(board.id)
     d.wait(lambda: hasattr(d.screen, "game"))
     assert (at(d, (3, 26)), d.screen.viewport.scale) == before
+
+
+def test_one_button_shows_all_of_a_large_board_and_returns_to_the_last_tile(play):
+    d = play(made(25), size=(360, 640))
+    viewport, last = d.screen.viewport, (1, 23)
+    d.screen.turn(last, 1)
+    d.press("What if")
+    d.press("See all")
+    assert (viewport.shows(at(d, (0, 0))), viewport.shows(at(d, (24, 24)))) == (True, True)
+    d.press("Closer")
+    assert (viewport.scale, viewport.shows(at(d, last)), d.faults()) == (40, True, [])
+
+
+def test_a_master_board_is_solved_by_touch_with_marks_and_what_ifs(play):
+    d = play(MASTER)
+    d.draws = False
+    assert {"marked", "supposed"} <= set(Expert(d).play())
+    assert (d.shows("Perfect!"), d.screen.game.helped) == (True, False)
+
+
+def test_the_clock_starts_at_a_lock_and_a_restart_is_never_perfect(play):
+    d = play()
+    d.tap(at(d, (0, 0)), "middle")
+    assert d.screen.game.clock.running
+    d.press("Restart")
+    play_out(d.screen)
+    d.frames()
+    assert (d.shows("Solved!"), d.screen.game.history.count) == (True, d.screen.game.par)
 
 
 def test_a_card_moves_no_tile_of_a_large_board(play):
