@@ -16,8 +16,7 @@ from babel.messages.pofile import read_po, write_po
 
 APP = Path(__file__).parents[1] / "src" / "netapp"
 RUSSIAN = APP / "locale" / "ru" / "LC_MESSAGES"
-DOMAINS = ("netapp", "board", "fifteen")
-_WORDS = {"net": "board", "fifteen": "fifteen"}  # the folders with a words.py
+DOMAINS = ("netapp", "fifteen")
 KEYWORDS = {"_": None, "ngettext": (1, 2)}
 
 
@@ -32,10 +31,10 @@ def messages(domain: str) -> Catalog:
 
 
 def _domain_of(source: Path) -> str:
-    """A file takes its `_` from `netapp.i18n`, or else from its folder's `words.py`."""
+    """A file takes its `_` from `netapp.i18n`, or in Fifteen from its `words.py`."""
     if re.search(r"^from netapp.i18n import .*\b(_|ngettext)\b", source.read_text("utf-8"), re.M):
         return "netapp"
-    return _WORDS.get(source.relative_to(APP).parts[0], "netapp")
+    return "fifteen" if source.is_relative_to(APP / "fifteen") else "netapp"
 
 
 def read(domain: str) -> Catalog:

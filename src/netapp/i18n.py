@@ -1,4 +1,4 @@
-"""Translation. Each part of the game has its own gettext catalogue in `locale/`."""
+"""Translation, from the gettext catalogues in `locale/`. Fifteen has one of its own."""
 
 import gettext
 from datetime import date

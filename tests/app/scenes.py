@@ -124,7 +124,7 @@ def scenes(driver):
     for name in "Settings", "How to play":
         visit(name)
         yield name.lower().replace(" ", "-")
-    for name in "Rules", "Controls", "Strategy", "Questions", "About":
+    for name in "Rules", "Controls", "Strategy", "Tools", "Questions", "About":
         visit("How to play", name)
         yield name.lower()
     at_home()

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from netapp.i18n import _, ngettext
 from netapp.net import rules
 from netapp.net.rules import RULES, NetState, Tile
 from netapp.net.scene import Highlight
 from netapp.net.viewport import Viewport
-from netapp.net.words import _, ngettext
 from netapp.play.settings import Settings
 from netcore import Hint, Position, Step
 

@@ -13,6 +13,7 @@ from kivy.uix.widget import Widget
 
 import netcore
 from netapp.app import NetApp
+from netapp.i18n import _
 from netapp.keys import Key
 from netapp.net import advice, rules
 from netapp.net.advice import Remark
@@ -21,7 +22,6 @@ from netapp.net.panels import RemarkCard
 from netapp.net.review import review
 from netapp.net.rules import NetState, Tile
 from netapp.net.viewport import Viewport
-from netapp.net.words import _
 from netapp.screens.play import Play
 from netapp.screens.tasks import in_background
 from netapp.widgets.buttons import Action, Button, IconButton

@@ -8,11 +8,11 @@ from kivy.uix.widget import Widget
 import netcore
 from netapp import theme
 from netapp.app import NetApp
+from netapp.i18n import _
 from netapp.net.painter import picture
 from netapp.net.panels import MARKS
 from netapp.net.rules import GO_BACK, RULES, NetState
 from netapp.net.scene import Highlight
-from netapp.net.words import _
 from netapp.screens.page import Page, link, section, table
 from netapp.widgets.icons import Icon
 from netapp.widgets.layout import Row, stretch

@@ -3,11 +3,11 @@
 from kivy.uix.widget import Widget
 
 from netapp.app import NetApp
+from netapp.i18n import _
 from netapp.net.advice import Remark
 from netapp.net.rules import RULES, NetState
 from netapp.net.scene import Highlight
 from netapp.net.screen import NetScreen, Occasion
-from netapp.net.words import _
 from netapp.play.slot import Slot
 from netapp.screens.play import Play
 from netapp.widgets.buttons import Button

@@ -7,8 +7,8 @@ from kivy.uix.widget import Widget
 
 from netapp import theme
 from netapp.app import NetApp
+from netapp.i18n import _
 from netapp.net.painter import picture
-from netapp.net.words import _
 from netapp.play.settings import HOLD_MS
 from netapp.screens.page import caption, setter, setting_choice, setting_switch
 from netapp.widgets.buttons import Pressable

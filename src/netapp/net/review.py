@@ -3,12 +3,12 @@
 from collections import Counter
 
 import netcore
+from netapp.i18n import _
 from netapp.net import advice, rules
 from netapp.net.advice import Remark
 from netapp.net.assists import proved_by
 from netapp.net.rules import NetState, Tile
 from netapp.net.scene import Highlight
-from netapp.net.words import _
 from netapp.play.clock import as_time
 from netapp.play.game import TimedGame
 from netcore import Board, Step

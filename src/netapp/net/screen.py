@@ -12,6 +12,7 @@ from kivy.uix.widget import Widget
 
 from netapp import theme
 from netapp.app import NetApp, Screen
+from netapp.i18n import _
 from netapp.keys import Key
 from netapp.navigator import Sight
 from netapp.net import advice, names, panels, rules
@@ -26,7 +27,6 @@ from netapp.net.panels import Overview, RemarkCard, Switch, Switches
 from netapp.net.rules import NetState, Tile
 from netapp.net.scene import NOTHING, Highlight, texels
 from netapp.net.viewport import Viewport
-from netapp.net.words import _
 from netapp.play.game import TimedGame
 from netapp.play.slot import Slot
 from netapp.screens.frame import SMALL_FIGURE, Frame, MenuItem
