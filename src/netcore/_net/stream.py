@@ -43,7 +43,7 @@ STRAND = 64  # lanes
 COHORT = 4  # strands in the widest word
 
 
-class _Job(NamedTuple):
+class Job(NamedTuple):
     block: int
     skip: int
     take: int
@@ -69,14 +69,17 @@ def blocks(
         threads = 1  # one job needs no pool
     # An event cannot be sent to another process, so there it is heeded only between blocks.
     work = partial(_run, request, seed, finish, cancel if executor is None else None)
-    return ordered_map(work, _jobs(size, start, start + count, cancel), threads, executor)
+    return ordered_map(work, jobs(size, start, start + count, cancel), threads, executor)
 
 
 def first_boards(
-    request: Request, seed: int, block: int, count: int, watch: Callable[[], None]
+    request: Request, seed: int, count: int, watch: Callable[[], None], *, few: bool = False
 ) -> Block:
-    """Of a block, made in the caller's thread. `watch` is called now and then, and may raise."""
-    return _make(request, seed, _Job(block, 0, count), watch)
+    """Made in the caller's thread. `watch` is called now and then, and may raise.
+
+    A `few` are other boards, made one by one, because a word of lanes would be wasted on them.
+    """
+    return _make(request, seed, Job(0, 0, count), watch, few)
 
 
 def _is_kept(request: Request) -> bool:
@@ -134,29 +137,31 @@ def _daring(request: Request) -> int:
     return min(STRAND, (26 if request.size.wrap else 2) + 3500 // request.size.area)
 
 
-def _jobs(size: int, start: int, stop: int, cancel: Event | None) -> Iterator[_Job]:
+def jobs(size: int, start: int, stop: int, cancel: Event | None) -> Iterator[Job]:
     while start < stop:
-        _heed(cancel)
+        heed(cancel)
         block, skip = divmod(start, size)
         count = min(size - skip, stop - start)
-        yield _Job(block, skip, count)
+        yield Job(block, skip, count)
         start += count
 
 
-def _heed(cancel: Event | None) -> None:
+def heed(cancel: Event | None) -> None:
     stop_if_abandoned()
     if cancel is not None and cancel.is_set():
         raise CancelledError("generation was cancelled")
 
 
 def _run(
-    request: Request, seed: int, finish: Callable[[Block], T], cancel: Event | None, job: _Job
+    request: Request, seed: int, finish: Callable[[Block], T], cancel: Event | None, job: Job
 ) -> T:
-    return finish(_make(request, seed, job, partial(_heed, cancel)))
+    return finish(_make(request, seed, job, partial(heed, cancel)))
 
 
-def _make(request: Request, seed: int, job: _Job, watch: Callable[[], None]) -> Block:
-    make = _make_in_lanes if _uses_lanes(request) else _make_one_by_one
+def _make(
+    request: Request, seed: int, job: Job, watch: Callable[[], None], few: bool = False
+) -> Block:
+    make = _make_in_lanes if not few and _uses_lanes(request) else _make_one_by_one
     made = make(request, _key(request, seed), job, watch)
     if made is None:
         raise RequestError(
@@ -169,7 +174,7 @@ def _make(request: Request, seed: int, job: _Job, watch: Callable[[], None]) -> 
 
 
 def _make_in_lanes(
-    request: Request, key: int, job: _Job, watch: Callable[[], None]
+    request: Request, key: int, job: Job, watch: Callable[[], None]
 ) -> Columns | None:
     size, build = request.size, lanes.build()
     patience = LANES_PATIENCE // (size.area * (size.width + size.height))
@@ -187,7 +192,7 @@ def _make_in_lanes(
 
 
 def _make_one_by_one(
-    request: Request, key: int, job: _Job, watch: Callable[[], None]
+    request: Request, key: int, job: Job, watch: Callable[[], None]
 ) -> Columns | None:
     from netcore._net.kernel.mender import Mender
 

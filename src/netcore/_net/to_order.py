@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from netcore._net import stream
 from netcore._net.block import Block
-from netcore._net.grade import GRADES
+from netcore._net.grade import GRADES, PROVEN, Grade
 from netcore._net.kernel.search import Search
 from netcore._net.levels import HARD_LEVELS_FROM, HIGHEST, Target
 from netcore._net.request import Request
@@ -34,7 +34,7 @@ STEPS = 400_000  # the budget for a board; to rate one tree is a step
 SAMPLE = 128  # boards that show whether the wanted ones are common
 COMMON_BLOCK = 256
 COMMON_DRAW = 1024
-RARE_DRAW = 32  # a search starts from the best of so many
+RARE_DRAW = 8  # a search starts from the best of so many
 COMMON_SHARE = 1 / 16
 PATIENCE = 30_000  # steps with no new best, after which a search starts anew
 
@@ -43,6 +43,16 @@ class Commission(NamedTuple):
     request: Request  # with just the grades that can meet the target
     target: Target
     budget: float
+
+
+class _Wanted(NamedTuple):
+    """A request's grades and its target, as a Search takes them."""
+
+    grades: int
+    depths: list[bool]
+    depth: tuple[int, int]
+    stalls: tuple[int, int]
+    rating: tuple[int, int]
 
 
 def blocks(
@@ -63,64 +73,83 @@ def blocks(
     if executor is None and start // size == (start + count - 1) // size:
         threads = 1
     work = partial(_run, commission, common, seed, finish, cancel if executor is None else None)
-    return ordered_map(work, stream._jobs(size, start, start + count, cancel), threads, executor)
+    return ordered_map(work, stream.jobs(size, start, start + count, cancel), threads, executor)
 
 
-def _run(commission, common, seed, finish, cancel, job):  # type: ignore[no-untyped-def]
-    return finish(_make(commission, common, seed, job, partial(stream._heed, cancel)))
+def _run(
+    commission: Commission,
+    common: bool,
+    seed: int,
+    finish: Callable[[Block], T],
+    cancel: Event | None,
+    job: stream.Job,
+) -> T:
+    return finish(_make(commission, common, seed, job, partial(stream.heed, cancel)))
 
 
 @lru_cache(64)
 def _is_common(request: Request, target: Target) -> bool:
     """By a sample that is the same for every seed."""
+    if _wanted(request, target).depth[0] >= HARD_LEVELS_FROM[-1]:
+        return False
     count = _scaled(SAMPLE, request)
-    search = _new_search(request, target, count, None)
-    _sift(search, stream.first_boards(request, 0, 0, count, lambda: None))
+    search = Search(request.size.graph, count, *_wanted(request, target), None)
+    _sift(search, stream.first_boards(request, 0, count, lambda: None))
     return search.found >= COMMON_SHARE * count
 
 
-def _make(commission: Commission, common: bool, seed: int, job: stream._Job, watch: Watch) -> Block:
+def _make(commission: Commission, common: bool, seed: int, job: stream.Job, watch: Watch) -> Block:
     """A search yields one board only, so that no two are near twins."""
     request, target, budget = commission
-    wanted = job.skip + job.take
-    search = _new_search(request, target, wanted, watch)
+    count = job.skip + job.take
+    search = Search(request.size.graph, count, *_wanted(request, target), watch)
     draw = _scaled(COMMON_DRAW if common else RARE_DRAW, request)
-    steps_left = allowed = int(budget * _scaled(STEPS, request))
+    # To anneal any board into a hard one is quicker than to wait for a hard one.
+    any_grade = not common and Grade.HARD in request.grades
+    source = request._replace(grades=PROVEN) if any_grade else request
+    steps_left = allowed = max(1, int(budget * _scaled(STEPS, request)))
     for attempt in counting():
         watch()
         named = f"{seed} {target} {job.block} {attempt}".encode()
         key, found = int.from_bytes(blake2b(named, digest_size=8).digest()), search.found
-        _sift(search, stream.first_boards(request, key, 0, draw, watch))
+        _sift(search, stream.first_boards(source, key, draw, watch, few=not common))
         steps_left = allowed if search.found > found else steps_left - draw
         if not common:
             steps_left -= search.anneal(key, steps_left, PATIENCE)
-        if search.found == wanted:
+        if search.found == count:
             break
         if steps_left <= 0:
-            raise RequestError(
-                f"found no {request.size} board with {target} in {allowed:,} steps; the deepest "
-                f"that it reached had depth {search.deepest}. Try a larger budget, or size",
-                code="not-found",
-                deepest=search.deepest,
-            )
+            raise _not_found(commission, search, allowed)
     for column in search.boards:
-        del column[: len(column) // wanted * job.skip]
+        del column[: len(column) // count * job.skip]
     cells, walls, par, grades, ratings = search.boards
     return Block(request.size, cells, walls if request.wall_count else None, par, grades, ratings)
 
 
-def _new_search(request: Request, target: Target, count: int, watch: Watch | None) -> Search:
+def _not_found(commission: Commission, search: Search, steps: int) -> RequestError:
+    request, target, _ = commission
+    if search.deepest < _wanted(request, target).depth[0]:
+        reached = f"the deepest that it reached had depth {search.deepest}"
+    else:
+        reached = "the nearest had depth {}, stalls {} and rating {}".format(*search.nearest)
+    return RequestError(
+        f"found no {request.size} board with {target} in {steps:,} steps; {reached}. "
+        "Try a larger budget, or another size",
+        code="not-found",
+        deepest=search.deepest,
+    )
+
+
+@lru_cache(64)
+def _wanted(request: Request, target: Target) -> _Wanted:
     depths = {depth for grade in request.grades for depth in target.depths(grade)}
     deepest = max(depths) if max(depths) < HARD_LEVELS_FROM[-1] else HIGHEST
-    return Search(
-        request.size.graph,
-        count,
+    return _Wanted(
         sum(1 << GRADES.index(grade) for grade in request.grades),
         [depth in depths for depth in range(HARD_LEVELS_FROM[-1] + 1)],
         (max(min(depths), target.depth.least), min(deepest, target.depth.most)),
         target.stalls,
         target.rating,
-        watch,
     )
 
 

@@ -7,6 +7,7 @@ from netcore._net.kernel.topology import Graph
 class Search:
     found: int
     deepest: int
+    nearest: tuple[int, int, int]
     boards: tuple[bytearray, bytearray, bytearray, bytearray, bytearray]
     def __init__(
         self,

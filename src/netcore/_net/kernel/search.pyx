@@ -76,6 +76,7 @@ cdef class Search:
 
     cdef readonly int found
     cdef readonly int deepest  # of all the boards that it has rated
+    cdef Standing best  # of those too
     cdef int count
     cdef Py_ssize_t stride  # of a board in `cells`
     cdef readonly tuple boards  # cells, walls, par, grades and ratings, as in a Block
@@ -109,7 +110,12 @@ cdef class Search:
         self.found_ratings = memoryview(ratings).cast("q")
         self.cells, self.walls = bytearray(self.stride), bytearray(graph.area)
         self.way_on, self.queue = bytearray(graph.area), int32_zeros(graph.area)
-        self.standing.score = INT64_MIN
+        self.standing.score = self.best.score = INT64_MIN
+
+    @property
+    def nearest(self):
+        """The depth, stalls and rating of the best board so far."""
+        return self.best.climb.depth, self.best.climb.stalls, self.best.climb.rating
 
     def sift(
         self,
@@ -198,6 +204,8 @@ cdef class Search:
             return False
         standing.score = self._score(&standing.climb)
         self.deepest = max(self.deepest, standing.climb.depth)
+        if standing.score > self.best.score:
+            self.best = standing[0]
         return True
 
     cdef inline uint64_t _fingerprint(self) noexcept nogil:
