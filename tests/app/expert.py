@@ -63,12 +63,15 @@ class Expert:
     def reach(self, tile):
         """Drags the board until the tile is well in view, and gives its point."""
         board = self.screen.board
-        while self.screen.viewport.pans:
+        while self.screen.viewport.zoomed_in:
             off = np.subtract(board.point_of(tile), board.center)
-            room = np.array(self.screen.viewport.frame[2:]) / 2 - self.screen.viewport.scale / 2
+            room = np.array(self.screen.viewport.frame[2:]) / 2 - 1.7 * self.screen.viewport.scale
             if (abs(off) < room).all():
                 break
             self.scrolls += 1
             way = np.clip(off, -room, room)
+            before = board.point_of(tile)
             self.driver.drag(board.center + way, board.center)
+            if board.point_of(tile) == before:  # it is at the board's edge
+                break
         return board.point_of(tile)

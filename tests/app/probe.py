@@ -39,7 +39,8 @@ def describe(app):
             "running": game.clock.running,
         }
     if view := getattr(app.screen, "viewport", None):  # a board of Net
-        rows = ([(x, y) for x in range(view.width)] for y in range(view.height))
+        board = game.state.board
+        rows = ([(x, y) for x in range(board.width)] for y in range(board.height))
         report["points"] = [[from_top(view.point_of(tile)) for tile in row] for row in rows]
         report["locks"] = int(game.state.position.locks.sum())
     return report
