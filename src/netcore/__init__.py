@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from netcore._net.solve import Verdict as Verdict
     from netcore._net.solve import solve as solve
     from netcore._net.steps import Step as Step
-    from netcore._net.tile import Side as Side
     from netcore._net.tilings import TILINGS as TILINGS
+    from netcore._net.tilings import Side as Side
     from netcore._net.topology import Topology as Topology
     from netcore._packs.generate import generate as generate
     from netcore._packs.load import load as load
@@ -52,7 +52,7 @@ _HOMES = {
     "Proof": "_net.proof",
     "RequestError": "_shared.errors",
     "SHAPES": "_net.shapes",
-    "Side": "_net.tile",
+    "Side": "_net.tilings",
     "Step": "_net.steps",
     "TILINGS": "_net.tilings",
     "Topology": "_net.topology",

@@ -11,7 +11,6 @@ import numpy as np
 
 from netcore._net.board import Board
 from netcore._net.position import Position
-from netcore._net.tile import turned
 from netcore._shared import savefile
 from netcore._shared.errors import FormatError
 from netcore._shared.text import excerpt
@@ -44,12 +43,12 @@ class Game:
     @property
     def position(self) -> Position:
         """Where the played moves lead."""
-        changes = _Changes()
+        changes, topology = _Changes(), self.board.topology
         for move in self.moves[: self.played]:
             changes.apply(move)
         tiles, locks = self.board.tiles.copy(), np.zeros(self.board.tiles.shape, np.bool_)
         for (x, y), quarters in changes.turns.items():
-            tiles[y, x] = turned(int(tiles[y, x]), -quarters)
+            tiles[y, x] = topology.turned(topology.cell(x, y), int(tiles[y, x]), -quarters)
         for x, y in changes.locks:
             locks[y, x] = True
         return Position(self.board, tiles, locks)

@@ -12,7 +12,7 @@ from netcore._net.block import Block
 from netcore._net.board import Board, on_both_sides, size_of
 from netcore._net.grade import GRADES, Grade
 from netcore._net.size import Size
-from netcore._net.tile import Side
+from netcore._net.tilings import Side
 
 NO_PAR = -1
 

@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netcore._net.size import Size
-from netcore._net.tile import Side
+from netcore._net.tilings import Side
 from netcore._net.topology import Topology, from_beyond
 
 Cells = NDArray[np.uint8]

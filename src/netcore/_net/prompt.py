@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from netcore._net.board import Board, Grid, as_board
-from netcore._net.tile import Side
+from netcore._net.tilings import Side
 
 RULES = """\
 Solve this Net puzzle.

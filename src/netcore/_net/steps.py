@@ -17,7 +17,7 @@ from netcore._net.difficulty import rate
 from netcore._net.grade import Grade
 from netcore._net.kernel.proof.prover import Prover
 from netcore._net.position import Position
-from netcore._net.tile import Side
+from netcore._net.tilings import Side
 from netcore._net.topology import Place, places
 from netcore._shared.parallel import stop_if_abandoned
 

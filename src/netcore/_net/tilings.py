@@ -7,10 +7,20 @@ are those of hexapipes. Points are complex numbers here, with y upwards and poly
 from __future__ import annotations
 
 from cmath import rect
+from enum import IntFlag
 from functools import cached_property
 from itertools import product
 from math import pi, radians, sin, sqrt
 from typing import NamedTuple
+
+
+class Side(IntFlag):
+    """The bits of a square tile, and of its walls."""
+
+    EAST = 1
+    NORTH = 2
+    WEST = 4
+    SOUTH = 8
 
 
 class Cell(NamedTuple):
@@ -165,4 +175,4 @@ BY_NAME = {
         leans=True,
     ),
 }
-TILINGS = tuple(BY_NAME)
+TILINGS = tuple(BY_NAME)  # a new one goes last: its place here is mixed into every seed

@@ -26,7 +26,7 @@ from netcore._net.batch import NO_PAR, Batch, cell_type
 from netcore._net.chunk import Chunk, Indices, Order, grouped
 from netcore._net.grade import CODES, GRADES, PROVEN, UNIQUE
 from netcore._net.size import Size
-from netcore._net.tile import Side
+from netcore._net.tilings import Side
 from netcore._shared.errors import FormatError
 
 MAX_HEADER_BYTES = 4096

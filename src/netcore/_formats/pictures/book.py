@@ -289,7 +289,7 @@ def _chapters(puzzles: list[Puzzle], by: str | None, words: Words) -> dict[str, 
         if by == "level":
             return RANKS.index(puzzle.level), words.levels[puzzle.level].capitalize()
         if by == "tiling":
-            return list(TILINGS).index(size.tiling), words.tilings[size.tiling].capitalize()
+            return list(TILINGS).index(size.tiling), words.tiling(size.tiling).capitalize()
         return (size.area, _size_name(size, words)) if by == "size" else (0, words.puzzles)
 
     ordered = [p._replace(number=n) for n, p in enumerate(sorted(puzzles, key=chapter), 1)]
@@ -297,7 +297,7 @@ def _chapters(puzzles: list[Puzzle], by: str | None, words: Words) -> dict[str, 
 
 
 def _size_name(size: Size, words: Words) -> str:
-    tiling = "" if size.tiling == "square" else f" {words.tilings[size.tiling]}"
+    tiling = "" if size.tiling == "square" else f" {words.tiling(size.tiling)}"
     return f"{size.width}×{size.height}{tiling}{f' · {words.wraps}' * size.wrap}"
 
 

@@ -11,7 +11,7 @@ from netcore._formats.pictures.geometry import PENCIL, Box, Line, Palette, Pictu
 from netcore._formats.pictures.sheet import LEADING, Figure, Page, Text, width_of, wrapped
 from netcore._formats.pictures.words import Words
 from netcore._net.board import Board
-from netcore._net.tile import Side
+from netcore._net.tilings import Side
 from netcore._net.topology import Topology
 
 COVER = "7x6:949add23de81989ebe81caa2b7d32a1e8b81617634"  # all but solved

@@ -29,6 +29,9 @@ class Words(NamedTuple):
     rules: tuple[tuple[str, str], ...]
     features: dict[str, tuple[str, str]]
 
+    def tiling(self, name: str) -> str:
+        return self.tilings.get(name, name)
+
 
 def _russian_count(count: int) -> str:
     ones = 0 if 11 <= count % 100 <= 14 else count % 10
