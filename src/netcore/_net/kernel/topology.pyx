@@ -89,7 +89,7 @@ cdef class Graph:
         self.kinds = len(tiling.cells)
         self.area = width * height * self.kinds
         self.ways = max([max(unit_cell.sides) for unit_cell in tiling.cells]).bit_length()
-        self.wide = self.kinds > 1 or self.ways > 4
+        self.wide = self.kinds > 1 or self.ways > 4 or tiling.slide is not None
         self.kind_stride = width * height if tiling.kind_by_kind else 1
         self.unit_stride = 1 if tiling.kind_by_kind else self.kinds
         self.leans = wrap and tiling.leans

@@ -19,8 +19,8 @@ class Prover:
         cables: Buffer | None = None,
         focus: int = 0,
     ) -> None:
-        """With `locks` and marked `cables` it looks for a hint: it takes those as known, and stops at
-        the first tile that it proves to lie wrongly, keeping near the cell `focus`.
+        """With `locks` and marked `cables` it looks for a hint: it takes those as known, and
+        stops at the first tile that it proves to lie wrongly, keeping near the cell `focus`.
         """
 
     def tables(self) -> tuple[bytes, bytes, bytes]:
