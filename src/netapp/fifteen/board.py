@@ -14,19 +14,18 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
-from netapp.fifteen.icons import ARROWS
-from netapp.fifteen.pictures.album import scene_of
-from netapp.fifteen.pictures.easel import Easel
+from netapp.fifteen.pictures.easel import Easel, scene_of
 from netapp.fifteen.tile import Look, Tile, hue_of
 from netapp.play.settings import Settings
 from netapp.widgets.buttons import is_cancelled, is_primary, may_be_cancelled
-from netapp.widgets.icons import Glyph, icon_texture
+from netapp.widgets.icons import ICONS, icon_texture
 from netapp.widgets.paint import Rounded
 from netapp.widgets.text import text_texture
 from netcore.fifteen import Position
 
 SLIDE_SECONDS = 0.08
 WAVE_SECONDS = 0.7
+ARROWS = {"U": "up", "D": "down", "L": "left", "R": "right"}  # each move's icon
 _LARGEST_TILE = 220  # dp
 _SLIP, _SLIP_SHARE = 20, 0.35  # in dp, and of a tile: a finger that goes no farther has only tapped
 _STILL = Settings(reduced_motion=True)
@@ -38,7 +37,7 @@ Point = tuple[float, float]
 class Marks:
     tiles: tuple[int, ...] = ()  # 0 marks the gap
     move: str = ""  # the one to make next
-    badges: Mapping[int, Glyph] = field(default_factory=dict)
+    badges: Mapping[int, str] = field(default_factory=dict)  # the icon on a tile
     blank: frozenset[int] = frozenset()
     misty: frozenset[int] = frozenset()  # the fog is gathering on these
     spots: Mapping[int, int] = field(default_factory=dict)  # the cell that a tile should go to
@@ -254,14 +253,16 @@ class Board(Widget):
         self._spots.clear()
         side = self._side
         for number, cell in self.marks.spots.items() if side else ():
-            (x, y), size = self._corner(cell), round(max(side * 0.32, min(side * 0.55, dp(20))))
+            (x, y), size = self._corner(cell), round(max(side * 0.32, min(side * 0.5, dp(20))))
             stroke = max(dp(2), side / 18)
             ring = Rounded(theme.colours.glow, side * 0.13 / dp(1), stroke / dp(1))
             ring.place(x, y, side, side)
             tag = Rounded(theme.colours.glow, side * 0.13 / dp(1))
-            tag.place(x + side - size, y + side - size, size, size)
+            out = max(size - side // 3, 0)  # on a small tile it must not hide the number
+            left, bottom = x + side - size + out, y + side - size + out
+            tag.place(left, bottom, size, size)
             digits = text_texture(str(number), round(size * 0.62), True)
-            corner = x + side - (size + digits.width) // 2, y + side - (size + digits.height) // 2
+            corner = left + (size - digits.width) // 2, bottom + (size - digits.height) // 2
             label = Rectangle(texture=digits, pos=corner, size=digits.size)
             for instruction in (ring, tag, Color(*theme.LIGHT.ink), label):
                 self._spots.add(instruction)
@@ -278,7 +279,7 @@ class Board(Widget):
             self._in_gap.add(ring)
         if self.marks.move:
             size = round(max(side * 0.42, min(side * 0.7, dp(24))))
-            arrow, inset = icon_texture(ARROWS[self.marks.move], size), (side - size) // 2
+            arrow, inset = icon_texture(ICONS[ARROWS[self.marks.move]], size), (side - size) // 2
             self._in_gap.add(Color(*theme.colours.hint))
             self._in_gap.add(Rectangle(texture=arrow, pos=(x + inset, y + inset), size=arrow.size))
 

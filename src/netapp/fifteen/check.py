@@ -13,7 +13,6 @@ from netapp.fifteen.advice import best_way
 from netapp.fifteen.board import Board, Marks
 from netapp.fifteen.classic import brought_screen
 from netapp.fifteen.guide import way_title
-from netapp.fifteen.icons import KEYBOARD, SWAP
 from netapp.fifteen.rules import size_of, spaced
 from netapp.fifteen.sheets import ask_size
 from netapp.fifteen.words import _, listed, ngettext
@@ -61,14 +60,14 @@ class CheckScreen(Screen):
         if self.solution:
             self._earlier = Tool("back", _("Previous"), partial(self._go, -1))
             self._later = Tool("forward", _("Next"), partial(self._go, 1))
-            edit = Tool(SWAP, _("Change"), lambda: self._take(self.position))
+            edit = Tool("swap", _("Change"), lambda: self._take(self.position))
             return edit, self._earlier, self._later, Tool("play", _("Play it"), self._play)
         self._solve = Tool("hint", _("Solve"), self.solve)
         resize = partial(ask_size, self.app, self.position, lambda s: self._take(Position.goal(s)))
         return (
-            Tool(KEYBOARD, _("Type"), self._ask_text),
+            Tool("keyboard", _("Type"), self._ask_text),
             Tool("size", _("Size"), resize),
-            Tool(SWAP, "14 – 15", partial(self._take, Position.parse(FOURTEEN_FIFTEEN))),
+            Tool("swap", "14 – 15", partial(self._take, Position.parse(FOURTEEN_FIFTEEN))),
             self._solve,
         )
 

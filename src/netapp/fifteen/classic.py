@@ -10,7 +10,6 @@ from netapp.app import NetApp, Screen
 from netapp.fifteen.advice import MOST_CELLS, Ways
 from netapp.fifteen.board import WAVE_SECONDS, Board
 from netapp.fifteen.guide import Guide
-from netapp.fifteen.icons import COACH
 from netapp.fifteen.replay import ReplayScreen
 from netapp.fifteen.rules import (
     BROUGHT,
@@ -103,7 +102,7 @@ class ClassicScreen(Screen):
         self._tip = paragraph(tip, 14, soft=True, align="center")
         app, play = self.app, self.play
         self.board = Board(self.game.state, self.push, settings=app.settings)
-        hint, coach = Tool("hint", _("Hint"), self.hint), Tool(COACH, _("Coach"), self.coach)
+        hint, coach = Tool("hint", _("Hint"), self.hint), Tool("coach", _("Coach"), self.coach)
         tools, figures = play.make_tools(hint, coach), self.figures()
         self.frame = Frame(app, self.titles(), self.board, tools, figures, self.menu, play.pause)
         self.refresh()

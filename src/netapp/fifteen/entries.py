@@ -23,6 +23,7 @@ class Hub(Page):
         for route, icon, title, subtitle in (
             ("classic", "grid", _("Classic"), _classic_so_far(self.app) or _("At your own pace")),
             ("arcade", "star", _("Arcade"), _arcade_so_far(self.app) or _("Against the clock")),
+            ("lesson", "coach", _("Ahrens' method"), _("A lesson for beginners")),
             ("check", "check", _("Check a position"), ""),
             ("records", "records", _("Records"), ""),
             ("help", "help", _("How to play"), ""),

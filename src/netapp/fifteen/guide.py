@@ -8,8 +8,7 @@ from kivy.uix.widget import Widget
 from netapp import theme
 from netapp.fifteen import advice
 from netapp.fifteen.advice import Advice, Ways
-from netapp.fifteen.board import Marks
-from netapp.fifteen.icons import ARROWS
+from netapp.fifteen.board import ARROWS, Marks
 from netapp.fifteen.words import _, count_moves, listed
 from netapp.screens.tasks import Task
 from netapp.widgets.bars import Note

@@ -54,7 +54,8 @@ class Pair(Widget):
         self.bind(pos=self._rearrange, size=self._rearrange)
 
     def _arrange(self, _seconds: float) -> None:
-        position, caption, between = self.boards[0].position, dp(28), dp(14)
+        position, caption = self.boards[0].position, dp(28)
+        between = max(dp(14), self.width / 18)  # or side by side they read as one wide board
 
         def tile(columns: int, rows: int) -> float:
             width = (self.width - (columns - 1) * between) / columns / position.width
@@ -120,7 +121,7 @@ class ReplayScreen(Screen):
         self.pair.boards[1].show(self.best[best])
         seconds = self._moves[own - 1][1] if own else 0
         time = "" if seconds is None else f" · {as_fine_time(seconds)}"
-        self.pair.captions[0].text = f"{_('You')} {own} / {len(self.own) - 1}{time}"
+        self.pair.captions[0].text = _("You") + f" {own} / {len(self.own) - 1}{time}"
         name = _("Shortest") if self._way and self._way.shortest else _("A short way")
         other = f"{name} {best} / {len(self.best) - 1}"
         self.pair.captions[1].text = other if self._way else _("Thinking…")

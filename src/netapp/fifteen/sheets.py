@@ -1,4 +1,4 @@
-"""Fifteen's sheets: a board's size, the settings, a name, and questions."""
+"""Fifteen's sheets: a board's size, and the settings."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,14 +6,12 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from netapp.app import NetApp, Screen
-from netapp.fifteen.arcade import scores
 from netapp.fifteen.rules import USUAL_SIZES, spaced
 from netapp.fifteen.words import _
 from netapp.screens.page import setting_choice, setting_switch
-from netapp.widgets.buttons import Action, Button
+from netapp.widgets.buttons import Button
 from netapp.widgets.controls import Stepper, group
 from netapp.widgets.layout import Row
-from netapp.widgets.text import paragraph
 from netcore.fifteen import Position
 
 _SIDES = range(2, 11)
@@ -47,23 +45,3 @@ def preferences(app: NetApp) -> Iterator[Widget]:
 def show_preferences(screen: Screen) -> None:
     """Over a board, which is then built anew."""
     screen.app.sheet(_("Settings"), group(*preferences(screen.app)), on_close=screen.rebuild)
-
-
-def ask_name(app: NetApp, then: Callable[[str], object]) -> None:
-    from netapp.widgets.field import Field
-
-    def sign() -> None:
-        name = scores.tidy_name(field.text)
-        app.close_sheet()
-        app.change(player_name=name)
-        then(name or _("Player"))
-
-    known = scores.tidy_name(app.settings.player_name)
-    field = Field(known, sign, placeholder=_("Player"), limit=scores.LONGEST_NAME)
-    app.sheet(_("Your name"), field, Button(_("Save"), sign, "primary"))
-    field.focus()
-
-
-def confirm(app: NetApp, title: str, text: str, no: str, yes: str, action: Action) -> None:
-    buttons = Button(no, app.close_sheet), Button(yes, app.closing_sheet(action), "primary")
-    app.sheet(title, paragraph(text), Row(*buttons))

@@ -10,7 +10,7 @@ from kivy.metrics import dp
 from netapp import theme
 from netapp.fifteen.pictures.easel import rounded_image
 from netapp.theme import Colour
-from netapp.widgets.icons import Glyph, icon_texture
+from netapp.widgets.icons import ICONS, icon_texture
 from netapp.widgets.paint import Rounded
 from netapp.widgets.text import text_texture
 from netcore.fifteen import Position
@@ -24,7 +24,7 @@ class Look(NamedTuple):
     misty: bool = False
     marked: bool = False
     due: bool = False  # to be moved next
-    badge: Glyph | None = None
+    badge: str | None = None
     hue: float | None = None
 
 
@@ -70,7 +70,7 @@ class Tile(InstructionGroup):
             self._plate(colours.hint, stroke=max(dp(2), self._side / 20))
         if look.badge:
             colour = colours.paper if look.marked else colours.server
-            self._stamp(icon_texture(look.badge, round(self._side * 0.28)), colour, 0.8, 0.8)
+            self._stamp(icon_texture(ICONS[look.badge], round(self._side * 0.28)), colour, 0.8, 0.8)
 
     def _numbered(self, look: Look) -> None:
         colours, side = theme.colours, self._side

@@ -201,8 +201,7 @@ def test_a_screen_that_is_gone_lets_go_of_its_picture(launch):
 
 def test_the_twelve_pictures_differ_and_each_moves(launch):
     launch()
-    from netapp.fifteen.pictures.album import scene_of, title_of
-    from netapp.fifteen.pictures.easel import Easel
+    from netapp.fifteen.pictures.easel import Easel, scene_of, title_of
 
     def pixels(easel):
         easel.fbo.draw()

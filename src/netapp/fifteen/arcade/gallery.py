@@ -11,9 +11,7 @@ from netapp import theme
 from netapp.app import NetApp, Screen
 from netapp.fifteen.arcade import scores
 from netapp.fifteen.arcade.levels import LEVELS
-from netapp.fifteen.icons import ARROWS
-from netapp.fifteen.pictures.album import title_of
-from netapp.fifteen.pictures.easel import PictureView
+from netapp.fifteen.pictures.easel import PictureView, title_of
 from netapp.fifteen.words import _
 from netapp.keys import Key
 from netapp.navigator import Sight
@@ -72,8 +70,8 @@ class Viewer(Screen):
         subtitle = _("Level {level}").format(level=self.level)
         bar = TopBar(title_of(self.level), self.app.back, subtitle=subtitle)
         if len(scores.gallery(self.app.store)) > 1:
-            bar.add(IconButton(ARROWS["L"], partial(self._turn, -1), _("Previous")))
-            bar.add(IconButton(ARROWS["R"], partial(self._turn, 1), _("Next")))
+            bar.add(IconButton("left", partial(self._turn, -1), _("Previous")))
+            bar.add(IconButton("right", partial(self._turn, 1), _("Next")))
         wall = BoxLayout(padding=[dp(16), dp(4), dp(16), dp(16)])
         wall.add_widget(self.picture)
         page = BoxLayout(orientation="vertical")

@@ -10,13 +10,12 @@ from kivy.uix.widget import Widget
 from netapp import theme
 from netapp.app import NetApp
 from netapp.fifteen import sheets
-from netapp.fifteen.arcade import scores
+from netapp.fifteen.arcade import panels, scores
 from netapp.fifteen.arcade.gallery import Gallery
 from netapp.fifteen.arcade.levels import LEVELS
 from netapp.fifteen.arcade.run import Phase, Run
 from netapp.fifteen.arcade.scores import League
 from netapp.fifteen.arcade.screen import ArcadeScreen
-from netapp.fifteen.icons import PICTURE
 from netapp.fifteen.words import _, grouped
 from netapp.screens.page import Page
 from netapp.screens.tasks import Task
@@ -57,7 +56,7 @@ class Lobby(Page):
         )
         onward = Icon("forward", 20, theme.colours.soft)
         gallery = Entry(
-            _("Gallery"), lambda: app.open(Gallery(app)), found, lead=Icon(PICTURE), end=onward
+            _("Gallery"), lambda: app.open(Gallery(app)), found, lead=Icon("picture"), end=onward
         )
         switches = group(
             Switch(
@@ -156,4 +155,4 @@ class Lobby(Page):
                 self.rebuild()
 
         text = _("Its score still counts, and its pictures stay in the gallery.")
-        sheets.confirm(self.app, _("End this run?"), text, _("Keep it"), _("End it"), end)
+        panels.confirm(self.app, _("End this run?"), text, _("Keep it"), _("End it"), end)

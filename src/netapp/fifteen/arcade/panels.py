@@ -1,25 +1,26 @@
-"""What the arcade says between its boards, and the bar that shows the time running out."""
+"""What the arcade says and asks between its boards, and the bar that shows the time running out."""
 
 import math
+from collections.abc import Callable
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
-from netapp.fifteen import icons
-from netapp.fifteen.arcade import levels
+from netapp.app import NetApp
+from netapp.fifteen.arcade import levels, scores
 from netapp.fifteen.arcade.levels import Surprise
 from netapp.fifteen.arcade.run import Phase, Run
-from netapp.fifteen.pictures.album import title_of
+from netapp.fifteen.pictures.easel import title_of
 from netapp.fifteen.words import _, count_lives, count_moves, grouped
 from netapp.play.clock import as_time
 from netapp.widgets.buttons import Action, Button
-from netapp.widgets.icons import Glyph, Icon
+from netapp.widgets.icons import Icon
 from netapp.widgets.layout import Card, Column, Row
 from netapp.widgets.paint import Rounded
 from netapp.widgets.text import Text, paragraph
 
-BADGES = {Surprise.TIME: icons.CLOCK, Surprise.LIFE: icons.HEART, Surprise.FOG: icons.FOG}
+BADGES = {Surprise.TIME: "clock", Surprise.LIFE: "heart", Surprise.FOG: "fog"}
 _RED_SHARE = 0.2  # of the limit; the last seconds are red too, where that is more
 
 
@@ -35,7 +36,7 @@ class TimeBar(Widget):
         self._run, colours = run, theme.colours
         self._track, self._won = Rounded(colours.lines, 4), Rounded(colours.glow, 4)
         self.left, self._pin = Rounded(colours.ink, 4), Rounded(colours.paper, 12)
-        self._icon = Icon(BADGES.get(run.surprise, icons.CLOCK), 20, colours.server)
+        self._icon = Icon(BADGES.get(run.surprise, "clock"), 20, colours.server)
         for part in (self._track, self._won, self.left, self._pin):
             self.canvas.add(part)
         self.add_widget(self._icon)
@@ -98,7 +99,7 @@ def _ready(run: Run, onward: Action) -> Widget:
             text = (
                 _("You have {lives} left.").format(lives=count_lives(standing.lives)) + " " + text
             )
-        return _card(_("Time is up"), text, icons.CLOCK, _("Try again"), onward)
+        return _card(_("Time is up"), text, "clock", _("Try again"), onward)
     no_use = standing.immortal and run.surprise is Surprise.LIFE
     surprise = Surprise.NONE if no_use else run.surprise
     news = {
@@ -145,7 +146,27 @@ def _over(run: Run, onward: Action) -> Widget:
     return _card(title, text, None, _("Done"), onward)
 
 
-def _card(title: str, text: str, icon: str | Glyph | None, button: str, action: Action) -> Widget:
+def ask_name(app: NetApp, then: Callable[[str], object]) -> None:
+    from netapp.widgets.field import Field
+
+    def sign() -> None:
+        name = scores.tidy_name(field.text)
+        app.close_sheet()
+        app.change(player_name=name)
+        then(name or _("Player"))
+
+    known = scores.tidy_name(app.settings.player_name)
+    field = Field(known, sign, placeholder=_("Player"), limit=scores.LONGEST_NAME)
+    app.sheet(_("Your name"), field, Button(_("Save"), sign, "primary"))
+    field.focus()
+
+
+def confirm(app: NetApp, title: str, text: str, no: str, yes: str, action: Action) -> None:
+    buttons = Button(no, app.close_sheet), Button(yes, app.closing_sheet(action), "primary")
+    app.sheet(title, paragraph(text), Row(*buttons))
+
+
+def _card(title: str, text: str, icon: str | None, button: str, action: Action) -> Widget:
     words = Column(Text(title, 20, bold=True), paragraph(text, 15, soft=True), spacing=3)
     colour = theme.colours.glow if icon == "star" else theme.colours.server
     top = Row(words, Icon(icon, 34, colour) if icon else None, padding=(4, 0))

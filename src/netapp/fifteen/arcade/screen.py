@@ -16,7 +16,6 @@ from netapp.fifteen.arcade.levels import FOG_WARNING
 from netapp.fifteen.arcade.run import Event, Phase, Run
 from netapp.fifteen.board import Board, Marks
 from netapp.fifteen.guide import Guide
-from netapp.fifteen.icons import COACH
 from netapp.fifteen.pictures.easel import PictureView
 from netapp.fifteen.rules import cell_pushed
 from netapp.fifteen.tunes import EFFECTS, MUSIC, sound_of, tune_of
@@ -66,7 +65,7 @@ class ArcadeScreen(Screen):
     def build(self) -> Widget:
         self.time_bar = panels.TimeBar(self.arcade)
         self._tip = paragraph("", 14, soft=True, align="center")
-        self._news = Text("", 17, theme.colours.server, bold=True, align="center", wrap=True)
+        self._news = Text("", 17, bold=True, align="center", wrap=True)
         level = self.arcade.standing.level
         if self.app.settings.music:
             self.player.prepare(tune_of(level), tune_of(level, hurried=True))
@@ -92,7 +91,7 @@ class ArcadeScreen(Screen):
     def make_tools(self) -> Iterable[Widget]:
         self._undo = Tool("undo", _("Undo"), partial(self._act, self.arcade.undo))
         self._restart = Tool("restart", _("Restart"), partial(self._act, self.arcade.restart))
-        return self._undo, Tool(COACH, _("Coach"), self.coach), self._restart
+        return self._undo, Tool("coach", _("Coach"), self.coach), self._restart
 
     def menu(self) -> list[MenuItem]:
         app = self.app
@@ -116,6 +115,7 @@ class ArcadeScreen(Screen):
         words, is_news = panels.tip(run)
         line = self._news if is_news else self._tip
         line.text = words
+        self._news.colour.rgba = theme.colours.hint if run.gift_is_news else theme.colours.server
         self.frame.show_note(self.guide.card() or line)
         self.frame.show_panel(panels.panel(run, self.onward))
 
@@ -151,13 +151,13 @@ class ArcadeScreen(Screen):
             self.coach()
 
         text = _("This run will then stay out of the high scores.")
-        sheets.confirm(self.app, _("Call the coach?"), text, _("Not now"), _("Call"), agree)
+        panels.confirm(self.app, _("Call the coach?"), text, _("Not now"), _("Call"), agree)
 
     def onward(self) -> None:
         """The one button between two boards."""
         run = self.arcade
         if run.phase is Phase.OVER and run.place():
-            sheets.ask_name(self.app, self._close)
+            panels.ask_name(self.app, self._close)
         elif run.phase is Phase.OVER:
             self._close("")
         elif run.phase is Phase.WON:

@@ -1,1 +1,1 @@
-"""The twelve pictures, as outlines and motions. Only `easel` and `view` need Kivy."""
+"""The twelve pictures, as outlines and motions. Only `easel` needs Kivy."""

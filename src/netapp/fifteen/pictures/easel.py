@@ -1,7 +1,7 @@
-"""Draws a scene into a texture, still or moving."""
+"""Draws a level's picture into a texture, still or moving."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from kivy.clock import Clock
@@ -24,13 +24,40 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp import theme
-from netapp.fifteen.pictures.album import scene_of
+from netapp.fifteen.pictures import land, night, water
 from netapp.fifteen.pictures.shapes import Part, Scene, Shape, Thing, flat
+from netapp.fifteen.words import _
 from netapp.widgets.paint import mask, pixel_centres, texture_of
 
 _LARGEST = 2048  # pixels: what every phone's textures can hold
 _FRAME = 1 / 60
 _CORNERS = 32  # of a convex piece: Kivy's default takes a quarter of a megabyte for each piece
+_SCENES = (
+    *(water.sailing, land.balloons, night.cat, land.windmill, water.reef, land.train),
+    *(night.owl, water.whale, land.snowman, water.lighthouse, night.robot, night.rocket),
+)
+
+
+@cache
+def scene_of(level: int) -> Scene:
+    return _SCENES[level - 1]()
+
+
+def title_of(level: int) -> str:
+    return (
+        _("Morning sail"),
+        _("Up and away"),
+        _("The window seat"),
+        _("Tulip time"),
+        _("The reef"),
+        _("The mountain line"),
+        _("Night watch"),
+        _("A big splash"),
+        _("First snow"),
+        _("The way home"),
+        _("Robot disco"),
+        _("To the stars"),
+    )[level - 1]
 
 
 class Easel:
@@ -67,7 +94,7 @@ class Easel:
             shift.xy = part.pivot[0] + pose.x, part.pivot[1] + pose.y
             turn.angle, stretch.xyz = pose.turn, (1 + pose.wider, 1 + pose.taller, 1)
 
-    def _redraw(self, *_: object) -> None:
+    def _redraw(self, *_context: object) -> None:
         self.fbo.ask_update()
 
     def _draw(self, things: Iterable[Thing]) -> None:
@@ -95,7 +122,7 @@ def _fill(shape: Shape) -> None:
     pieces.tesselate(WINDING_NONZERO, polysize=_CORNERS)
     vertices: list[float] = []
     indices: list[int] = []
-    for corners, _ in pieces.meshes:
+    for corners, _indices in pieces.meshes:
         first, count = len(vertices) // 4, len(corners) // 4
         indices += (first + n for fan in range(1, count - 1) for n in (0, fan, fan + 1))
         vertices += corners
