@@ -311,7 +311,7 @@ def test_a_typed_position_is_read_or_its_fault_is_named(launch):
         driver.press(button)
     driver.type("8 2 0/4 6 1/3 7")
     driver.press("OK")
-    assert driver.shows("row 3 has 2, but row 1 has 3")
+    assert driver.shows("of one length, but row 3 differs")
     driver.key("escape")
     driver.press("Type")
     driver.type("8 2 0/4 6 1/3 7 5")
