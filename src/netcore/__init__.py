@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from netcore._net.prompt import prompt as prompt
     from netcore._net.proof import Proof as Proof
     from netcore._net.proof import explain as explain
-    from netcore._net.reach import levels_out_of_reach as levels_out_of_reach
+    from netcore._net.request import levels_out_of_reach as levels_out_of_reach
     from netcore._net.shapes import SHAPES as SHAPES
     from netcore._net.shapes import shape as shape
     from netcore._net.solve import Verdict as Verdict
@@ -27,9 +27,9 @@ if TYPE_CHECKING:
     from netcore._net.tilings import Side as Side
     from netcore._net.topology import Topology as Topology
     from netcore._packs.generate import generate as generate
-    from netcore._packs.load import load as load
-    from netcore._packs.load import read_game as read_game
     from netcore._packs.pack import Pack as Pack
+    from netcore._packs.pack import load as load
+    from netcore._packs.pack import read_game as read_game
     from netcore._shared.errors import CancelledError as CancelledError
     from netcore._shared.errors import FormatError as FormatError
     from netcore._shared.errors import RequestError as RequestError
@@ -60,11 +60,11 @@ _HOMES = {
     "explain": "_net.proof",
     "generate": "_packs.generate",
     "hint": "_net.hint",
-    "levels_out_of_reach": "_net.reach",
-    "load": "_packs.load",
+    "levels_out_of_reach": "_net.request",
+    "load": "_packs.pack",
     "prompt": "_net.prompt",
     "rate": "_net.difficulty",
-    "read_game": "_packs.load",
+    "read_game": "_packs.pack",
     "shape": "_net.shapes",
     "solve": "_net.solve",
 }

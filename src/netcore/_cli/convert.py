@@ -15,8 +15,8 @@ from netcore._cli import inputs, outputs
 from netcore._cli.arguments import named
 from netcore._cli.console import counted, note, pace, progress
 from netcore._formats import about
-from netcore._formats.lines import Part
-from netcore._net.chunk import Chunk
+from netcore._formats.lines import Parsed
+from netcore._net.batch import Chunk
 from netcore._net.grade import GRADES, Grade
 from netcore._packs import arrange
 from netcore._packs.distinct import Seen
@@ -94,7 +94,7 @@ def command(
     )
     needs_solving = sink.form != "ids" or grades or distinct or sort
 
-    def finish(part: Part) -> tuple[int, Chunk]:
+    def finish(part: Parsed) -> tuple[int, Chunk]:
         chunk = part.solved(timeout) if needs_solving else part.chunk
         return len(chunk), arrange.of_grades(chunk, grades) if grades else chunk
 
@@ -131,7 +131,7 @@ def _same_file(argument: str, output: str | None) -> bool:
 
 
 def _guarding(
-    name: str, finish: Callable[[Part], tuple[int, Chunk]], part: Part
+    name: str, finish: Callable[[Parsed], tuple[int, Chunk]], part: Parsed
 ) -> tuple[int, Chunk]:
     if lost := surplus(part):
         raise _would_lose(name, lost)
@@ -155,7 +155,7 @@ class _Tally:
     def reading(
         self,
         arguments: Sequence[str],
-        finish: Callable[[Part], tuple[int, Chunk]],
+        finish: Callable[[Parsed], tuple[int, Chunk]],
         threads: int | None,
         advance: Callable[[int], None],
     ) -> Iterator[Chunk]:

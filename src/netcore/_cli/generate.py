@@ -20,7 +20,7 @@ from netcore._packs.order import Order, Workers
 from netcore._shared.errors import RequestError
 
 if TYPE_CHECKING:
-    from netcore._net.chunk import Chunk
+    from netcore._net.batch import Chunk
 
 Advance = Callable[[int], None]
 
@@ -139,7 +139,7 @@ def _chunks(
     order: Order, workers: Workers, advance: Advance, ran_out: Callable[[RequestError], None]
 ) -> Iterator[Chunk]:
     """Running out of distinct boards only ends them, so that those found are written."""
-    from netcore._net.chunk import Chunk
+    from netcore._net.batch import Chunk
 
     try:
         for batch in order.batches(workers):

@@ -14,15 +14,15 @@ from netcore._cli.arguments import is_named_like_a_file, no_such_source, standar
 from netcore._cli.console import complain, counted, note
 from netcore._formats import rows, sources
 from netcore._formats.about import About
-from netcore._formats.lines import Part
+from netcore._formats.lines import Parsed
 from netcore._net.solve import DEFAULT_TIMEOUT
 from netcore._packs.arrange import window
 from netcore._packs.reading import read
 from netcore._shared.errors import FormatError, RequestError
 
 if TYPE_CHECKING:
+    from netcore._net.batch import Chunk
     from netcore._net.board import Board
-    from netcore._net.chunk import Chunk
 
 timeout_option = click.option(
     "--timeout",
@@ -102,7 +102,7 @@ def chunks_of(
 ) -> Iterator[Chunk]:
     seen = 0
 
-    def boards_in(part: Part) -> Chunk:
+    def boards_in(part: Parsed) -> Chunk:
         nonlocal seen
         seen += len(part.chunk)
         return part.chunk

@@ -15,7 +15,7 @@ from netcore._shared.errors import RequestError
 from netcore._shared.parallel import MAX_THREADS
 
 if TYPE_CHECKING:
-    from netcore._net.chunk import Chunk
+    from netcore._net.batch import Chunk
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -7,8 +7,8 @@ import click
 from netcore._cli import inputs, outputs
 from netcore._cli.solve import answer_each, table_format_option
 from netcore._formats import tables
-from netcore._formats.lines import Part
-from netcore._net.chunk import Chunk
+from netcore._formats.lines import Parsed
+from netcore._net.batch import Chunk
 from netcore._net.difficulty import UNRATED, levels_of, rate_batch
 from netcore._net.levels import LEVELS
 
@@ -32,7 +32,7 @@ def command(arguments: tuple[str, ...], timeout: float, threads: int | None, for
     steps cost. Only easy, medium and hard boards have them.
     """
 
-    def finish(part: Part) -> tuple[int, bytes]:
+    def finish(part: Parsed) -> tuple[int, bytes]:
         return len(part.chunk), _rows(form, part.solved_afresh(timeout), timeout)
 
     answer_each(arguments, b"id,depth,stalls,rating\n" * (form == "csv"), finish, threads)

@@ -10,7 +10,7 @@ from netcore._cli import inputs, outputs
 from netcore._cli.arguments import named
 from netcore._cli.console import counted, describe, note, pace, progress
 from netcore._formats import tables
-from netcore._formats.lines import Part
+from netcore._formats.lines import Parsed
 from netcore._packs.reading import read
 from netcore._shared.errors import FormatError
 
@@ -42,7 +42,7 @@ def command(
     """
     columns = tables.checked_columns(columns)
 
-    def finish(part: Part) -> tuple[int, bytes | bytearray]:
+    def finish(part: Parsed) -> tuple[int, bytes | bytearray]:
         chunk = tables.ready_for(columns, part.solved_afresh(timeout), timeout)
         return len(chunk), tables.render_chunk(form, chunk, columns)
 
@@ -52,7 +52,7 @@ def command(
 def answer_each(
     arguments: tuple[str, ...],
     header: bytes,
-    finish: Callable[[Part], tuple[int, bytes | bytearray]],
+    finish: Callable[[Parsed], tuple[int, bytes | bytearray]],
     threads: int | None,
 ) -> None:
     """Print the sources' rows as they come. `finish` gives a part's count of boards, and rows."""

@@ -14,8 +14,7 @@ from typing import Any, BinaryIO
 from netcore._formats import columns, jsontext
 from netcore._formats.about import About, stored_about
 from netcore._formats.tables import LEVEL_KEYS
-from netcore._net.batch import Batch
-from netcore._net.chunk import Chunk
+from netcore._net.batch import Batch, Chunk
 from netcore._shared import text
 from netcore._shared.errors import FormatError
 

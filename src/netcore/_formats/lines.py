@@ -12,9 +12,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from netcore._formats import notations, rows
-from netcore._net.batch import Batch
-from netcore._net.chunk import Chunk, Indices, grouped
+from netcore._formats import rows
+from netcore._net.batch import Batch, Chunk, Indices, grouped
 from netcore._net.gameid import MAX_ID, ShortIdError, size_of_code
 from netcore._net.kernel.text import count_lines, read_lines
 from netcore._net.solve import judge
@@ -30,10 +29,10 @@ _DRAWING_AT_END = re.compile(rb"\xe2[\x94\x95]. *\n\Z")
 
 
 @dataclass
-class Part:
-    """Some of a source's boards, and what was wrong there. Only a pack's come with verdicts."""
+class Parsed:
+    """What a piece of a source gave: its boards, where each stood, and what was wrong there."""
 
-    chunk: Chunk
+    chunk: Chunk  # solved only if it comes from a pack
     length: int  # in lines of text, or in boards of a pack
     rows: Rows | None = None
     places: Indices | None = None  # each board's line in `rows`
@@ -85,10 +84,10 @@ def pieces(runs: Iterable[Rows], *, live: bool) -> Iterator[Rows]:
         yield held
 
 
-def read(piece: Rows) -> Part:
+def read(piece: Rows) -> Parsed:
     """The boards of whole lines, not yet solved."""
     if not piece.text:
-        return Part(Chunk(), 0, piece, np.arange(0))
+        return Parsed(Chunk(), 0, piece, np.arange(0))
     cells, walls, sizes = _scan(piece.text)
     if not piece.regular:
         sizes[[number for number, _ in piece.table.irregular(piece.text)]] = 0
@@ -99,9 +98,9 @@ def read(piece: Rows) -> Part:
         counts, problems = _respell(lines, np.flatnonzero(sizes == 0).tolist(), piece.table)
         places = np.repeat(places, counts)
         if not len(places):
-            return Part(Chunk(), length, piece, places, problems)
+            return Parsed(Chunk(), length, piece, places, problems)
         cells, walls, sizes = _scan("\n".join([*filter(None, lines), ""]).encode())
-    return Part(_by_size(cells, walls, sizes), length, piece, places, problems)
+    return Parsed(_by_size(cells, walls, sizes), length, piece, places, problems)
 
 
 def _scan(
@@ -139,9 +138,9 @@ def _game_ids(lines: list[str], number: int, table: Table) -> list[str]:
         lines[number + 1 : number + 1 + len(rest)] = [""] * len(rest)
         return rest
 
-    if notations.is_drawn(line):
-        drawing = [line, *taken(list(takewhile(notations.is_drawn, below())))]
-        return [] if all(map(is_remark, drawing)) else [notations.drawing_id("\n".join(drawing))]
+    if rows.is_drawn(line):
+        drawing = [line, *taken(list(takewhile(rows.is_drawn, below())))]
+        return [] if all(map(is_remark, drawing)) else [rows.drawing_id("\n".join(drawing))]
     try:
         written = table.boards_in(line)
         return rows.game_ids(written) if written else []
@@ -150,7 +149,7 @@ def _game_ids(lines: list[str], number: int, table: Table) -> list[str]:
             raise
         return rows.game_ids("".join([written, *(more.lstrip("> ") for more in rest)]))
     except FormatError:
-        if notations.is_drawn(next(below(), "")) and not rows.is_data(line):
+        if rows.is_drawn(next(below(), "")) and not rows.is_data(line):
             raise skipped(line, "title") from None
         raise
 

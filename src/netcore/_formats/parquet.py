@@ -14,8 +14,7 @@ from numpy.typing import NDArray
 from netcore._formats import columns, jsontext, rows
 from netcore._formats.about import About, stored_about
 from netcore._formats.tables import COLUMNS, TILE_LISTS
-from netcore._net.batch import Batch
-from netcore._net.chunk import Chunk, evenly, joined
+from netcore._net.batch import Batch, Chunk, evenly, joined
 from netcore._shared.errors import FormatError, Refusal, missing_extra
 from netcore._shared.table import BOARDS_COLUMN, Rows, Table
 

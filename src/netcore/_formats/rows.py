@@ -1,11 +1,21 @@
-"""Net's boards in a cell or on a line, known by their look. The text kernel leaves these to us."""
+"""Net's boards in a cell or on a line, known by their look. The text kernel leaves these to us.
+
+Two notations come with no size: a task of puzzle-pipes.com, and a drawing in box characters.
+"""
 
 import re
 from contextlib import suppress
+from math import isqrt
+from textwrap import dedent
 
-from netcore._formats import jsontext, notations
+import numpy as np
+
+from netcore._formats import jsontext
+from netcore._net.board import Board
 from netcore._net.gameid import not_an_id, respell
-from netcore._net.grade import GRADES
+from netcore._net.grade import GRADES, Grade
+from netcore._net.size import Size
+from netcore._net.solve import solve
 from netcore._shared.errors import FormatError
 from netcore._shared.table import Signs
 from netcore._shared.text import TIMES
@@ -16,6 +26,11 @@ _ID_LIKE = re.compile(r"[0-9][wab. ]{0,4}(:|#|%3a|%23)|sgtpuzzles:|puzzle-pipes\
 _GRADE_FIELD = re.compile(rf"[\t,;|][\"' ]*({'|'.join(GRADES)})[\"' ]*[\t,;|]")
 _TILES = re.compile(r"[0-9]w? ?(:|%3a) ?[0-9a-fvh]{4}|\b[0-9a-f][0-9a-fvh]{8}", re.IGNORECASE)
 _CONTINUATION = re.compile(r"[\s>]*[0-9a-fvh][0-9a-fvh\s]*", re.IGNORECASE)
+_GLYPHS = (" ╶╵└╴─┘┴╷┌│├┐┬┤┼", " ╺╹┗╸━┛┻╻┏┃┣┓┳┫╋", " ╶╵╰╴─╯┴╷╭│├╮┬┤┼")  # by tile
+_TILE_OF = {glyph: tile for glyphs in _GLYPHS for tile, glyph in enumerate(glyphs)}
+_DRAWN = re.compile(f"[{''.join(_TILE_OF)}\r]+")
+_ENDS = re.compile("[╶╵╴╷╺╹╸╻]")
+_TASK = re.compile(r"(?:(?:var )?task\b)?[\W_]{0,9}([0-9a-f]{16,})[\W_]{0,9}", re.IGNORECASE)
 
 
 def looks_like_id(text: str) -> bool:
@@ -23,7 +38,7 @@ def looks_like_id(text: str) -> bool:
 
 
 def looks_like_board(text: str) -> bool:
-    return looks_like_id(text) or notations.is_task(text) or notations.is_drawn(text)
+    return looks_like_id(text) or is_task(text) or is_drawn(text)
 
 
 def is_one_id(text: str) -> bool:
@@ -41,7 +56,7 @@ def is_data(line: str) -> bool:
     """Whether it holds a board, or is a row that lost its ID."""
     if any(sign.search(line) for sign in (_SIZED, _TILES, _GRADE_FIELD)):
         return True
-    return line.lstrip().startswith("{") or (notations.is_drawn(line) and len(set(line)) > 1)
+    return line.lstrip().startswith("{") or (is_drawn(line) and len(set(line)) > 1)
 
 
 SIGNS = Signs(looks_like_board, is_data)
@@ -49,13 +64,13 @@ SIGNS = Signs(looks_like_board, is_data)
 
 def game_ids(written: str) -> list[str]:
     """The different boards in it, in the spelling that the text kernel reads."""
-    if notations.is_drawn(written):
-        return [notations.drawing_id(written)]
+    if is_drawn(written):
+        return [drawing_id(written)]
     line = written.lstrip("\ufeff").strip()
     if line.startswith(("{", '["', "[{", "[]")):
         return jsontext.game_ids(jsontext.loads(line.removesuffix(",")))
-    if notations.is_task(line):
-        return [notations.task_id(line)]
+    if is_task(line):
+        return [task_id(line)]
     candidates = _candidates(_SEPARATORS.split(line), likeliest=slice(1))
     if len(candidates) == 1 and re.fullmatch(r"[^,]*:[0-9]+(,[0-9]+){3,}", line):
         candidates = [line]  # Fifteen's commas are no separators; this gets the error that says so
@@ -89,3 +104,42 @@ def _ids_in(field: str) -> list[str]:
             if candidates == words[:1] and all(map(is_continuation, words[1:])):
                 raise whole from None
             raise
+
+
+def is_task(text: str) -> bool:
+    found = _TASK.fullmatch(text)
+    return bool(found and isqrt(len(found[1])) ** 2 == len(found[1]))
+
+
+def task_id(text: str) -> str:
+    found = _TASK.fullmatch(text)
+    tiles = [int(digit, 16) for digit in (found[1] if found else "")]
+    return _id(tiles, isqrt(len(tiles)))
+
+
+def is_drawn(line: str) -> bool:
+    return not line.isspace() and bool(_DRAWN.fullmatch(line))
+
+
+def drawing_id(drawing: str) -> str:
+    """A character a tile, and a space for a hole."""
+    if not _ENDS.search(drawing):
+        raise FormatError("this drawing has no computer, so it is no board", code="not-an-id")
+    rows = dedent("\n".join(drawing.splitlines())).split("\n")
+    width = max(len(row.rstrip()) for row in rows)
+    for number, row in enumerate(rows, 1):
+        if len(row) < width:
+            raise FormatError(
+                f"row {number} of the drawing has {len(row)} tiles, but another has {width}",
+                code="uneven-rows",
+                row=number,
+            )
+    return _id([_TILE_OF[glyph] for row in rows for glyph in row[:width]], width)
+
+
+def _id(tiles: list[int], width: int) -> str:
+    """Neither says whether it wraps. It does if it has no solution otherwise."""
+    size = Size(width, len(tiles) // width).checked()
+    grid = np.array(tiles, np.uint8).reshape(size.array_shape)
+    bounded = Board(grid)
+    return (Board(grid, wrap=True) if solve(bounded).grade is Grade.IMPOSSIBLE else bounded).id

@@ -18,7 +18,7 @@ from netcore._shared.errors import RequestError
 from netcore._shared.parallel import ordered_map
 
 if TYPE_CHECKING:
-    from netcore._net.chunk import Chunk
+    from netcore._net.batch import Chunk
 
 Result = TypeVar("Result")
 

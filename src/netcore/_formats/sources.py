@@ -12,10 +12,10 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
-from netcore._formats import jsontext, levels, lines, notations, rows, savedgame
+from netcore._formats import jsontext, levels, lines, rows, savedgame
 from netcore._formats.about import About
 from netcore._formats.npz.reader import ALTERED, PackFile
-from netcore._net.chunk import Chunk
+from netcore._net.batch import Chunk
 from netcore._net.gameid import respell
 from netcore._shared import savefile, table, text, workbook
 from netcore._shared.errors import FormatError
@@ -195,7 +195,7 @@ def _is_foreign(top: str) -> bool:
     if len(written) < MANY_LINES and not _CONTROL_CODE.search(top):
         return False
     words = re.findall(r"[^\s,;|]+", top)
-    return not any(notations.is_task(word) or notations.is_drawn(word) for word in words)
+    return not any(rows.is_task(word) or rows.is_drawn(word) for word in words)
 
 
 def _is_one_json_value(top: str) -> bool:

@@ -12,9 +12,8 @@ from netcore._net.kernel.text import write_ids, write_rows
 from netcore._shared.errors import RequestError
 
 if TYPE_CHECKING:
-    from netcore._net.batch import Batch
-    from netcore._net.block import Block
-    from netcore._net.chunk import Chunk
+    from netcore._net.batch import Batch, Chunk
+    from netcore._net.stream import Block
 
 DEFAULT_COLUMNS = ("id", "grade", "par", "solution")
 RATED_COLUMNS = ("level", "depth", "stalls", "rating")

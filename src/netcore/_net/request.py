@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MIN_SIDE = 2
 MOST_HOLES = 0.9
 HARD_FROM_AREA = 81  # smaller boards are hard only on request
+_FEWEST_TILES = {"medium": 16, "hard": 25, "expert": 36, "master": 64}
 
 
 class Shape(NamedTuple):
@@ -90,6 +91,24 @@ class Request(NamedTuple):
         shape = f" in the shape {self.shape.name}" if self.shape else ""
         holes = f" with a share {self.holes:g} of holes" if self.holes else ""
         return f"{' or '.join(self.grades)} {self.size} board{shape}{holes}{walls}"
+
+
+def levels_out_of_reach(size: str | int, walls: float = 0.0) -> dict[str, RequestError]:
+    """The levels that `generate` cannot be relied on to make at that size, each with the reason."""
+    request = Request.parse(size, None, walls)
+    refusals = {
+        level: RequestError(
+            f"a {level} board needs {tiles} tiles",
+            code="level-needs-more-tiles",
+            level=level,
+            tiles=tiles,
+        )
+        for level, tiles in _FEWEST_TILES.items()
+        if request.size.area < tiles
+    }
+    if request.size.wrap and not request.wall_count:
+        refusals["easy"] = RequestError("no border to start from", code="level-needs-a-border")
+    return refusals
 
 
 def _spare_sides(size: Size) -> int:

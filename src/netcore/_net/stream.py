@@ -10,7 +10,6 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from zlib import crc32
 
-from netcore._net.block import Block
 from netcore._net.grade import GRADES, Grade
 from netcore._net.kernel import lanes
 from netcore._net.request import Request
@@ -41,6 +40,17 @@ MENDER_PATIENCE = 1 << 24  # in tiles of work for one board
 FEWEST_WHOLE_TREES = 12  # of a strand's; with fewer, the mender is as quick
 STRAND = 64  # lanes
 COHORT = 4  # strands in the widest word
+
+
+class Block(NamedTuple):
+    """What a generator hands over: a Batch as flat bytes, which can be printed without numpy."""
+
+    size: Size
+    cells: bytearray  # `size.digits` bytes a tile: its starting position, then its solution
+    walls: bytearray | None  # a byte a tile: EAST and SOUTH bits only, as in a game ID
+    par: bytearray  # a native int32 a board
+    grades: bytearray  # a code a board
+    ratings: bytearray | None = None  # depth, stalls and rating, a native int64 each
 
 
 class Job(NamedTuple):

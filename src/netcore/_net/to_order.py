@@ -13,11 +13,11 @@ from itertools import count as counting
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from netcore._net import stream
-from netcore._net.block import Block
 from netcore._net.grade import GRADES, PROVEN, Grade
 from netcore._net.kernel.search import Search
 from netcore._net.levels import HARD_LEVELS_FROM, HIGHEST, Target
 from netcore._net.request import Request
+from netcore._net.stream import Block
 from netcore._shared.errors import RequestError
 from netcore._shared.parallel import ordered_map, thread_count
 

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netcore._formats.sinks import PIECE_BYTES
-from netcore._net.batch import Batch
-from netcore._net.chunk import Chunk, joined
+from netcore._net.batch import Batch, Chunk, joined
 from netcore._net.grade import BY_DIFFICULTY, GRADES, Grade
 
 Keys = NDArray[np.int32]

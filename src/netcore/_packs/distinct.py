@@ -5,8 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from netcore._net.batch import NO_PAR, Batch
-from netcore._net.chunk import Chunk, Indices
+from netcore._net.batch import NO_PAR, Batch, Chunk, Indices
 from netcore._net.kernel.symmetry import TreeHasher, fingerprint_rectangles, remember
 from netcore._net.tilings import TILINGS
 

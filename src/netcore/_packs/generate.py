@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from netcore._formats.about import About
-from netcore._net.batch import Batch, cell_type
-from netcore._net.chunk import Chunk, board_bytes
+from netcore._net.batch import Batch, Chunk, board_bytes, cell_type
 from netcore._net.levels import SpanLike, Target
 from netcore._packs.order import Order, Workers
 from netcore._packs.pack import Pack, in_memory

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from netcore._net.batch import Batch
-    from netcore._net.block import Block
+    from netcore._net.stream import Block
     from netcore._packs.distinct import Prints
 
 Result = TypeVar("Result")

@@ -1,4 +1,4 @@
-"""Many boards with their verdicts, in memory or read from a pack file as they are needed."""
+"""A Pack is many boards with their verdicts, in memory or read from their file as needed."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import cached_property, lru_cache
+from io import BytesIO
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, SupportsIndex, overload
@@ -20,13 +21,14 @@ from netcore._formats import lines, sinks, tables
 from netcore._formats.about import About, checked_title
 from netcore._formats.columns import WORDS
 from netcore._formats.pictures import Look
-from netcore._formats.sources import Source, from_path, located
-from netcore._net.batch import Batch
+from netcore._formats.savedgame import Game
+from netcore._formats.sources import Source, from_pasted, from_path, from_stream, located
+from netcore._net.batch import Batch, Chunk, Indices, Value, board_bytes, joined
 from netcore._net.board import Board, as_board
-from netcore._net.chunk import Chunk, Indices, Value, board_bytes, joined
 from netcore._net.difficulty import DEPTH, RATING, STALLS, levels_of, rated
 from netcore._net.size import Size
 from netcore._net.solve import DEFAULT_TIMEOUT, Verdict, verdict_of
+from netcore._packs.reading import read, refuse
 from netcore._shared.arrays import read_only
 from netcore._shared.checks import check_fits
 from netcore._shared.errors import FormatError
@@ -328,3 +330,46 @@ def _reopened(path: Path, checksum: int, sound: set[int]) -> Pack:
 def _named(codes: NDArray[np.integer[Any]], words: tuple[str, ...]) -> NDArray[np.str_]:
     used = words[: codes.max(initial=0) + 1]  # shorter words take less room
     return read_only(np.array(used)[codes])
+
+
+def load(
+    path: str | os.PathLike[str], *, timeout: float = DEFAULT_TIMEOUT, threads: int | None = None
+) -> Pack:
+    """The boards of a pack, a list, a table, JSON or a save file, told apart by their content.
+
+    A pack of many boards is read as they are asked for. The boards of any other file are solved
+    now, within `timeout` seconds each. Raises FormatError, which names the first bad line.
+    """
+    with from_path(path) as source:
+        if source.pack and len(source.pack.counts) > 1:
+            return on_disk(source)
+        chunks = read(source, lambda part: part.solved(timeout), refuse, threads)
+        with closing(chunks):  # a traceback would keep it, and its threads, alive
+            return in_memory(joined(chunks), source.about)
+
+
+def read_game(source: str | bytes | os.PathLike[str]) -> Game:
+    """One board to play, with a save file's moves. A list or a pack gives its first board.
+
+    A `str` is pasted text, never a file's name; `bytes` are a file's content; a path is a file.
+    Nothing is solved here.
+    """
+    with _open(source) as opened:
+        if opened.game:
+            return opened.game
+        problems: list[FormatError] = []
+        chunks = filter(len, read(opened, lambda part: part.chunk, problems.append, threads=1))
+        first = next(chunks, None)
+        if first is None:
+            raise problems[0] if problems else opened.no_board
+        count = sum(opened.pack.counts) if opened.pack else len(first) + sum(map(len, chunks))
+        batch, row = first.locate(0)
+        return Game(batch.board(row), count=count)
+
+
+def _open(source: str | bytes | os.PathLike[str]) -> Source:
+    if isinstance(source, str):
+        return from_pasted(source)
+    if isinstance(source, bytes | bytearray):
+        return from_stream(BytesIO(source), "")
+    return from_path(source)

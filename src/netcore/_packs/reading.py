@@ -8,10 +8,10 @@ from operator import itemgetter
 from typing import TypeVar
 
 from netcore._formats import lines
-from netcore._formats.lines import Part
+from netcore._formats.lines import Parsed
 from netcore._formats.sinks import PIECE_BYTES
 from netcore._formats.sources import Source, located
-from netcore._net.chunk import Chunk
+from netcore._net.batch import Chunk
 from netcore._shared.errors import FormatError
 from netcore._shared.parallel import ordered_map
 from netcore._shared.table import Rows, Skipped
@@ -19,7 +19,7 @@ from netcore._shared.text import encodable
 
 Result = TypeVar("Result")
 Report = Callable[[FormatError], None]
-Done = tuple[Result, list[tuple[int, FormatError]], int]  # with a Part's problems and length
+Done = tuple[Result, list[tuple[int, FormatError]], int]  # with a Parsed's problems and length
 
 
 def refuse(problem: FormatError) -> None:
@@ -28,12 +28,12 @@ def refuse(problem: FormatError) -> None:
 
 
 def read(
-    source: Source, finish: Callable[[Part], Result], report: Report, threads: int | None = None
+    source: Source, finish: Callable[[Parsed], Result], report: Report, threads: int | None = None
 ) -> Generator[Result, None, None]:
     """`finish` of each part in order. It runs in a worker, as the parsing does."""
 
     def work(job: Chunk | Rows) -> Done[Result]:
-        part = Part(job, len(job)) if isinstance(job, Chunk) else lines.read(job)
+        part = Parsed(job, len(job)) if isinstance(job, Chunk) else lines.read(job)
         return finish(part), part.problems, part.length
 
     return work_through(source, work, report, threads)

@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from netcore._net.batch import NO_PAR, Batch
-from netcore._net.chunk import Chunk, joined
-from netcore._net.grade import GRADES, PROVEN, Grade
+from netcore._net.batch import NO_PAR, Batch, Chunk, joined
+from netcore._net.grade import CODES, GRADES, PROVEN, Grade
 from netcore._net.proof import efforts
 from netcore._net.size import Size
 
@@ -49,7 +48,17 @@ class Survey:
         """Of the sampled boards that deduction finishes."""
         found: Counter[int] = Counter()
         for batch in self._sample.batches:
-            found.update(_tally(efforts(batch[np.flatnonzero(batch.grades < len(PROVEN))])))
+            found.update(
+                _tally(
+                    efforts(
+                        batch[
+                            np.flatnonzero(
+                                np.isin(batch.grades, [CODES[grade] for grade in PROVEN])
+                            )
+                        ]
+                    )
+                )
+            )
         return found
 
     def _count(self, batch: Batch) -> None:

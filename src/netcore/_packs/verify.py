@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netcore._formats import jsontext, rows, tables
-from netcore._formats.lines import Part
-from netcore._net.batch import Batch
-from netcore._net.chunk import Chunk
+from netcore._formats.lines import Parsed
+from netcore._net.batch import Batch, Chunk
 from netcore._net.grade import GRADES, Grade
 from netcore._net.solve import judge
 from netcore._shared.errors import FormatError
@@ -41,7 +40,7 @@ class Checker:
         self.checked: set[str] = set()
         self.unchecked: set[str] = set()
 
-    def __call__(self, part: Part) -> Chunk:
+    def __call__(self, part: Parsed) -> Chunk:
         """Gives the boards as solved now."""
         fresh = part.chunk.map(self._judge)
         if part.rows:
@@ -53,7 +52,7 @@ class Checker:
                 part.fault(index, difference)
         return fresh
 
-    def _claims(self, part: Part, fresh: Chunk) -> Iterator[tuple[int, Claims]]:
+    def _claims(self, part: Parsed, fresh: Chunk) -> Iterator[tuple[int, Claims]]:
         """Those of each board that a comparison in bulk does not clear."""
         if part.rows is None or part.places is None:
             self.checked.update(VERDICT_COLUMNS)
@@ -76,7 +75,7 @@ class Checker:
             yield index, _written(line, part.rows.table)
 
 
-def surplus(part: Part) -> str | None:
+def surplus(part: Parsed) -> str | None:
     """The first thing in a part's text that writing its boards again would not bring back."""
     if part.rows is None or part.places is None or _AS_WE_WRITE.fullmatch(part.rows.text):
         return None

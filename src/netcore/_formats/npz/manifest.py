@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from zipfile import ZipInfo
 
 from netcore._formats.about import MAX_TITLE, TARGET_OPTIONS, About, Origin
-from netcore._net.chunk import board_bytes
+from netcore._net.batch import board_bytes
 from netcore._net.size import Size
 from netcore._shared.errors import FormatError
 from netcore._shared.text import encodable, excerpt

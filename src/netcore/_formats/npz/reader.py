@@ -22,8 +22,7 @@ from numpy.typing import NDArray
 
 from netcore._formats.npz import manifest
 from netcore._formats.npz.manifest import damaged, member
-from netcore._net.batch import NO_PAR, Batch, cell_type
-from netcore._net.chunk import Chunk, Indices, Order, grouped
+from netcore._net.batch import NO_PAR, Batch, Chunk, Indices, Order, cell_type, grouped
 from netcore._net.grade import CODES, GRADES, PROVEN, UNIQUE
 from netcore._net.size import Size
 from netcore._net.tilings import Side

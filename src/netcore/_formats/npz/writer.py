@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 
 from netcore._formats.about import About
 from netcore._formats.npz import manifest
-from netcore._net.batch import Batch, cell_type
-from netcore._net.chunk import Chunk, evenly, joined_order
+from netcore._net.batch import Batch, Chunk, cell_type, evenly, joined_order
 from netcore._net.grade import GRADES
 from netcore._net.size import Size
 from netcore._shared.errors import RequestError
