@@ -34,7 +34,7 @@ def victim(home, seed, statements):
     """Prints the history before each save, and "saved" after it."""
     from tests.app.driver import Driver
 
-    driver, chance = (
+    driver, rng = (
         Driver(Path(home), BOARD, size=(360, 640), turn_forced=True),
         random.Random(seed),
     )
@@ -55,23 +55,23 @@ def victim(home, seed, statements):
     slot.save()
     driver.app.store._disk.set_trace_callback(count_statement)
     while True:
-        if chance.random() < 0.3:
-            driver.key(chance.choice("zzzyiibk1234"), frames=0)
+        if rng.random() < 0.3:
+            driver.key(rng.choice("zzzyiibk1234"), frames=0)
         else:
-            at = driver.screen.board.point_of((chance.randrange(9), chance.randrange(9)))
-            driver.finger(at, chance.choice(["left", "right", "middle"])).lift()
+            at = driver.screen.board.point_of((rng.randrange(9), rng.randrange(9)))
+            driver.finger(at, rng.choice(["left", "right", "middle"])).lift()
 
 
-def kill_once(home, chance, from_outside):
+def kill_once(home, rng, from_outside):
     """Whether the kill came during a save."""
-    statements = 0 if from_outside else chance.randrange(10, 200)
-    call = f"victim({str(home)!r}, {chance.random()}, {statements})"
+    statements = 0 if from_outside else rng.randrange(10, 200)
+    call = f"victim({str(home)!r}, {rng.random()}, {statements})"
     command = [sys.executable, "-c", f"from tests.app.killed import victim; {call}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as app:
         said = [app.stdout.readline() for _ in range(2)]
         if from_outside:
-            said += [app.stdout.readline() for _ in range(1 + 2 * chance.randrange(30))]
-            time.sleep(chance.random() / 10_000)
+            said += [app.stdout.readline() for _ in range(1 + 2 * rng.randrange(30))]
+            time.sleep(rng.random() / 10_000)
             app.kill()
         lines = b"".join(said + app.stdout.readlines()).decode().split()
     assert app.returncode == -signal.SIGKILL
@@ -86,9 +86,9 @@ def kill_once(home, chance, from_outside):
 
 def run(home, kills, seed):
     """Goes on until that many kills have come during a save, and gives the number of all."""
-    chance, in_mid_save, total = random.Random(seed), 0, 0
+    rng, in_mid_save, total = random.Random(seed), 0, 0
     while in_mid_save < kills:
-        in_mid_save += kill_once(home, chance, from_outside=total % 2)
+        in_mid_save += kill_once(home, rng, from_outside=total % 2)
         total += 1
     return total
 

@@ -38,7 +38,7 @@ WINDOW_EVENTS = "on_minimize", "on_hide", "on_restore", "on_show"
 
 class Monkey:
     def __init__(self, driver, seed):
-        self.driver, self.chance = driver, random.Random(seed)
+        self.driver, self.rng = driver, random.Random(seed)
         self.fingers = []
         self.screens = Counter()
         self.weights = {
@@ -62,14 +62,14 @@ class Monkey:
         device = self.driver.app.device
         with patch.multiple(
             device,
-            paste=lambda: self.chance.choice(PASTES),
+            paste=lambda: self.rng.choice(PASTES),
             copy=lambda _text: None,
             pick_file=lambda _title, _then, failed: failed(OSError("no picker")),
         ):
             for number in range(events):
                 self.driver.draws = number % 20 == 0
-                self.chance.choices(list(self.weights), list(self.weights.values()))[0]()
-                if self.chance.random() < 0.3:  # or the next event comes within the same frame
+                self.rng.choices(list(self.weights), list(self.weights.values()))[0]()
+                if self.rng.random() < 0.3:  # or the next event comes within the same frame
                     self.driver.frames(1)
                 self.screens[type(self.driver.screen).__name__] += 1
                 self.check(thoroughly=number % 50 == 0)
@@ -92,53 +92,53 @@ class Monkey:
                 assert (saved.state, saved.history.count) == (game.state, game.history.count)
 
     def point(self):
-        return self.chance.uniform(0, Window.width), self.chance.uniform(0, Window.height)
+        return self.rng.uniform(0, Window.width), self.rng.uniform(0, Window.height)
 
     def tap(self):
-        self.driver.finger(self.point(), self.chance.choice(BUTTONS)).lift()
+        self.driver.finger(self.point(), self.rng.choice(BUTTONS)).lift()
 
     def press(self):
         if buttons := self.driver.widgets(Pressable):
-            button = self.chance.choice(buttons)
+            button = self.rng.choice(buttons)
             self.driver.reveal(button)
             self.driver.finger(button.to_window(*button.center)).lift()
 
     def finger(self):
-        roll = self.chance.random()
+        roll = self.rng.random()
         if not self.fingers or (roll < 0.12 and len(self.fingers) < 3):
             at = self.point()
             self.fingers.append([self.driver.finger(at), at])
         elif roll < 0.6:
-            entry = self.chance.choice(self.fingers)
-            entry[1] = [value + self.chance.gauss(0, dp(40)) for value in entry[1]]
+            entry = self.rng.choice(self.fingers)
+            entry[1] = [value + self.rng.gauss(0, dp(40)) for value in entry[1]]
             entry[0].slide(entry[1])
         else:
-            self.fingers.pop(self.chance.randrange(len(self.fingers)))[0].lift()
+            self.fingers.pop(self.rng.randrange(len(self.fingers)))[0].lift()
 
     def key(self):
-        modifiers = self.chance.choice([""] * 8 + ["ctrl+", "shift+", "ctrl+shift+"])
-        self.driver.key(modifiers + self.chance.choice(list(SCANCODES)), frames=0)
+        modifiers = self.rng.choice([""] * 8 + ["ctrl+", "shift+", "ctrl+shift+"])
+        self.driver.key(modifiers + self.rng.choice(list(SCANCODES)), frames=0)
 
     def follow_hints(self):
         """So that boards get solved, too."""
-        self.driver.key(*"hhhh" * self.chance.choice([1, 1, 12]), frames=0)
+        self.driver.key(*"hhhh" * self.rng.choice([1, 1, 12]), frames=0)
 
     def think(self):
         """Marks, what-ifs and checks, among strokes and taps on the board."""
         if not hasattr(self.driver.screen, "coach"):
             return
-        self.driver.key(self.chance.choice("mmiibkcl12"), frames=0)
+        self.driver.key(self.rng.choice("mmiibkcl12"), frames=0)
         board = self.driver.screen.board
         for _ in range(3):
-            x, y = (self.chance.gauss(value, dp(60)) for value in board.center)
+            x, y = (self.rng.gauss(value, dp(60)) for value in board.center)
             finger = self.driver.finger((x, y))
-            reach = self.chance.choice([0, dp(50)])
-            finger.slide((self.chance.gauss(x, reach), self.chance.gauss(y, reach)))
+            reach = self.rng.choice([0, dp(50)])
+            finger.slide((self.rng.gauss(x, reach), self.rng.gauss(y, reach)))
             finger.lift()
 
     def change_a_setting(self):
-        app, name = self.driver.app, self.chance.choice(BOARD_SETTINGS)
-        app.change(look=self.chance.choice(list(LOOKS)), **{name: not getattr(app.settings, name)})
+        app, name = self.driver.app, self.rng.choice(BOARD_SETTINGS)
+        app.change(look=self.rng.choice(list(LOOKS)), **{name: not getattr(app.settings, name)})
 
     def back(self):
         self.driver.key("escape", frames=0)
@@ -146,21 +146,21 @@ class Monkey:
     def go_home(self):
         navigator = self.driver.app.navigator
         navigator.go(navigator.stack[:1])
-        self.driver.key(self.chance.choice(["5", "5", "7", "9", "d", "ctrl+v", "ctrl+v", "tab"]))
+        self.driver.key(self.rng.choice(["5", "5", "7", "9", "d", "ctrl+v", "ctrl+v", "tab"]))
 
     def type(self):
-        self.driver.type(self.chance.choice(["7", "Ёж", "[size=x]", "🙂", " "]))
+        self.driver.type(self.rng.choice(["7", "Ёж", "[size=x]", "🙂", " "]))
 
     def resize(self):
-        any_size = self.chance.randint(320, 1280), self.chance.randint(320, 1280)
-        self.driver.resize(self.chance.choice([*SIZES, SIZES[0], SIZES[0], (320, 320), any_size]))
+        any_size = self.rng.randint(320, 1280), self.rng.randint(320, 1280)
+        self.driver.resize(self.rng.choice([*SIZES, SIZES[0], SIZES[0], (320, 320), any_size]))
 
     def pause(self):
-        if self.chance.random() < 0.5:
-            self.driver.window_event(self.chance.choice(WINDOW_EVENTS))
+        if self.rng.random() < 0.5:
+            self.driver.window_event(self.rng.choice(WINDOW_EVENTS))
         else:
             self.driver.app.dispatch("on_pause")
-        if self.chance.random() < 0.9:
+        if self.rng.random() < 0.9:
             self.driver.app.dispatch("on_resume")
 
     def rest(self):

@@ -219,7 +219,7 @@ def _reason(reason: str) -> tuple[str, str, str]:
         "two-computers": (
             _("No islands"),
             _("Two computers are never joined to each other."),
-            _("Joined at a cross, two computers would be cut off from the rest."),
+            _("Joined at the cross, two computers would be cut off from the rest."),
         ),
         "island": (
             _("No islands"),

@@ -38,7 +38,9 @@ class Host(Protocol):
 
     def refresh(self) -> None: ...
 
-    def show_tile(self, tile: Tile, *, centred: bool = False) -> None: ...
+    def show_closely(self, tile: Tile, *, centred: bool = False) -> None: ...
+
+    def see_all(self) -> None: ...
 
     def move(self, move: str, sound: str) -> None: ...
 
@@ -94,7 +96,7 @@ class Coach:
     def buttons(self, remark: Remark, close: Action) -> list[Widget]:
         buttons = [IconButton("close", close, _("Close"))]
         if remark.tile and self._host.viewport.zoomed_in:
-            find = partial(self._host.show_tile, remark.tile, centred=True)
+            find = partial(self._host.show_closely, remark.tile, centred=True)
             buttons.insert(0, IconButton("target", find, _("Show the tile")))
         return buttons
 
@@ -203,8 +205,10 @@ class Coach:
     def _turn_page(self, way: int) -> None:
         self._page = max(min(self._page + way, len(self.pages) - 1), 0)
         self._host.refresh()
-        if self.remark and self.remark.tile:
-            self._host.show_tile(self.remark.tile)
+        if self.remark and self.remark.highlight.heat:
+            self._host.see_all()
+        elif self.remark and self.remark.tile:
+            self._host.show_closely(self.remark.tile)
 
 
 def _only_turned(then: NetState, now: NetState, tile: Tile) -> bool:

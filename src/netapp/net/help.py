@@ -108,6 +108,7 @@ def controls() -> Iterable[Widget]:
         (mark, _("Turn Marks on, and stroke across it")),
         (_("Undo many moves"), _("Hold Undo")),
         (_("Scroll and zoom"), _("Drag and pinch, or touch the map. Two fingers always scroll")),
+        (_("Loose end"), _("On a large board, tap their count to find the next")),
     )
     yield table(
         _("Mouse"),

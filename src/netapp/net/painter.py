@@ -22,13 +22,13 @@ from netapp.widgets.layout import Picture
 from netapp.widgets.paint import texture_of
 from netcore import Board, Position
 
-_ATTRIBUTES = {b"vCentre": 2, b"vOffset": 2, b"vCorner": 2, b"vAddress": 2, b"vShape": 3}
+_ATTRIBUTES = {b"vCentre": 2, b"vCorner": 2, b"vAxes": 4, b"vAddress": 2, b"vShape": 3}
 _FORMAT = [(name, size, "float") for name, size in _ATTRIBUTES.items()]
 _TILES_A_MESH = 3500  # an octagon takes 18 of a mesh's 65,535 indices
 _TILES_A_ROW = 128  # 512 texels: a float of 16 bits still finds the middle of each
 _STROKE = 0.042  # tiles
 _TINY = 14  # pixels a tile, below which a cable is too thin to be hollow
-_CUBE_SHADES = 0.3, 0.0, 0.15
+_CUBE_SHADES = 0.22, 0.0, 0.11
 
 
 def look_named(name: str) -> Look:
@@ -87,11 +87,11 @@ def _vertices(patch: _Patch, some: Cells, kind: Kind, shade: float) -> NDArray[n
     row, column = np.divmod(patch.cells[some, None], _TILES_A_ROW)
     vertices = np.empty((len(some), count, sum(_ATTRIBUTES.values())), np.float32)
     vertices[..., 0:2] = patch.centres[some, None]
-    vertices[..., 2:4] = kind.corners
-    vertices[..., 4], vertices[..., 5] = radius * np.cos(angles), radius * np.sin(angles)
-    vertices[..., 6] = (column + 1 / 8) / _TILES_A_ROW
-    vertices[..., 7] = (row + 0.5) / patch.texture.height
-    vertices[..., 8:] = count, kind.apothem, shade
+    vertices[..., 2:4] = regular = radius * np.stack((np.cos(angles), np.sin(angles)), 1)
+    vertices[..., 4:8] = (2 * regular.T @ kind.corners / (count * radius**2)).ravel()
+    vertices[..., 8] = (column + 1 / 8) / _TILES_A_ROW
+    vertices[..., 9] = (row + 0.5) / patch.texture.height
+    vertices[..., 10:] = count, kind.apothem, shade
     return vertices
 
 

@@ -28,6 +28,7 @@ SOLUTION = glyph(arc(12, 19, 12, 216, 324), arc(12, 5, 12, 36, 144), arc(12, 12,
 _WIDEST_SWITCH = 86  # dp
 _LINE = 21  # dp, of a card's text
 _MAP_PIXELS = 96
+_SHADES = 5
 
 
 class Switch(NamedTuple):
@@ -116,14 +117,12 @@ class Overview(Widget):
         self._line = 2.5 / scale
         colours = theme.colours
         dark = theme.mixed(colours.lines, colours.hatch, 0.5)
-        plain = [
-            faded(colours.paper, 0),
-            dark,
-            colours.glow,
-            colours.soft,
-        ]  # hole, dark, lit, locked
+        hole, lit, locked = faded(colours.paper, 0), colours.glow, colours.soft
+        plain = [hole, dark, lit, locked, colours.server]
         dimmed = [faded(colour, 0.6 * colour[3]) for colour in plain]
-        self._palette = (np.array([*dimmed, *[colours.hint] * 4, *plain]) * 255).astype(np.uint8)
+        self._palette = (np.array([*dimmed, *[colours.hint] * _SHADES, *plain]) * 255).astype(
+            np.uint8
+        )
         self._texture = Texture.create(size=(columns, rows), colorfmt="rgba")
         self._texture.flip_vertical()
         self._texture.add_reload_observer(self._reloaded)
@@ -134,7 +133,9 @@ class Overview(Widget):
         self.bind(pos=self._follow)
 
     def show(self, position: Position) -> None:
-        shades = np.append(np.where(position.locks, 3, 1 + position.lit).astype(np.uint8), 0)
+        locked = position.locks & (not position.solved)
+        shades = np.append(np.where(locked, 3, 1 + position.lit), 0).astype(np.uint8)
+        shades[position.board.topology.cell(*position.board.server)] = 4
         self._shades = shades[self._cells]
         self.show_view()
 
@@ -149,7 +150,7 @@ class Overview(Widget):
             dx -= np.round(dx / width) * width
         within = np.minimum(across / 2 - abs(dx), down / 2 - abs(dy))
         zones = (within > 0).view(np.uint8) + (within > self._line) if viewport.zoomed_in else 2
-        pixels = self._palette.take(self._shades + 4 * zones, axis=0)
+        pixels = self._palette.take(self._shades + _SHADES * zones, axis=0)
         self._texture.blit_buffer(pixels.tobytes(), colorfmt="rgba")
         self.canvas.ask_update()
 

@@ -101,6 +101,15 @@ def turns_to(state: NetState, goal: NDArray[np.uint8]) -> list[tuple[Tile, int]]
     return [(place(cell), int(steps[cell])) for cell in np.flatnonzero(steps).tolist()]
 
 
+def tiles_changed(before: NetState, after: NetState, most: int = 32) -> list[Tile]:
+    """Those that are turned, locked or marked otherwise; none if there are more than `most`."""
+    one, other = before.position, after.position
+    changed = (one.tiles != other.tiles) | (one.locks != other.locks)
+    changed |= (one.marked_cables != other.marked_cables) | (one.marked_gaps != other.marked_gaps)
+    cells = np.flatnonzero(changed).tolist()
+    return list(map(after.board.topology.place, cells)) if len(cells) <= most else []
+
+
 def tiles_of(move: str) -> Iterator[Tile]:
     for action in move.split(";"):
         if _ACTION.fullmatch(action):

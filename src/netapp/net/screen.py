@@ -291,6 +291,13 @@ class NetScreen(Screen):
     def changed(self) -> None:
         self._pointed_at = None
         self.coach.follow()
+        if self.viewport.zoomed_in and self.game is self._game_shown:
+            self._keep_in_view(rules.tiles_changed(self.board.state, self.state))
+
+    def _keep_in_view(self, tiles: list[Tile]) -> None:
+        """An undo must not happen out of sight."""
+        if tiles and not any(self.viewport.shows(self.board.point_of(tile)) for tile in tiles):
+            self.show_tile(tiles[0], centred=True)
 
     def celebrate(self) -> None:
         self.see_all()
@@ -302,6 +309,11 @@ class NetScreen(Screen):
 
     def show_tile(self, tile: Tile, *, centred: bool = False) -> None:
         self.board.reveal(tile, centred=centred)
+
+    def show_closely(self, tile: Tile, *, centred: bool = False) -> None:
+        if too_small := self.viewport.too_small:
+            self.board.zoom(self.viewport.comfortable / self.viewport.scale)
+        self.show_tile(tile, centred=centred or too_small)
 
     def show_cursor(self) -> None:
         self.show_tile(self.controls.cursor)
@@ -385,7 +397,7 @@ class NetScreen(Screen):
             after = np.searchsorted(loose, self.state.cell(self.controls.cursor), "right")
             tile = self.state.board.topology.place(loose[after % loose.size])
             self.controls.cursor = self._pointed_at = tile
-            self.show_tile(tile, centred=True)
+            self.show_closely(tile, centred=True)
             self.refresh()
 
     def key(self, key: Key) -> bool:

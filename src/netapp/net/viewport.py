@@ -80,6 +80,11 @@ class Viewport:
         return self.scale > self.fit
 
     @property
+    def too_small(self) -> bool:
+        """Whether the tiles are too small to play, or to show a hint on."""
+        return self.scale < self._pixels(_TOO_SMALL)
+
+    @property
     def pans(self) -> bool:
         return self.wrap or self.zoomed_in
 

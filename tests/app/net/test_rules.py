@@ -110,10 +110,10 @@ def test_a_neighbour_that_locks_and_marks_leave_one_position_is_turned():
 
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.sampled_from(netcore.TILINGS), st.booleans(), st.integers(0, 9), st.randoms())
-def test_right_locks_never_force_a_wrong_turn(tiling, wrap, seed, chance):
+def test_right_locks_never_force_a_wrong_turn(tiling, wrap, seed, rng):
     pack = netcore.generate(f"{tiling}-4x4{'w' * wrap}", seed=seed, holes=0.1)
     state, goal = RULES.start(pack[0].id), pack.solutions[0]
-    for tile, _steps in chance.sample(turns_left(state), 4):
+    for tile, _steps in rng.sample(turns_left(state), 4):
         steps = state.positions(tile)[goal.item(state.cell(tile))]
         state = RULES.apply(state, rules.turn(tile, steps)) if steps else state
         move = with_chores(state, rules.toggle_lock(tile), Settings(turn_forced=True))

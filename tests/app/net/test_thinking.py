@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import netcore
-from netapp.net import review, scene
+from netapp.net import looks, review, scene
 from netapp.net.rules import RULES
 from tests.app.boards import WHAT_IF, made, play_out, turns_left
 from tests.app.expert import Expert
@@ -170,6 +170,35 @@ def test_one_button_shows_all_of_a_large_board_and_returns_to_the_last_tile(play
     assert (viewport.scale, viewport.shows(at(d, last)), d.faults()) == (40, True, [])
 
 
+def test_an_undo_out_of_sight_is_brought_into_view(play):
+    d = play(made(25))
+    d.screen.turn((0, 0), 1)
+    d.screen.show_tile((12, 12), centred=True)
+    d.tap(at(d, (13, 12)))
+    before = at(d, (12, 12))
+    d.press("Undo")
+    assert at(d, (12, 12)) == before
+    d.press("Undo")
+    assert d.screen.viewport.shows(at(d, (0, 0)))
+
+
+def test_hints_and_the_hardest_step_are_shown_closely_and_the_time_on_the_whole_board(play):
+    d = play(made(20, grades="medium"), size=(360, 640))
+    d.draws, viewport = False, d.screen.viewport
+    d.press("See all")
+    d.press("Hint")
+    tile = d.wait(lambda: d.screen.coach.shown_hint).tile
+    assert (viewport.scale, viewport.shows(at(d, tile))) == (40, True)
+    play_out(d.screen)
+    d.frames()
+    d.press("Review")
+    d.wait(lambda: d.shows("Where the time went"))
+    d.press("Step on")
+    assert (d.shows("The hardest step"), viewport.scale) == (True, 40)
+    d.press("Step back")
+    assert not viewport.zoomed_in
+
+
 def test_a_master_board_is_solved_by_touch_with_marks_and_what_ifs(play):
     d = play(MASTER)
     d.draws = False
@@ -249,6 +278,22 @@ def test_every_tiling_is_drawn_with_its_cables_on_their_sides_and_is_solved_by_t
             inked = [image.getpixel((int(x), int(image.height - y))) < 90 for x, y in points]
             cables = d.screen.state.cables(tile)
             assert inked == [bool(cables & side) for side in topology.sides(cell)], (tiling, tile)
+
+
+@pytest.mark.parametrize("tiling", ["octagonal", "cube", "triangular"])
+def test_the_mark_for_no_cable_is_a_cross_and_never_a_plus(play, tiling):
+    d = play(made(f"{tiling}-2x2w"), size=(800, 1000))
+    topology, tile, scale = d.screen.state.board.topology, (0, 0), d.screen.viewport.scale
+    d.screen.show_tile(tile, centred=True)
+    for side in topology.sides(0):
+        d.screen.mark(tile, side, False)
+    image, pencil = d.image(), np.array(looks.LOOKS["ink"][0].mark[:3]) * 255
+    for middle in topology.midpoints(0) - topology.centres[0]:
+        for way, drawn in ((1, 1), True), ((-1, 1), True), ((1, 0), False), ((0, 1), False):
+            dx, dy = scale * (middle + 0.07 * np.array(way))
+            x, y = at(d, tile, dx, -dy)
+            colour = image.getpixel((int(x), int(image.height - y)))
+            assert (abs(pencil - colour).max() < 40) == drawn, (middle, way)
 
 
 @pytest.mark.parametrize("size", ["octagonal-3x3", "snubsquare-3x2w", "7x7"])

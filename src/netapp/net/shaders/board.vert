@@ -2,8 +2,8 @@
 // what goes on to the fragment shaders is measured from the tile's own centre, and needs only 11.
 
 attribute vec2 vCentre;   // of the tile, from the mesh's origin; y is downwards
-attribute vec2 vOffset;   // of this corner, from the centre
-attribute vec2 vCorner;   // the same on a regular polygon whose side 0 faces right; y is upwards
+attribute vec2 vCorner;   // from the centre, on a regular polygon whose side 0 faces right; y is up
+attribute vec4 vAxes;     // where that polygon's x and y point on the board
 attribute vec2 vAddress;  // of the tile's first texel
 attribute vec3 vShape;    // the number of sides, the apothem, and how far it lies in shade
 
@@ -17,6 +17,7 @@ uniform float spread;     // how far the polygon is grown, in tiles
 
 varying vec2 offset;
 varying vec2 corner;
+varying vec4 axes;
 varying vec2 address;
 varying vec3 shape;
 varying vec4 wedge;       // the angle of one side, its cosine and sine, and the tangent of its half
@@ -29,8 +30,9 @@ void main(void) {
     vec2 beyond = max(frame.xy - centre, centre - frame.zw);
     float growth = (1.0 + spread / vShape.y) * step(max(beyond.x, beyond.y), 1.5 * scale);
     float angle = 6.2831853 / vShape.x;
-    offset = vOffset * growth;
     corner = vCorner * growth;
+    offset = vAxes.xy * corner.x + vAxes.zw * corner.y;
+    axes = vAxes;
     address = vAddress;
     shape = vShape;
     wedge = vec4(angle, cos(angle), sin(angle), tan(0.5 * angle));

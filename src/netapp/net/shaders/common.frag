@@ -7,6 +7,7 @@ precision mediump sampler2D;
 
 varying vec2 offset;
 varying vec2 corner;
+varying vec4 axes;
 varying vec2 address;
 varying vec3 shape;
 varying vec4 wedge;

@@ -12,6 +12,14 @@ vec4 badge(vec4 paint, vec3 colour, float distance, float margin, float wanted) 
     return over(paint, mix(ground, colour, inside(distance)), wanted * inside(distance - margin));
 }
 
+// A way from the nearest side, as it lies on the screen: a cross must never read as a plus.
+vec2 upright(vec2 way, float side_bit) {
+    float angle = floor(log2(side_bit) + 0.5) * wedge.x;
+    vec2 facing = vec2(cos(angle), sin(angle));
+    way = facing * way.x + vec2(-facing.y, facing.x) * way.y;
+    return axes.xy * way.x + axes.zw * way.y;
+}
+
 float saltire(vec2 p, float reach) {
     p = abs(p);
     return length(p - min(p.x + p.y, 2.0 * reach) * 0.5);
@@ -65,6 +73,7 @@ void main(void) {
     vec4 paint = badge(vec4(0.0), alarm, dash, 0.016, min(rest.x, 1.0));
     if (state.y > 0.5) paint = server(paint, offset - vec2((bytes(3.0).w - 128.0) / 255.0, 0.0));
     vec2 nook = corner - 0.74 * vec2(apothem, half_side);
+    nook = axes.xy * nook.x + axes.zw * nook.y;
     paint = over(paint, alarm, state.x * inside(saltire(nook, 0.06 * icon_size()) - 0.026));
     paint = over(paint, rim, state.w * inside(box(edge, vec2(0.06, half_side - 0.06), 0.06)));
 
@@ -78,9 +87,10 @@ void main(void) {
     paint = over(paint, hint, state.z * inside(max(ring, 0.45 * half_side - abs(side.y))));
 
     // Each of two tiles draws its half of a mark: a disc for a cable, a cross for none.
-    float symbol = notes.x > 0.5 ? length(edge) - 0.1 : saltire(edge, 0.075) - 0.03;
+    vec2 spot = upright(edge, side.z), within = upright(edge + vec2(0.14, 0.0), side.z);
+    float symbol = notes.x > 0.5 ? length(spot) - 0.1 : saltire(spot, 0.075) - 0.03;
     vec3 pencil = mix(mix(mark, what_if, notes.z), ground, notes.z * inside(symbol + 0.05));
     paint = badge(paint, pencil, symbol, 0.035, max(notes.x, notes.y));
-    paint = badge(paint, alarm, saltire(edge + vec2(0.115, 0.0), 0.07) - 0.036, 0.034, notes.w);
+    paint = badge(paint, alarm, saltire(within, 0.07) - 0.036, 0.034, notes.w);
     gl_FragColor = framed(paint.rgb / max(paint.a, 0.002), paint.a);
 }
