@@ -64,13 +64,13 @@ def test_small_boards_match_a_breadth_first_search(width, height, small):
 
 @pytest.mark.parametrize("size", ["4x4", "5x3", "3x4", "8x2", "2x5", "6x2", "2x7"])
 def test_larger_boards_match_a_plain_search(size):
-    chance = random.Random(1)
+    rng = random.Random(1)
     for _ in range(5):
         position, seen = Position.goal(size), set()
         for _ in range(22):
             seen.add(position.tiles)
             onward = [oracle.moved(position.tiles, position.width, move) for move in "UDLR"]
-            tiles = chance.choice([tiles for tiles in onward if tiles and tiles not in seen])
+            tiles = rng.choice([tiles for tiles in onward if tiles and tiles not in seen])
             position = Position(oracle.rows(tiles, position.width))
         moves = fifteen.solve(position, small_tables=True).moves
         assert len(moves) == oracle.shortest(position.tiles, position.width)
@@ -108,6 +108,26 @@ def test_a_search_that_proves_hard_starts_again_and_agrees(monkeypatch, small):
     assert [len(way.moves) for way in hard] == [len(way.moves) for way in easy]
     assert [way.nodes for way in hard] != [way.nodes for way in easy]
     assert all(map(oracle.solves, positions, (way.moves for way in hard)))
+
+
+@pytest.mark.parametrize("detour", [0, 2, 4, 6, 40])
+def test_a_hard_search_ends_on_the_shortest_however_good_its_first_solution(detour, monkeypatch):
+    distances = list(oracle.distances(2, 4).items())
+    for tiles, distance in distances[1 :: len(distances) // 40]:
+        position = Position(oracle.rows(tiles, 2))
+        shortest = fifteen.solve(position).moves
+        first = shortest + "DU" * (detour // 2)
+        monkeypatch.setattr(_optimal, "short_moves", lambda *_, first=first: first)
+        moves = _optimal.Attempt(None, None, None)._improved(
+            position, views(2, 4), 512, distance % 2
+        )
+        assert len(moves) == distance
+        assert oracle.solves(position, moves)
+
+
+def test_a_search_with_a_limit_takes_any_solution_within_it():
+    tiles = bytes(Position.parse("8 2 0/4 6 1/3 7 5").tiles)  # 24 moves
+    assert 24 < len(Search(tiles, views(3, 3), memory(), 40).run(10**9)) <= 40
 
 
 @pytest.mark.parametrize(

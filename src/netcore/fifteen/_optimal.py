@@ -7,6 +7,7 @@ from netcore.fifteen._kernel.patterns import Layout
 from netcore.fifteen._kernel.search import Search
 from netcore.fifteen._notation import spell_route
 from netcore.fifteen._position import MIRRORED_MOVES, Position, mirrored
+from netcore.fifteen._short import short_moves
 from netcore.fifteen._tables import Plan, Progress, Table, heed, tables, zeros
 
 NODES_A_SLICE = 100_000  # some milliseconds: `cancel` and the clock are looked at in between
@@ -14,6 +15,8 @@ EASY_NODES = 5_000_000  # enough for all but one random 4x4 in some thousands
 # How many positions a search remembers. Clearing more would cost an easy one more than it saves.
 EASY_MEMORY, HARD_MEMORY, HARD_MEMORY_SMALL = 1 << 14, 1 << 22, 1 << 20
 TRIAL_SHORT_OF = 4  # moves: a trial that stops this short of a search costs a thirtieth as much
+BREADTH = 1 << 14  # of the beam that gives a hard search a solution to beat
+NEAR = 6  # moves: with more between the bounds, a search just under the upper one may wander
 
 View = list[tuple[Layout, bytes, memoryview, bytes]]
 
@@ -37,13 +40,30 @@ class Attempt:
         route = self._run(search)
         while route is None and search.nodes < EASY_NODES:
             route = self._run(search)
-        if route is None:
-            if plan == Plan(4, 4):
-                views = self._best_views(tiles, search.limit - TRIAL_SHORT_OF)
-            search = Search(tiles, views, zeros(HARD_MEMORY_SMALL if plan.small else HARD_MEMORY))
-        while route is None:
-            route = self._run(search)
-        return spell_route([position.gap, *route], position.width)
+        if route is not None:
+            return spell_route([position.gap, *route], position.width)
+        if plan == Plan(4, 4):
+            views = self._best_views(tiles, search.limit - TRIAL_SHORT_OF)
+        memory = HARD_MEMORY_SMALL if plan.small else HARD_MEMORY
+        return self._improved(position, views, memory, search.limit)
+
+    def _improved(self, position: Position, views: list[View], memory: int, least: int) -> str:
+        """Improves on a short solution, given that none is shorter than `least`.
+
+        The only search that must run to its end is the one that finds nothing better. The searches
+        below its limit, and the one above it, are most of what rising from `least` would cost.
+        """
+        best = short_moves(position, self._cancel, BREADTH)
+        while least < len(best):
+            limit = len(best) - 2 if len(best) - least <= NEAR else least
+            search, route = Search(bytes(position.tiles), views, zeros(memory), limit), None
+            while route is None and search.limit == limit:
+                route = self._run(search)
+            if route is not None:
+                best = min(best, spell_route([position.gap, *route], position.width), key=len)
+            if search.limit > limit:
+                least = search.limit
+        return best
 
     def _best_views(self, tiles: bytes, limit: int) -> list[View]:
         """Each way to group the tiles has hard positions of its own, so a trial chooses."""

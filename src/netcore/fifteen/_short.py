@@ -16,9 +16,9 @@ PATIENCE = 40  # moves that bring nothing cheaper, after which Ahrens' method fi
 _THERE_AND_BACK = re.compile("UD|DU|LR|RL")
 
 
-def short_moves(position: Position, cancel: threading.Event | None) -> str:
+def short_moves(position: Position, cancel: threading.Event | None, breadth: int = 0) -> str:
     cells = len(position.tiles)
-    breadth = min(cells**3, 36_000_000 // (cells * (cells + 95)))  # some tenths of a second
+    breadth = breadth or min(cells**3, 36_000_000 // (cells * (cells + 95)))  # under a second
     moves, undone = _solve(position, breadth, cancel), 1
     while undone:  # where two searches meet
         moves, undone = _THERE_AND_BACK.subn("", moves)

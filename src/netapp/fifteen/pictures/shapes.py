@@ -183,8 +183,8 @@ def star(colour: str, x: float, y: float, radius: float, points: int = 4) -> Sha
 
 def scattered(seed: int, count: int, height: float = 100) -> list[tuple[float, float, float]]:
     """Places spread from left to right, each with a number from 0 to 1. Always the same ones."""
-    chance = random.Random(seed).random
-    return [((n + chance()) * 100 / count, chance() * height, chance()) for n in range(count)]
+    draw = random.Random(seed).random
+    return [((n + draw()) * 100 / count, draw() * height, draw()) for n in range(count)]
 
 
 def _points(xy: tuple[float, ...]) -> list[Point]:

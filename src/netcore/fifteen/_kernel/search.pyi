@@ -8,6 +8,7 @@ class Search:
         tiles: bytes,
         views: Sequence[Sequence[tuple[Layout, bytes, memoryview, bytes]]],
         memory: memoryview,
+        limit: int = 0,
     ) -> None: ...
     @property
     def limit(self) -> int: ...

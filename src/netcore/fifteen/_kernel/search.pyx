@@ -84,13 +84,14 @@ cdef class Search:
     cdef int[VIEWS] root_bounds
     cdef Node *stack
     cdef int height
-    cdef readonly int limit  # no solution is shorter
+    cdef readonly int limit  # it rises by two when no solution is within it
     cdef readonly uint64_t nodes
 
-    def __init__(self, const uint8_t[::1] tiles, views, uint64_t[::1] memory):
+    def __init__(self, const uint8_t[::1] tiles, views, uint64_t[::1] memory, int limit=0):
         """A view has a (layout, homes, table, mirror) for each group, and holds every tile.
 
-        `memory` is zeros, a power of two of them, in which to remember positions.
+        `memory` is zeros, a power of two of them, in which to remember positions. A `limit`, which
+        must have the parity of the solutions, skips the lower ones: any way within it may be found.
         """
         if not (len(views) == VIEWS and all([1 <= len(view) <= GROUPS for view in views])):
             raise ValueError(f"there must be {VIEWS} views of 1 to {GROUPS} groups")
@@ -114,7 +115,7 @@ cdef class Search:
                 held += self.add_group(number, layout, homes, table, mirror, places)
             if sorted(held) != list(range(1, len(places))):
                 raise ValueError("a view must hold each tile once")
-        self.begin(max(self.root_bounds[0], self.root_bounds[1]))
+        self.begin(max(self.root_bounds[0], self.root_bounds[1], limit))
 
     def __dealloc__(self):
         free(self.stack)
