@@ -11,7 +11,8 @@ unset PYTHONDONTWRITEBYTECODE # under an emulator, compiling is most of a start
 engine_tests=(--ignore tests/app --ignore tests/ship --quiet -p no:cacheprovider)
 in_parallel=(--numprocesses auto --maxprocesses 4 --dist loadfile)
 # Dask and the PDF renderer are not installed for other CPUs, and neither runs a kernel of its own.
-emulated=(--timeout 3000 --ignore tests/packs/test_cluster.py --ignore tests/formats/test_book.py)
+emulated=(--timeout 3000 --ignore tests/packs/test_cluster.py --ignore tests/formats/test_book.py
+    --ignore tests/packs/test_exports.py --ignore tests/packs/test_answers.py)
 
 fail() {
     echo "$(basename "$0"): $*" >&2

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from netcore._net.tilings import TILINGS as TILINGS
     from netcore._net.tilings import Side as Side
     from netcore._net.topology import Topology as Topology
+    from netcore._packs.answers import Score as Score
+    from netcore._packs.answers import score as score
     from netcore._packs.generate import generate as generate
     from netcore._packs.pack import Pack as Pack
     from netcore._packs.pack import load as load
@@ -52,6 +54,7 @@ _HOMES = {
     "Proof": "_net.proof",
     "RequestError": "_shared.errors",
     "SHAPES": "_net.shapes",
+    "Score": "_packs.answers",
     "Side": "_net.tilings",
     "Step": "_net.steps",
     "TILINGS": "_net.tilings",
@@ -65,6 +68,7 @@ _HOMES = {
     "prompt": "_net.prompt",
     "rate": "_net.difficulty",
     "read_game": "_packs.pack",
+    "score": "_packs.answers",
     "shape": "_net.shapes",
     "solve": "_net.solve",
 }

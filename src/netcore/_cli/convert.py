@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from time import perf_counter
@@ -16,62 +15,71 @@ from netcore._cli.arguments import named
 from netcore._cli.console import counted, note, pace, progress
 from netcore._formats import about
 from netcore._formats.lines import Parsed
+from netcore._formats.sinks import Sink
 from netcore._net.batch import Chunk
-from netcore._net.grade import GRADES, Grade
-from netcore._packs import arrange
-from netcore._packs.distinct import Seen
-from netcore._packs.reading import read
+from netcore._net.levels import Target
+from netcore._packs.distinct import SPLIT, Prints, Split, fingerprints
+from netcore._packs.reading import read, refuse
+from netcore._packs.selection import SORT_KEYS, Selection
 from netcore._packs.verify import surplus
-from netcore._shared.errors import FormatError
-from netcore._shared.parallel import ordered_map
+from netcore._shared.errors import FormatError, RequestError
 
-
-def _words(choices: Iterable[str]) -> Callable[..., list[str]]:
-    """Reads an option that takes a list, and may be repeated."""
-
-    def parse(_context: click.Context, _option: click.Parameter, given: list[str]) -> list[str]:
-        words = [
-            word for entry in given for word in re.split(r"[\s,;]+", entry.lower().strip(" ,"))
-        ]
-        if strangers := [word for word in words if word not in choices]:
-            raise click.BadParameter(f"{strangers[0]!r} is not one of {', '.join(choices)}")
-        return words
-
-    return parse
+Finish = Callable[[Parsed], tuple[int, Chunk]]  # how many boards were read, and those that are kept
 
 
 @click.command("convert")
 @click.argument("arguments", metavar="SOURCE...", nargs=-1, required=True)
 @click.option(
-    "--grade",
-    "grades",
-    multiple=True,
-    callback=_words(GRADES),
-    metavar="LIST",
-    help="Keep only boards of these grades.",
+    "--grade", "grades", multiple=True, metavar="LIST", help="Keep only boards of these grades."
+)
+@outputs.target_options
+@click.option(
+    "--exclude", multiple=True, metavar="SOURCE", help="Drop boards whose solution is in it."
 )
 @click.option("--distinct", is_flag=True, help="Drop repeats of a solution, turned or mirrored.")
+@click.option("--curve", type=int, metavar="N", help="Pick N whose ratings rise by one factor.")
+@click.option(
+    "--unlike",
+    type=float,
+    metavar="SHARE",
+    help="Drop a solution with this share of tiles in common with one that was kept.",
+)
 @click.option(
     "--sort",
     multiple=True,
-    callback=_words(arrange.SORT_KEYS),
     metavar="LIST",
-    help="By effort, par, grade or size, least first; later ones break ties.",
+    help=f"Least first, by any of {', '.join(SORT_KEYS)}; later ones break ties.",
 )
 @click.option("--reverse", is_flag=True, help="Sort the greatest first.")
-@click.option("--skip", type=click.IntRange(0), default=0, metavar="N", help="Drop the first N.")
-@click.option("--take", type=click.IntRange(0), metavar="N", help="Keep only the first N.")
+@click.option("--shuffle", type=int, metavar="SEED", help="Put them in that seed's random order.")
+@click.option("--skip", type=int, default=0, metavar="N", help="Drop the first N.")
+@click.option("--take", type=int, metavar="N", help="Keep only the first N.")
+@click.option(
+    "--split",
+    multiple=True,
+    metavar="SHARES",
+    help="Such as train=0.9,test=0.1, with {split} in FILE. Twins fall on one side.",
+)
 @inputs.timeout_option
 @outputs.threads_option
 @outputs.output_options
 def command(
     arguments: tuple[str, ...],
-    grades: list[Grade],
+    grades: tuple[str, ...],
+    levels: tuple[str, ...],
+    depth: str | None,
+    stalls: str | None,
+    rating: str | None,
+    exclude: tuple[str, ...],
     distinct: bool,
-    sort: list[str],
+    curve: int | None,
+    unlike: float | None,
+    sort: tuple[str, ...],
     reverse: bool,
+    shuffle: int | None,
     skip: int,
     take: int | None,
+    split: tuple[str, ...],
     timeout: float,
     threads: int | None,
     output: str | None,
@@ -83,44 +91,68 @@ def command(
     The steps are taken in the order of the options below. FILE may be one of the sources: it is
     replaced only at the end.
     """
-    if reverse and not sort:
-        raise click.UsageError("--reverse needs --sort")
     began, sink = perf_counter(), outputs.chosen_sink(output, threads, timeout, **writing)
-    previews = [inputs.preview(argument, name) for argument, name in named(arguments)]
-    merged = about.merged([(said, count or 0) for said, count in previews])
-    label = about.About(
-        merged.title if title is None else about.checked_title(title),
-        None if grades or distinct or sort or skip else merged.origin,
+    selection = Selection.parse(
+        grades,
+        Target.parse(",".join(levels) if levels else None, depth, stalls, rating),
+        distinct=distinct,
+        curve=curve,
+        unlike=unlike,
+        sort=sort,
+        reverse=reverse,
+        shuffle=shuffle,
+        skip=skip,
+        take=take,
+        timeout=timeout,
     )
-    needs_solving = sink.form != "ids" or grades or distinct or sort
+    parts = Split(",".join(split)) if split else None
+    if output and SPLIT in output and not parts:
+        raise RequestError(f"{SPLIT} in the output's name needs --split")
+    if "-" in exclude and "-" in arguments:
+        raise RequestError("stdin can be read once: as a source, or for --exclude")
+    paths = parts.paths(output) if parts else [output]
+    previews = [inputs.preview(argument, name) for argument, name in named(arguments)]
+    if exclude:
+        selection = selection.excluding(_fingerprints(exclude, timeout, threads))
+    merged = about.merged([(said, count or 0) for said, count in previews])
+    sink = sink._replace(
+        about=about.About(
+            merged.title if title is None else about.checked_title(title),
+            merged.origin if selection.keeps_the_start else None,
+        )
+    )
+    needs_solving = sink.form != "ids" or parts or selection.needs_solutions
 
-    def finish(part: Parsed) -> tuple[int, Chunk]:
-        chunk = part.solved(timeout) if needs_solving else part.chunk
-        return len(chunk), arrange.of_grades(chunk, grades) if grades else chunk
+    def finish(parsed: Parsed) -> tuple[int, Chunk]:
+        chunk = parsed.solved(timeout) if needs_solving else parsed.chunk
+        return len(chunk), selection.filtered(chunk)
 
-    tally = _Tally(output)
-    with (
-        progress(
-            inputs.total([n for _, n in previews]), printing=outputs.is_stdout(output)
-        ) as step,
-    ):
-        chunks = tally.reading(arguments, finish, threads, step)
-        if distinct:
-            chunks = map(Seen().sift, chunks)
-        if sort:
-            keyed = ordered_map(partial(_keyed, sort, timeout), filter(len, chunks), threads)
-            chunks = arrange.in_order(keyed, reverse=reverse)
-        chunks = tally.writing(arrange.window(chunks, skip, take))
-        outputs.write(output, sink._replace(about=label), chunks)
+    tally, printing = _Tally(paths, sink), outputs.is_stdout(output)
+    with progress(inputs.total([n for _, n in previews]), printing=printing) as step:
+        chunks = selection.arranged(tally.reading(arguments, finish, threads, step), threads)
+        if parts and output:
+            counts = parts.save(sink, output, chunks)
+        else:
+            outputs.write(output, sink, tally.writing(chunks))
+            counts = [tally.written]
+    written = (f"{n:,}{f' to {to}' * (not printing)}" for n, to in zip(counts, paths, strict=True))
     note(
         f"read {counted(tally.read)} {pace(tally.read, perf_counter() - began)}, "
-        f"wrote {tally.written:,}{'' if outputs.is_stdout(output) else f' to {output}'}"
+        f"wrote {' and '.join(written)}"
     )
     tally.problems.exit_if_any()
 
 
-def _keyed(names: list[str], timeout: float, chunk: Chunk) -> tuple[Chunk, list[arrange.Keys]]:
-    return chunk, arrange.sort_keys(chunk, names, timeout)
+def _fingerprints(sources: Sequence[str], timeout: float, threads: int | None) -> Iterator[Prints]:
+    """A bad line ends the command, since its board would slip through."""
+
+    def finish(parsed: Parsed) -> list[Prints]:
+        return list(map(fingerprints, parsed.solved(timeout).batches))
+
+    for argument in sources:
+        with inputs.open_source(argument, "--exclude") as source:
+            for prints in read(source, finish, refuse, threads):
+                yield from prints
 
 
 def _same_file(argument: str, output: str | None) -> bool:
@@ -130,10 +162,8 @@ def _same_file(argument: str, output: str | None) -> bool:
         return False
 
 
-def _guarding(
-    name: str, finish: Callable[[Parsed], tuple[int, Chunk]], part: Parsed
-) -> tuple[int, Chunk]:
-    if lost := surplus(part):
+def _guarding(name: str, sink: Sink, finish: Finish, part: Parsed) -> tuple[int, Chunk]:
+    if lost := surplus(part, sink.written_columns):
         raise _would_lose(name, lost)
     return finish(part)
 
@@ -147,24 +177,25 @@ def _would_lose(name: str, what: str) -> FormatError:
 class _Tally:
     """Counts the boards at both ends of the stream."""
 
-    def __init__(self, output: str | None) -> None:
-        self._output = output
+    def __init__(self, paths: Sequence[str | None], sink: Sink) -> None:
+        self._paths, self._sink = paths, sink
         self.read = self.written = 0
         self.problems = inputs.Problems()
 
     def reading(
         self,
         arguments: Sequence[str],
-        finish: Callable[[Parsed], tuple[int, Chunk]],
+        finish: Finish,
         threads: int | None,
         advance: Callable[[int], None],
     ) -> Iterator[Chunk]:
         for argument, name in named(arguments):
-            before, in_place = self.problems.count, _same_file(argument, self._output)
+            before = self.problems.count
+            in_place = any(_same_file(argument, path) for path in self._paths)
             with inputs.open_source(argument, name) as source:
                 if in_place and not source.whole:
                     raise _would_lose(argument, "what it holds beside its boards")
-                work = partial(_guarding, argument, finish) if in_place else finish
+                work = partial(_guarding, argument, self._sink, finish) if in_place else finish
                 for count, chunk in read(source, work, self.problems, threads):
                     if in_place and self.problems.count > before:
                         raise _would_lose(argument, "its bad lines")

@@ -1,70 +1,152 @@
 """`netcore info`."""
 
+from __future__ import annotations
+
 import json
-from collections import Counter
+import shlex
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
 import click
+import numpy as np
+from numpy.typing import NDArray
 
 from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, progress
+from netcore._formats import columns, tables
 from netcore._formats.about import TARGET_OPTIONS, About, Origin
-from netcore._net.grade import GRADES
+from netcore._formats.lines import Parsed
+from netcore._net.batch import Batch, Chunk, joined
+from netcore._net.grade import CODES, GRADES, PROVEN, Grade
+from netcore._net.levels import LEVELS
+from netcore._net.proof import TIMED_OUT, efforts
+from netcore._net.size import Size
 from netcore._packs.reading import read
-from netcore._packs.survey import Survey
 
 BARS, BAR_LENGTH = 12, 40
+SAMPLE_BOARDS = 2000
+SAMPLE_BYTES = 1 << 18  # of large boards, the sample has fewer
 
 
 @click.command("info")
 @click.argument("argument", metavar="PACK")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for programs.")
+@click.option("--rate-all", is_flag=True, help="Rate every board, and not just a sample.")
 @inputs.timeout_option
 @outputs.threads_option
-def command(argument: str, as_json: bool, timeout: float, threads: int | None) -> None:
+def command(
+    argument: str, as_json: bool, rate_all: bool, timeout: float, threads: int | None
+) -> None:
     """Say what a pack, or any other source, holds.
 
-    Effort counts the steps of a board's proof, and is taken from an even sample.
+    Effort, the steps of a board's proof, is taken from an even sample. So are level, depth, stalls
+    and rating, unless the pack stores them or --rate-all is given.
     """
+
+    def finish(part: Parsed) -> Chunk:
+        return tables.ready_for(["rating"] * rate_all, part.solved(timeout), timeout)
+
     problems, survey = inputs.Problems(), Survey()
     with inputs.open_source(argument) as source, progress(source.count) as advance:
-        for chunk in read(source, lambda part: part.solved(timeout), problems, threads):
+        for chunk in read(source, finish, problems, threads):
             survey.add(chunk)
             advance(len(chunk))
-    if as_json:
-        click.echo(json.dumps(_fields(source.about, survey)))
-    else:
-        click.echo("\n".join(_lines(source.about, survey)))
+    fields = _fields(source.about, survey, timeout)
+    click.echo(json.dumps(fields) if as_json else "\n".join(_lines(source.about, fields)))
     problems.exit_if_any()
 
 
-def _fields(about: About, survey: Survey) -> dict[str, Any]:
+@dataclass
+class Survey:
+    """Counts what a stream of solved chunks holds."""
+
+    sizes: Counter[Size] = field(default_factory=Counter)
+    grades: Counter[Grade] = field(default_factory=Counter)
+    par: Counter[int] = field(default_factory=Counter)
+    walled: int = 0
+    rated: int = 0  # the boards that came with their ratings, which are counted by column here
+    ratings: defaultdict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    # Every `stride`-th board, which covers a sorted pack evenly without knowing its length.
+    sample: Chunk = field(default_factory=Chunk)
+    stride: int = 1
+
+    def add(self, chunk: Chunk) -> None:
+        picked = np.arange(-self.sizes.total() % self.stride, len(chunk), self.stride)
+        if len(picked):
+            self.sample = joined([self.sample, chunk.take(picked)])
+        while len(self.sample) > 1 and (
+            len(self.sample) > SAMPLE_BOARDS or self.sample.nbytes > SAMPLE_BYTES
+        ):
+            self.sample = self.sample.take(np.arange(0, len(self.sample), 2))
+            self.stride *= 2
+        for batch in filter(len, chunk.batches):
+            self._count(batch)
+
+    def efforts(self, timeout: float) -> Counter[int]:
+        """Of the sampled boards that deduction finishes."""
+        found: Counter[int] = Counter()
+        for batch in self.sample.batches:
+            proven = np.isin(batch.grades, [CODES[grade] for grade in PROVEN])
+            found.update(_tally(efforts(batch[np.flatnonzero(proven)], timeout)))
+        del found[TIMED_OUT]
+        return found
+
+    def _count(self, batch: Batch) -> None:
+        self.sizes[batch.size] += len(batch)
+        self.grades.update({GRADES[code]: n for code, n in _tally(batch.grades).items()})
+        self.par.update(_tally(batch.par))
+        if batch.walls is not None:
+            self.walled += int(np.count_nonzero(batch.walls.any(axis=(1, 2))))
+        if batch.ratings is not None:
+            self.rated += len(batch)
+            for name in tables.RATED_COLUMNS:
+                self.ratings[name].update(_tally(columns.codes(name, batch)))
+
+
+def _tally(values: NDArray[np.integer[Any]]) -> dict[int, int]:
+    """Less the -1 of a board that has none."""
+    present, counts = np.unique(values[values >= 0], return_counts=True)
+    return dict(zip(present.tolist(), counts.tolist(), strict=True))
+
+
+def _fields(about: About, survey: Survey, timeout: float) -> dict[str, Any]:
+    count, rated = survey.sizes.total(), survey
+    if survey.rated < count:
+        rated = Survey()
+        rated.add(tables.ready_for(["rating"], survey.sample, timeout))
     return {
         "title": about.title,
         "origin": about.origin._asdict() if about.origin else None,
-        "count": survey.count,
+        "count": count,
         "sizes": {str(size): count for size, count in sorted(survey.sizes.items())},
         "walled": survey.walled,
         "grades": {grade: survey.grades[grade] for grade in GRADES if survey.grades[grade]},
         "par": dict(sorted(survey.par.items())),
-        "effort_sample": dict(sorted(survey.efforts().items())),
+        "effort_sample": dict(sorted(survey.efforts(timeout).items())),
+        "rated": rated.rated,
+        "levels": {LEVELS[code]: n for code, n in sorted(rated.ratings["level"].items())},
+        **{name: dict(sorted(rated.ratings[name].items())) for name in columns.RATED},
     }
 
 
-def _lines(about: About, survey: Survey) -> Iterator[str]:
+def _lines(about: About, fields: dict[str, Any]) -> Iterator[str]:
     if about.title:
         yield f"Title    {_printable(about.title)}"
-    walled = f", {survey.walled:,} with walls" if survey.walled else ""
-    yield f"Boards   {survey.count:,}{walled}"
+    walled = f", {fields['walled']:,} with walls" if fields["walled"] else ""
+    yield f"Boards   {fields['count']:,}{walled}"
     if about.origin:
-        yield f"Made by  {_printable(_recipe(about.origin, survey.count))}"
-    fields = _fields(about, survey)
+        yield f"Made by  {_printable(_recipe(about.origin, fields['count']))}"
     yield from _chart("Sizes", fields["sizes"])
     yield from _chart("Grades", fields["grades"])
-    yield from _histogram("Par", survey.par)
-    efforts = Counter(fields["effort_sample"])
-    yield from _histogram(f"Effort, in a sample of {counted(efforts.total())}", efforts)
+    yield from _histogram("Par", fields["par"])
+    sampled = sum(fields["effort_sample"].values())
+    yield from _histogram(f"Effort, in a sample of {counted(sampled)}", fields["effort_sample"])
+    among = f", in a sample of {counted(fields['rated'])}" * (fields["rated"] < fields["count"])
+    yield from _chart(f"Levels{among}", fields["levels"])
+    for name in columns.RATED:
+        yield from _histogram(f"{name.title()}{among}", fields[name])
 
 
 def _printable(text: str) -> str:
@@ -78,6 +160,8 @@ def _recipe(origin: Origin, count: int) -> str:
         f"--start {origin.start}" * bool(origin.start),
         f"--grade {','.join(origin.grades)}",
         f"--walls {origin.walls}" * bool(origin.walls),
+        f"--shape {shlex.quote(origin.shape)}" if origin.shape else "",
+        f"--holes {origin.holes}" * bool(origin.holes),
         *(f"--{name} {asked}" for name in TARGET_OPTIONS if (asked := getattr(origin, name))),
         "--distinct" * origin.distinct,
         f" (stream {origin.stream})",
@@ -85,11 +169,11 @@ def _recipe(origin: Origin, count: int) -> str:
     return " ".join(filter(None, words))
 
 
-def _histogram(title: str, counts: Counter[int]) -> Iterator[str]:
+def _histogram(title: str, counts: dict[int, int]) -> Iterator[str]:
     if not counts:
         return
     least, most = min(counts), max(counts)
-    mean = sum(value * count for value, count in counts.items()) / counts.total()
+    mean = sum(value * count for value, count in counts.items()) / sum(counts.values())
     width = (most - least) // BARS + 1
     bins = dict.fromkeys(range(least, most + 1, width), 0)
     for value, count in counts.items():

@@ -16,8 +16,8 @@ from netcore._formats import rows, sources
 from netcore._formats.about import About
 from netcore._formats.lines import Parsed
 from netcore._net.solve import DEFAULT_TIMEOUT
-from netcore._packs.arrange import window
 from netcore._packs.reading import read
+from netcore._packs.selection import window
 from netcore._shared.errors import FormatError, RequestError
 
 if TYPE_CHECKING:

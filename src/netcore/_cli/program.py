@@ -21,6 +21,7 @@ COMMANDS = (
     "generate",
     "solve",
     "rate",
+    "score",
     "show",
     "explain",
     "convert",
@@ -29,6 +30,7 @@ COMMANDS = (
     "bench",
     "fifteen",
 )
+IN_SOLVE = ("solve", "rate", "score")  # each of the others has a file of its own
 DONE, FAILED, WRONG_USAGE, CLOSED_PIPE = 0, 1, 2, 141
 
 
@@ -39,7 +41,11 @@ class _LazyGroup(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"netcore._cli.{cmd_name}").command if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        home, name = ("solve", cmd_name) if cmd_name in IN_SOLVE else (cmd_name, "command")
+        command: click.Command = getattr(import_module(f"netcore._cli.{home}"), name)
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -1,7 +1,7 @@
-"""`netcore solve`."""
+"""`netcore solve`, `rate` and `score`, which print a row for each that they read."""
 
 import sys
-from collections.abc import Callable
+from collections import Counter
 from time import perf_counter
 
 import click
@@ -11,8 +11,11 @@ from netcore._cli.arguments import named
 from netcore._cli.console import counted, describe, note, pace, progress
 from netcore._formats import tables
 from netcore._formats.lines import Parsed
+from netcore._net.levels import LEVELS
 from netcore._packs.reading import read
 from netcore._shared.errors import FormatError
+
+SCORE_COLUMNS = ("id", "mark", "right")
 
 table_format_option = click.option(
     "--format",
@@ -29,7 +32,7 @@ table_format_option = click.option(
 @outputs.threads_option
 @table_format_option
 @outputs.columns_option
-def command(
+def solve(
     arguments: tuple[str, ...],
     timeout: float,
     threads: int | None,
@@ -40,24 +43,84 @@ def command(
 
     A SOURCE is a game ID, a file, or - for standard input, where each line is answered as it comes.
     """
-    columns = tables.checked_columns(columns)
+    _print_columns(arguments, tables.checked_columns(columns), form, timeout, threads)
+
+
+@click.command("rate")
+@click.argument("arguments", metavar="SOURCE...", nargs=-1, required=True)
+@inputs.timeout_option
+@outputs.threads_option
+@table_format_option
+@outputs.columns_option
+def rate(
+    arguments: tuple[str, ...],
+    timeout: float,
+    threads: int | None,
+    form: str,
+    columns: tuple[str, ...],
+) -> None:
+    """Print each board's ID, depth, stalls and rating.
+
+    Depth is how many waves ahead a player must look, stalls how often, and the rating what all the
+    steps cost. Only easy, medium and hard boards have them.
+    """
+    default = ("id", "depth", "stalls", "rating", *["level"] * (form == "jsonl"))
+    _print_columns(arguments, tables.checked_columns(columns or default), form, timeout, threads)
+
+
+@click.command("score")
+@click.argument("argument", metavar="ANSWERS")
+@inputs.timeout_option
+@outputs.threads_option
+@table_format_option
+def score(argument: str, timeout: float, threads: int | None, form: str) -> None:
+    """Mark answers as solved, wrong or unreadable.
+
+    ANSWERS is a table or JSON Lines with `id` and `answer`. An answer is the solution's digits, an
+    ID or a box drawing, bare or as the last of them in a longer text. Prints each board's ID, the
+    mark, and how many tiles are right.
+    """
+    from netcore._packs.answers import MARKS, marked
+
+    problems = inputs.Problems()
+    tally: Counter[tuple[str | None, str]] = Counter()
+    sys.stdout.buffer.write(tables.header(form, SCORE_COLUMNS))
+    with (
+        inputs.open_source(argument) as source,
+        progress(source.count, "answers", printing=True) as advance,
+    ):
+        for scores in marked(source, problems, timeout, threads):
+            table = [[getattr(one, name) for one in scores] for name in SCORE_COLUMNS]
+            sys.stdout.buffer.write("".join(tables.rows(form, SCORE_COLUMNS, table)).encode())
+            sys.stdout.buffer.flush()
+            tally.update((name, one.mark) for one in scores for name in (one.level, "all"))
+            advance(len(scores))
+    if not tally and not problems.count:
+        raise source.no_board
+    if tally:
+        note(" ".join([f"{'level':<8}", *(f"{name:>10}" for name in ("answers", *MARKS))]))
+    for level in (*LEVELS, None, "all"):
+        if total := sum(counts := [tally[level, mark] for mark in MARKS]):
+            cells = " ".join(f"{count:>10,}" for count in (total, *counts))
+            note(f"{level or 'unrated':<8} {cells}  {counts[0] / total:6.1%} solved")
+    problems.exit_if_any()
+
+
+def _print_columns(
+    arguments: tuple[str, ...],
+    columns: tuple[str, ...],
+    form: str,
+    timeout: float,
+    threads: int | None,
+) -> None:
+    """Of boards that are solved afresh, and as they come."""
 
     def finish(part: Parsed) -> tuple[int, bytes | bytearray]:
         chunk = tables.ready_for(columns, part.solved_afresh(timeout), timeout)
         return len(chunk), tables.render_chunk(form, chunk, columns)
 
-    answer_each(arguments, tables.header(form, columns), finish, threads)
-
-
-def answer_each(
-    arguments: tuple[str, ...],
-    header: bytes,
-    finish: Callable[[Parsed], tuple[int, bytes | bytearray]],
-    threads: int | None,
-) -> None:
-    """Print the sources' rows as they come. `finish` gives a part's count of boards, and rows."""
     began, problems, solved = perf_counter(), inputs.Problems(), 0
-    sys.stdout.buffer.write(header)
+    sys.stdout.buffer.write(tables.header(form, columns))
     for argument, name in named(arguments):
         before = solved, problems.count
         try:

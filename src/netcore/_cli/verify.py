@@ -7,10 +7,11 @@ import numpy as np
 
 from netcore._cli import inputs, outputs
 from netcore._cli.console import complain, counted, note, pace, progress
+from netcore._formats import tables
 from netcore._formats.npz.reader import ALTERED
 from netcore._net.grade import GRADES
 from netcore._packs.reading import read
-from netcore._packs.verify import VERDICT_COLUMNS, Checker
+from netcore._packs.verify import Checker
 from netcore._shared.text import excerpt
 
 MOST_SHOWN = 50
@@ -28,15 +29,19 @@ MOST_SHOWN = 50
 def command(argument: str, no_lanes: bool, timeout: float, threads: int | None) -> None:
     """Solve every board again, and compare.
 
-    Checks the grades, par and solutions of a pack or a table. The status is 1 if any differs.
+    Checks the grades, par, solutions and ratings that it holds. The status is 1 if any differs.
     """
     began, problems = perf_counter(), inputs.Problems(MOST_SHOWN)
     counts = np.zeros(len(GRADES), np.int64)
-    checker = Checker(timeout, lanes=not no_lanes)
     with (
         inputs.open_source(argument, even_if_altered=True) as source,
         progress(source.count) as advance,
     ):
+        more = tables.LEVEL_KEYS if source.unit == "level" else ()
+        if source.parquet:
+            source.pieces, more = source.parquet.rows(claims=True), tables.TILE_LISTS
+        checker = Checker(timeout, lanes=not no_lanes, more=more)
+        checker.unchecked.update(source.parquet.others if source.parquet else ())
         if source.pack and source.pack.altered:
             problems(f"{source.name}: {ALTERED}")
         for chunk in read(source, checker, problems, threads):
@@ -62,7 +67,7 @@ def command(argument: str, no_lanes: bool, timeout: float, threads: int | None) 
 
 
 def _coverage(checker: Checker) -> str:
-    checked = ", ".join(name for name in VERDICT_COLUMNS if name in checker.checked)
+    checked = ", ".join(name for name in checker.columns if name in checker.checked)
     unchecked = ", ".join(map(excerpt, sorted(checker.unchecked)[:MOST_SHOWN]))
     said = f"columns checked: id, {checked}"
     if not checked:

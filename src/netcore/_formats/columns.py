@@ -26,11 +26,6 @@ def values(name: str, batch: Batch) -> Values:
     return _COLUMNS[name](batch)
 
 
-def spelt(value: object, missing: str = "-") -> str:
-    """As a cell of a table."""
-    return missing if value is None else value.hex() if isinstance(value, bytes) else str(value)
-
-
 def codes(name: str, batch: Batch) -> Codes:
     """A column of numbers, or the places in WORDS of a column of words."""
     if name == "par":
@@ -56,6 +51,8 @@ def _flat(array: NDArray[Any]) -> NDArray[np.uint8]:
 
 def _decoded(name: str, batch: Batch) -> Values:
     found, words = codes(name, batch).tolist(), WORDS.get(name)
+    if not words and min(found, default=0) >= 0:
+        return list(found)
     return [None if code < 0 else words[code] if words else code for code in found]
 
 

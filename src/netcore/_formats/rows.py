@@ -27,8 +27,8 @@ _GRADE_FIELD = re.compile(rf"[\t,;|][\"' ]*({'|'.join(GRADES)})[\"' ]*[\t,;|]")
 _TILES = re.compile(r"[0-9]w? ?(:|%3a) ?[0-9a-fvh]{4}|\b[0-9a-f][0-9a-fvh]{8}", re.IGNORECASE)
 _CONTINUATION = re.compile(r"[\s>]*[0-9a-fvh][0-9a-fvh\s]*", re.IGNORECASE)
 _GLYPHS = (" ╶╵└╴─┘┴╷┌│├┐┬┤┼", " ╺╹┗╸━┛┻╻┏┃┣┓┳┫╋", " ╶╵╰╴─╯┴╷╭│├╮┬┤┼")  # by tile
-_TILE_OF = {glyph: tile for glyphs in _GLYPHS for tile, glyph in enumerate(glyphs)}
-_DRAWN = re.compile(f"[{''.join(_TILE_OF)}\r]+")
+TILE_OF = {glyph: tile for glyphs in _GLYPHS for tile, glyph in enumerate(glyphs)}
+_DRAWN = re.compile(f"[{''.join(TILE_OF)}\r]+")
 _ENDS = re.compile("[╶╵╴╷╺╹╸╻]")
 _TASK = re.compile(r"(?:(?:var )?task\b)?[\W_]{0,9}([0-9a-f]{16,})[\W_]{0,9}", re.IGNORECASE)
 
@@ -134,7 +134,7 @@ def drawing_id(drawing: str) -> str:
                 code="uneven-rows",
                 row=number,
             )
-    return _id([_TILE_OF[glyph] for row in rows for glyph in row[:width]], width)
+    return _id([TILE_OF[glyph] for row in rows for glyph in row[:width]], width)
 
 
 def _id(tiles: list[int], width: int) -> str:

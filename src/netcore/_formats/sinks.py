@@ -6,7 +6,7 @@ Every command loads this file, so each format imports what it needs when it is u
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeVar
@@ -15,7 +15,7 @@ from netcore._formats import pictures, tables
 from netcore._formats.about import About
 from netcore._formats.pictures import Look
 from netcore._shared.errors import RequestError
-from netcore._shared.parallel import ordered_map
+from netcore._shared.parallel import feed_all, ordered_map
 
 if TYPE_CHECKING:
     from netcore._net.batch import Chunk
@@ -64,6 +64,16 @@ class Sink(NamedTuple):
             target.parent.mkdir(parents=True, exist_ok=True)
             with replacing(target) as file:
                 file.write(image)
+
+    def save_all(self, paths: Sequence[str], groups: Iterable[Sequence[Chunk]]) -> None:
+        """Each group has a chunk for each path. All the files appear, or none does."""
+        from netcore._shared.atomic import replacing_all
+
+        if pictures.is_numbered(paths[0]):
+            raise RequestError("a split cannot go with {number}: split into packs, and draw those")
+        sink = self.checked(paths[0])._replace(threads=1)
+        with replacing_all(paths) as files:
+            feed_all([partial(sink.write, file) for file in files], groups)
 
     def write(self, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
         FORMATS[self.form].write(self.checked(), file, chunks)

@@ -172,7 +172,7 @@ def _from_text(runs: Iterator[bytes], name: str, size: int | None) -> Source:
         each = (table.Rows(run, table.Table(rows.SIGNS)) for run in records)
         pieces = lines.pieces(each, live=False)
         return Source(name, pieces=pieces, about=about, unit="level", whole=whole)
-    if _is_one_json_value(start):
+    if _is_one_json_value(start if "\n" in start else text.to_str(first).lstrip()):
         value = jsontext.loads(_WRAPPING.sub("", text.document(runs)))
         ids = jsontext.game_ids(value)
         pieces = lines.pieces([lines.listed(ids)], live=False)

@@ -117,18 +117,32 @@ def render_chunk(form: str, chunk: Chunk, columns: tuple[str, ...] = ()) -> byte
     return b"".join(chunk.listed(lambda batch: bytes(render(form, batch)).splitlines(True)))
 
 
-def _rows(form: str, names: tuple[str, ...], batch: Batch) -> list[str]:
-    from netcore._formats.columns import spelt, values
-
+def rows(form: str, names: tuple[str, ...], columns: list[list[Any]]) -> list[str]:
+    """Of numbers, tiles, None and our own words, none of which needs escaping."""
     missing = {"tsv": "-", "csv": "", "jsonl": "null"}[form]
-    columns = [values(name, batch) for name in names]
     if form == "jsonl":
         row = "{" + ",".join(f'"{name}":%s' for name in names) + "}\n"
         columns = [[f'"{v}"' if type(v) is str else v for v in column] for column in columns]
     else:
         row = ("\t" if form == "tsv" else ",").join(["%s"] * len(names)) + "\n"
-    cells = ([spelt(value, missing) for value in column] for column in columns)
+    cells = (
+        [spelt(value, missing) for value in column]
+        if None in column or bytes in map(type, column[:1])
+        else column
+        for column in columns
+    )
     return [row % each for each in zip(*cells, strict=True)]
+
+
+def spelt(value: object, missing: str = "-") -> str:
+    """As a cell of a table."""
+    return missing if value is None else value.hex() if isinstance(value, bytes) else str(value)
+
+
+def _rows(form: str, names: tuple[str, ...], batch: Batch) -> list[str]:
+    from netcore._formats.columns import values
+
+    return rows(form, names, [values(name, batch) for name in names])
 
 
 def _flat(buffer: Any) -> memoryview:

@@ -83,5 +83,5 @@ def _filled(order: Order, workers: Workers) -> Batch:
         if walls is not None and batch.walls is not None:
             walls[rows] = batch.walls
         if ratings is not None:
-            ratings[rows] = batch.ratings
+            ratings[rows] = batch.known_ratings
     return Batch(size, cells, walls, par, grades, ratings)

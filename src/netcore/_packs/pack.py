@@ -6,7 +6,7 @@ import operator
 import os
 import weakref
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from functools import cached_property, lru_cache
 from io import BytesIO
@@ -26,9 +26,12 @@ from netcore._formats.sources import Source, from_pasted, from_path, from_stream
 from netcore._net.batch import Batch, Chunk, Indices, Value, board_bytes, joined
 from netcore._net.board import Board, as_board
 from netcore._net.difficulty import DEPTH, RATING, STALLS, levels_of, rated
+from netcore._net.levels import SpanLike, Target
 from netcore._net.size import Size
 from netcore._net.solve import DEFAULT_TIMEOUT, Verdict, verdict_of
+from netcore._packs.distinct import Split, fingerprints
 from netcore._packs.reading import read, refuse
+from netcore._packs.selection import Selection
 from netcore._shared.arrays import read_only
 from netcore._shared.checks import check_fits
 from netcore._shared.errors import FormatError
@@ -142,6 +145,55 @@ class Pack:
         batches = self._part(slice(None)).batches
         return {str(batch.size): in_memory(Chunk([batch]), About(self.title)) for batch in batches}
 
+    def select(
+        self,
+        *,
+        grades: Iterable[str] | str | None = None,
+        level: Iterable[str] | str | None = None,
+        depth: SpanLike | None = None,
+        stalls: SpanLike | None = None,
+        rating: SpanLike | None = None,
+        exclude: Pack | str | os.PathLike[str] | None = None,
+        distinct: bool = False,
+        curve: int | None = None,
+        unlike: float | None = None,
+        sort: Iterable[str] | str | None = None,
+        reverse: bool = False,
+        shuffle: int | None = None,
+        skip: int = 0,
+        take: int | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
+        threads: int | None = None,
+    ) -> Pack:
+        """What `netcore convert` gives with the options of these names, in memory."""
+        selection = Selection.parse(
+            grades,
+            Target.parse(level, depth, stalls, rating),
+            distinct=distinct,
+            curve=curve,
+            unlike=unlike,
+            sort=sort,
+            reverse=reverse,
+            shuffle=shuffle,
+            skip=skip,
+            take=take,
+            timeout=timeout,
+        )
+        if exclude is not None:
+            other = exclude if isinstance(exclude, Pack) else load(exclude, timeout=timeout)
+            selection = selection.excluding([other._column(fingerprints, np.uint64)])
+        with closing(ordered_map(selection.filtered, self._pieces(), threads)) as chunks:
+            return in_memory(joined(selection.arranged(chunks, threads)), About(self.title))
+
+    def split(self, shares: Mapping[str, float] | str) -> dict[str, Pack]:
+        """A pack for each name in, say, {"train": 0.9, "test": 0.1}. Twins stay together."""
+        split = Split(shares)
+        parts = split.parts(self._part(slice(None)))
+        return {
+            name: in_memory(part, About(self.title))
+            for name, part in zip(split.names, parts, strict=True)
+        }
+
     def save(
         self,
         path: str | os.PathLike[str],
@@ -156,17 +208,23 @@ class Pack:
         style: str | None = None,
         interior: bool = False,
         chapters: str | None = None,
+        split: Mapping[str, float] | str | None = None,
     ) -> None:
         """Writes the format that the extension names. A file that is there is replaced at the end.
 
         `columns` are for a table. `solved` and `style` are for SVG and PNG, which hold one board:
-        `{number}` in the path gives each board a file. The other options are for a PDF book.
+        `{number}` in the path gives each board a file. `split` is as in `Pack.split`, with
+        `{split}` in the path. The other options are for a PDF book.
         """
         names = tables.listed(columns)
         form = sinks.format_of(path, format, table=bool(names))
         about = self._about if title is None else self._about._replace(title=checked_title(title))
         look = Look(solved, style, paper, per_page, language or None, interior, chapters)
-        sinks.Sink(form, about, look, names).save(os.fspath(path), self._chunks())
+        sink = sinks.Sink(form, about, look, names)
+        if split is None:
+            sink.save(os.fspath(path), self._chunks())
+        else:
+            Split(split).save(sink, os.fspath(path), self._chunks())
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -196,6 +254,9 @@ class Pack:
 
     def _chunks(self) -> Iterator[Chunk]:
         return map(self._chunk, range(len(self._starts) - 1))
+
+    def _pieces(self) -> Iterator[Chunk]:
+        return (piece for chunk in self._chunks() for piece in chunk.split(sinks.PIECE_BYTES))
 
     def _locate(self, index: SupportsIndex) -> tuple[Batch, int]:
         place = operator.index(index)
@@ -264,8 +325,8 @@ class Pack:
     ) -> NDArray[Value]:
         self._check_fits(len(self), int(np.prod(sides)) * np.dtype(kind).itemsize)
         whole, filled = np.empty((len(self), *sides), kind), 0
-        pieces = (piece for chunk in self._chunks() for piece in chunk.split(sinks.PIECE_BYTES))
-        with closing(ordered_map(lambda piece: piece.column(read), pieces, threads)) as parts:
+        parts = ordered_map(lambda piece: piece.column(read), self._pieces(), threads)
+        with closing(parts):
             for part in parts:
                 whole[filled : filled + len(part)] = part
                 filled += len(part)
@@ -301,11 +362,6 @@ def on_disk(source: Source) -> Pack:
     weakref.finalize(pack, source.files.pop_all().close)
     ForkingPickler.register(Pack, _for_worker)
     return pack
-
-
-def as_source(pack: Pack) -> Source:
-    pieces = (piece for chunk in pack._chunks() for piece in chunk.split(sinks.PIECE_BYTES))
-    return Source("", pieces=pieces, about=pack._about, unit="board", count=len(pack))
 
 
 def _for_worker(pack: Pack) -> tuple[Callable[..., Pack], tuple[Any, ...]]:

@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from netcore._formats import jsontext, rows, tables
+from netcore._formats import columns, jsontext, rows, tables
 from netcore._formats.lines import Parsed
 from netcore._net.batch import Batch, Chunk
-from netcore._net.grade import GRADES, Grade
+from netcore._net.grade import CODES, GRADES, Grade
+from netcore._net.levels import LEVELS
 from netcore._net.solve import judge
 from netcore._shared.errors import FormatError
 from netcore._shared.table import Table, is_remark
 from netcore._shared.text import excerpt, to_str
 
-Claims = dict[str, str]  # those of grade, par and solution that are given, as TSV spells them
+Claims = dict[str, str]  # by column, as TSV spells them
 
 VERDICT_COLUMNS = ("grade", "par", "solution")
 
 _VERDICT = re.compile(r"([a-z]+|-) [0-9]+ [0-9a-f]{4,}")
-_UNKNOWN = GRADES.index(Grade.UNKNOWN)
+_UNKNOWN = CODES[Grade.UNKNOWN]
 _DECIMAL_COMMA = re.compile(r'(?<=[\t;|"])([0-9]+),0+(?=[\t;|"]|$)')
 _ID, _GRADE = rb"[a-z0-9-]++:[0-9a-fvh]++", "|".join(GRADES).encode()
 _AS_WE_WRITE = re.compile(
@@ -33,54 +36,86 @@ _AS_WE_WRITE = re.compile(
 
 
 class Checker:
-    """Records each difference as one of a part's faults, and which columns it has met."""
+    """Records each difference as a fault, and which columns it has met.
 
-    def __init__(self, timeout: float, *, lanes: bool = True) -> None:
-        self._judge = partial(judge, timeout=timeout, sieve=lanes)
+    `more` are the columns that the source's format has beside those of any table.
+    """
+
+    def __init__(self, timeout: float, *, lanes: bool = True, more: Collection[str] = ()) -> None:
+        self._timeout, self._judge = timeout, partial(judge, timeout=timeout, sieve=lanes)
+        self.columns = [name for name in dict.fromkeys([*tables.COLUMNS, *more]) if name != "id"]
         self.checked: set[str] = set()
         self.unchecked: set[str] = set()
 
     def __call__(self, part: Parsed) -> Chunk:
         """Gives the boards as solved now."""
         fresh = part.chunk.map(self._judge)
+        rated = cache(lambda: tables.ready_for(["rating"], fresh, self._timeout))
+
+        def fresh_for(names: Collection[str]) -> Chunk:
+            return fresh if set(names).isdisjoint(tables.RATED_COLUMNS) else rated()
+
+        @cache
+        def truth(name: str) -> list[str]:
+            return _spelt(name, fresh_for([name]))
+
         if part.rows:
-            self.unchecked.update(_other_columns(part.rows.table))
-        for index, claims in self._claims(part, fresh) if len(fresh) else ():
-            self.checked.update(claims)
+            self.unchecked.update(_other_columns(part.rows.table, self.columns))
+        for index, claims in self._claims(part, fresh_for) if len(fresh) else ():
+            self.checked.update(name.removesuffix("_tiles") for name in claims)
             timed_out = claims.get("grade") == Grade.UNKNOWN
-            if not timed_out and (difference := _difference(claims, _spelt(fresh, index))):
+            if not timed_out and (difference := _difference(claims, truth, index)):
                 part.fault(index, difference)
         return fresh
 
-    def _claims(self, part: Parsed, fresh: Chunk) -> Iterator[tuple[int, Claims]]:
+    def _claims(
+        self, part: Parsed, fresh_for: Callable[[Collection[str]], Chunk]
+    ) -> Iterator[tuple[int, Claims]]:
         """Those of each board that a comparison in bulk does not clear."""
         if part.rows is None or part.places is None:
-            self.checked.update(VERDICT_COLUMNS)
-            solved = {batch.size: batch for batch in fresh.batches}
-            differs = part.chunk.column(lambda batch: _differs(batch, solved[batch.size]))
-            for index in np.flatnonzero(differs).tolist():
-                yield index, _spelt(part.chunk, index)
+            yield from self._stored_claims(part.chunk, fresh_for)
             return
-        text = bytes(part.rows.text)
-        if not any((batch.grades == _UNKNOWN).any() for batch in fresh.batches):
-            for form in tables.TEXT_FORMATS:
-                if text == tables.render_chunk(form, fresh):
-                    self.checked.update(() if form == "ids" else VERDICT_COLUMNS)
+        text, table = bytes(part.rows.text), part.rows.table
+        if not any((batch.grades == _UNKNOWN).any() for batch in fresh_for(()).batches):
+            forms: dict[str, tuple[str, ...]] = {"ids": ("id",)}
+            forms |= dict.fromkeys(tables.TABLE_FORMATS, tables.DEFAULT_COLUMNS)
+            if table.names and set(table.names) <= {"id", *self.columns}:
+                forms = {"tsv" if table.separator == "\t" else "csv": table.names}
+            for form, names in forms.items():
+                asked = () if form == "ids" else names
+                if text == tables.render_chunk(form, fresh_for(names), asked):
+                    self.checked.update(names)
                     return
         lines = to_str(text).lower().split("\n")
         for index, place in enumerate(part.places.tolist()):
             line = lines[place]
             if line.lstrip().startswith("{"):
-                self.unchecked.update(_other_keys(line))
-            yield index, _written(line, part.rows.table)
+                self.unchecked.update(_other_keys(line, ["id", *self.columns]))
+            claims = _written(line, table, self.columns)
+            if claims.get("level", "-") not in (*LEVELS, "-"):  # a maker's own numbering
+                self.unchecked.add("level")
+                del claims["level"]
+            yield index, claims
+
+    def _stored_claims(
+        self, stored: Chunk, fresh_for: Callable[[Collection[str]], Chunk]
+    ) -> Iterator[tuple[int, Claims]]:
+        places = stored.order if stored.order is not None else np.zeros(len(stored))
+        for number, batch in enumerate(stored.batches):
+            names = [*VERDICT_COLUMNS, *(() if batch.ratings is None else columns.RATED)]
+            self.checked.update(names)
+            for row in np.flatnonzero(_differs(batch, fresh_for(names).batches[number])).tolist():
+                one = Chunk([batch[row : row + 1]])
+                index = int(np.flatnonzero(places == number)[row])
+                yield index, {name: _spelt(name, one)[0] for name in names}
 
 
-def surplus(part: Parsed) -> str | None:
-    """The first thing in a part's text that writing its boards again would not bring back."""
+def surplus(part: Parsed, written: Collection[str]) -> str | None:
+    """The first thing in it that writing its boards with those columns would not bring back."""
     if part.rows is None or part.places is None or _AS_WE_WRITE.fullmatch(part.rows.text):
         return None
     table, with_boards = part.rows.table, set(part.places.tolist())
-    if others := _other_columns(table):
+    if others := _other_columns(table, written):
         return f"its column {excerpt(others[0])}"
     if any(problem.code == "heading" for _, problem in part.problems):
         return "its headings and totals"
@@ -88,19 +123,21 @@ def surplus(part: Parsed) -> str | None:
         if number not in with_boards:
             if is_remark(line) and rows.SIGNS.data(line) and line.strip("─━ "):
                 return f"the board in the comment {excerpt(line)}"
-        elif others := _other_keys(line) if "{" in line else _other_cells(line, table):
+        elif others := _other_keys(line, written) if "{" in line else _other_cells(line, table):
             return f"the {excerpt(others[0])} beside a board"
     return None
 
 
-def _other_columns(table: Table) -> list[str]:
-    own = (*VERDICT_COLUMNS, "", "id" if table.column is None else table.names[table.column])
+def _other_columns(table: Table, known: Collection[str]) -> list[str]:
+    boards = "id" if table.column is None else table.names[table.column]
+    own = {*VERDICT_COLUMNS, *known} - {"id"} | {"", boards}
     return [name for name in table.names if name not in own and len(table.names) > 1]
 
 
-def _other_keys(line: str) -> list[str]:
+def _other_keys(line: str, known: Collection[str]) -> list[str]:
     try:
-        return sorted(jsontext.other_keys(jsontext.loads(line.strip().removesuffix(","))))
+        keys = jsontext.other_keys(jsontext.loads(line.strip().removesuffix(",")))
+        return sorted(keys.difference(known))
     except FormatError:
         return [line]
 
@@ -121,14 +158,17 @@ def _other_cells(line: str, table: Table) -> list[str]:
     return others
 
 
-def _difference(claims: Claims, truth: Claims) -> str | None:
-    if truth["grade"] == Grade.UNKNOWN:
+def _difference(claims: Claims, truth: Callable[[str], list[str]], index: int) -> str | None:
+    if truth("grade")[index] == Grade.UNKNOWN:
         return "the solver ran out of time, so nothing is confirmed"
-    for name, found in truth.items():
-        said = re.sub(r"[.,]0+$", "", claims.get(name, found))  # as pandas and Excel write 13
-        if said != found:
-            what = "is wrong" if name == "solution" else f"is given as {said[:20]}, but is {found}"
-            return f"its {name} {what}"
+    for name in sorted(claims, key=lambda name: name != "grade"):  # it explains the others
+        said = re.sub(r"[.,]0+$", "", claims[name])  # as pandas and Excel write 13
+        if said != (found := truth(name)[index]):
+            if name.startswith("solution"):
+                return "its solution is wrong"
+            if name in ("tiles", "walls"):
+                return f"its {name} are not those of its ID"
+            return f"its {name} is given as {said[:20]}, but is {found}"
     return None
 
 
@@ -136,34 +176,43 @@ def _differs(stored: Batch, fresh: Batch) -> NDArray[np.bool_]:
     differs: NDArray[np.bool_] = (stored.grades != fresh.grades) | (stored.par != fresh.par)
     if not np.array_equal(stored.cells, fresh.cells):
         differs |= (stored.cells != fresh.cells).reshape(len(fresh), -1).any(axis=1)
+    if stored.ratings is not None:  # a rating that ran out of time claims nothing
+        differs |= ((stored.ratings != fresh.ratings) & (stored.ratings >= 0)).any(axis=1)
     return differs
 
 
-def _spelt(chunk: Chunk, index: int) -> Claims:
-    batch, row = chunk.locate(index)
-    fields = tables.render("tsv", batch[row : row + 1]).decode().split()
-    return dict(zip(VERDICT_COLUMNS, fields[1:], strict=True))
+def _spelt(name: str, chunk: Chunk) -> list[str]:
+    return [tables.spelt(value).lower() for value in chunk.listed(partial(columns.values, name))]
 
 
-def _written(line: str, table: Table) -> Claims:
+def _written(line: str, table: Table, known: Collection[str]) -> Claims:
     """What a row says of its board. A bare game ID claims nothing."""
     if line.lstrip().startswith("{"):
         try:
-            record = jsontext.loads(line.strip().removesuffix(","))
+            return _in_json(jsontext.loads(line.strip().removesuffix(",")), known)
         except FormatError as error:
             return {"grade": str(error)}
-        given = (name for name in VERDICT_COLUMNS if name in record)
-        return {name: "-" if record[name] is None else str(record[name]) for name in given}
     line = _DECIMAL_COMMA.sub(r"\1", line)
-    return _under_header(line, table) or _in_our_order(line)
+    return _under_header(line, table, known) or _in_our_order(line)
 
 
-def _under_header(line: str, table: Table) -> Claims:
+def _in_json(record: dict[str, Any], known: Collection[str]) -> Claims:
+    claims = {}
+    for name in filter(record.__contains__, known):
+        if isinstance(value := record[name], list):
+            name = "solution_tiles" if name == "solution" else name
+            with suppress(TypeError, ValueError):  # then it equals no tiles
+                value = bytes(value)
+        claims[name] = tables.spelt(value).lower()
+    return claims
+
+
+def _under_header(line: str, table: Table, known: Collection[str]) -> Claims:
     cells = table.cells(line)
     if len(cells) != len(table.names):  # files that were joined may differ in their columns
         return {}
     named = zip(table.names, cells, strict=True)
-    return {name: cell or "-" for name, cell in named if name in VERDICT_COLUMNS}
+    return {name: cell or "-" for name, cell in named if name in known}
 
 
 def _in_our_order(line: str) -> Claims:
@@ -171,6 +220,8 @@ def _in_our_order(line: str) -> Claims:
     fields = [field.strip("\"' ") or "-" for field in re.split(r" *[\t,;|] *| +", line.strip())]
     for at, field in enumerate(fields):
         given = fields[at : at + len(VERDICT_COLUMNS)]
+        if field in LEVELS and re.fullmatch(r"[0-9]+ [0-9]{1,3}", " ".join(given[1:])):
+            break  # a level, with its depth and stalls
         if field in GRADES or _VERDICT.fullmatch(" ".join(given)):
             return dict(zip(VERDICT_COLUMNS, given, strict=False))
     return {}

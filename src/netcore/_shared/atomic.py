@@ -31,7 +31,8 @@ def replacing_all(paths: Sequence[str | os.PathLike[str]]) -> Iterator[list[Bina
         with _renaming:
             _rename([(draft, _target(path)) for draft, path in drafts.items()])
     except OSError as error:
-        names = {None: given[0], **{str(draft): path for draft, path in drafts.items()}}
+        names: dict[str | None, Path] = {str(draft): path for draft, path in drafts.items()}
+        names[None] = given[0]
         if error.filename in names and error.errno is not None:
             error.filename, error.filename2 = str(names[error.filename]), None
         raise

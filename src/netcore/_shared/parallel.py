@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from threading import Event, Semaphore, Thread, local
 from typing import TYPE_CHECKING, TypeVar
 
@@ -63,6 +64,43 @@ def ordered_map(
         submit = _submit_as_they_come if live else _submit_ahead
         with _pool(workers) as pool:
             yield from submit(work, jobs, pool, workers * ahead)
+
+
+def feed_all(
+    readers: Sequence[Callable[[Iterator[Job]], None]], groups: Iterable[Sequence[Job]]
+) -> None:
+    """Each reader, on a thread of its own, gets its entry of every group. Any error ends all."""
+    from concurrent.futures import ThreadPoolExecutor
+    from queue import Queue
+
+    queues: list[Queue[tuple[Job] | None]] = [Queue(JOBS_AHEAD) for _ in readers]
+    errors: list[BaseException] = []
+
+    def entries(wrapped: Iterator[tuple[Job] | None]) -> Iterator[Job]:
+        yield from (entry[0] for entry in wrapped if entry and not errors)
+        if errors:
+            raise CancelledError("nobody is waiting for this work")
+
+    def run(reader: Callable[[Iterator[Job]], None], queue: Queue[tuple[Job] | None]) -> None:
+        wrapped = iter(queue.get, None)
+        try:
+            reader(entries(wrapped))
+        except BaseException as error:
+            errors.append(error)
+        deque(wrapped, 0)  # the feeder must never wait for a reader that has left
+
+    with ThreadPoolExecutor(len(readers)) as pool:
+        pool.map(run, readers, queues)
+        try:
+            for group in takewhile(lambda _: not errors, groups):
+                for queue, entry in zip(queues, group, strict=True):
+                    queue.put((entry,))
+        except BaseException as error:
+            errors.insert(0, error)
+        for queue in queues:
+            queue.put(None)
+    if errors:
+        raise errors[0]
 
 
 @contextmanager

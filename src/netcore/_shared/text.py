@@ -17,7 +17,7 @@ CHUNK = 1 << 19
 SAMPLE = 1 << 14  # the bytes by which a text's encoding is told
 MAX_LINE = 16 << 20  # room for the largest board with its walls and solution, or as JSON
 MAX_DOCUMENT = 16 << 20  # for a format that is read whole, such as a save file
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # Between a size's sides. The Cyrillic letter looks like ours; the last is a × misencoded.
 TIMES = "[x×\u0445\ufffd]"
 
@@ -140,7 +140,8 @@ def _encoding(head: bytes) -> str:
 
     # It names no encoding for bytes that are not text. The reader then says that it finds no board.
     sample = head[: min(len(head), SAMPLE) // 4 * 4]  # a wide encoding must have whole characters
-    return detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+    named = detect(sample, include_encodings=ENCODINGS)["encoding"] or "ascii"
+    return "utf-8" if named == "ascii" else named
 
 
 def _whole_lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
