@@ -24,7 +24,7 @@ COLUMN_OF = {key: key for key in LEVEL_KEYS} | {"solution": "solution_tiles"}
 _ENCODER = json.JSONEncoder(separators=(",", ":"), default=list)
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _OUR_TOP = re.compile(
-    rf'(\{{"title":{_STRING},"version":[0-9]+,"levels":\[)\n(?=\{{"id":)'.encode()
+    rf'(\{{"title":{_STRING},"version":[0-9]+,"levels":\[)\n(?=\{{"id":|\Z)'.encode()
 )
 _LEVELS_KEY = re.compile(rf'\{{(?:(?!"id")(?:{_STRING}|[^"]))*?"levels"\s*:\s*\[', re.IGNORECASE)
 
