@@ -105,7 +105,7 @@ def test_every_key(play):
 def test_buttons_can_be_reached_by_keys(launch):
     d = launch()
     d.key("tab", "tab", "enter")
-    d.wait(lambda: d.shows("Net 7 × 7"))
+    assert (d.shows("Daily board"), type(d.screen).__name__) == (True, "Calendar")
 
 
 @pytest.mark.parametrize("size", ["6x5w", "30x30"])
@@ -138,4 +138,4 @@ def test_the_loose_end_button_finds_the_last_wrong_tile_of_a_huge_board(play):
     for tile, quarters in turns_left(d.screen.game.state):
         for _ in range(quarters % 4):
             d.tap(at(d, tile))
-    assert d.shows("A new best time")
+    assert d.shows("Perfect!")

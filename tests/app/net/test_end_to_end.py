@@ -46,7 +46,7 @@ def after_moves(app, count):
 
 
 def assert_solved_in_par(app):
-    wait(lambda: app.shows("A new best time"))
+    wait(lambda: app.shows("Perfect!"))
     assert app.shows(f"{PAR} turns, par {PAR}")
 
 
@@ -88,12 +88,12 @@ def test_by_keys_alone_from_the_first_start_under_a_russian_layout_with_caps_loc
     try:
         wait(lambda: app.shows("Your first board"))
         app.xdotool("key", code["caps"], "Escape")
-        wait(lambda: app.shows("Turn the tiles"))
+        wait(lambda: app.shows("Free play"))
         app.xdotool("key", code["five"])
         wait(lambda: app.shows("Net 5 × 5"))
         board = netcore.Board.parse(app["board"])
         (x, y), keys = board.server, ""
-        for (to_x, to_y), quarters in turns_left(netcore.Position(board)):
+        for (to_x, to_y), quarters in turns_left(RULES.start(board.id)):
             keys += "d" * (to_x - x) + "a" * (x - to_x) + "s" * (to_y - y) + "w" * (y - to_y)
             keys += "e" * quarters or "q"
             x, y = to_x, to_y

@@ -8,6 +8,7 @@ import pytest
 
 import netcore
 from netapp import theme
+from netapp.net import names
 from netapp.play.store import FILE_NAME
 from tests.app.boards import play_out
 
@@ -90,9 +91,12 @@ def test_a_win_waves_then_shows_the_record_and_next_deals_again(launch):
     d.wait(lambda: d.shows("A second go, so not ranked"))
     d.press("Next")
     d.wait(lambda: d.screen.game.board != first.board)
+    d.screen.slot.mark_helped()
+    play_out(d.screen)
+    d.wait(lambda: d.shows("With a hint, so not ranked"))
     d.key("escape")
-    assert d.shows("Best 0:")
     d.press("Records")
+    d.press(names.table_name(first.category).title)
     assert d.shows("second go")
 
 
@@ -111,7 +115,7 @@ def test_neither_new_nor_back_nor_a_turned_screen_nor_a_restart_costs_a_game(lau
     d.key("escape", "7")
     d.wait(lambda: d.shows("Net 7 × 7"))
     d.restart()
-    assert d.shows("Continue · 0:")
+    assert d.shows("Continue")
     d.press("5 × 5")
     assert (d.screen.game.state, d.screen.game.clock.running) == (state, True)
 

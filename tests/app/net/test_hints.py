@@ -32,14 +32,14 @@ def test_every_hint_has_its_sentences(monkeypatch, language):
     assert {"border", "wall", "cable", "loop", "two-computers", "what-if"} <= reasons
 
 
-def test_hints_alone_solve_a_hard_board_in_par_and_leave_it_unranked(play):
+def test_hints_alone_solve_a_hard_board_in_par_but_not_perfectly(play):
     d = play(made(5, grades="hard"), size=(360, 640))
     d.draws = False
     while not d.screen.game.solved:
         ask(d)
         d.key("h", "h", "h")
     assert d.screen.game.history.count == d.screen.game.par
-    assert d.shows("With a hint, so not ranked")
+    assert (d.screen.game.helped, d.shows("Solved!"), d.shows("Perfect!")) == (True, True, False)
 
 
 def test_three_taps_say_where_then_which_rule_then_the_move_which_is_turned_and_locked(play):
