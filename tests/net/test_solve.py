@@ -141,8 +141,8 @@ def test_long_work_can_be_interrupted():
 
 def test_an_ambiguous_board_has_some_solution():
     board = random_board(3, 30, 30)
-    assert netcore.solve(board).grade == "ambiguous"
-    solution = any_solution(board)
+    grade, solution = any_solution(Size(30, 30), board.tiles, board.walls, timeout=500)
+    assert grade == "ambiguous"
     assert netcore.Position(Board(solution)).solved
     assert all(
         s in oracle.positions(t) for t, s in zip(board.tiles.flat, solution.flat, strict=True)
