@@ -16,6 +16,7 @@ from netcore._formats.about import About, stored_about
 from netcore._formats.tables import COLUMNS, TILE_LISTS
 from netcore._net.batch import Batch, Chunk, evenly, joined
 from netcore._shared.errors import FormatError, Refusal, missing_extra
+from netcore._shared.parallel import ordered_map, thread_count
 from netcore._shared.table import BOARDS_COLUMN, Rows, Table
 
 try:
@@ -38,7 +39,9 @@ _TYPES = {
 }
 
 
-def write(file: BinaryIO, chunks: Iterable[Chunk], names: tuple[str, ...], title: str) -> None:
+def write(
+    file: BinaryIO, chunks: Iterable[Chunk], names: tuple[str, ...], title: str, threads: int | None
+) -> None:
     metadata = {KEY: json.dumps({"version": VERSION, "title": title})}
     schema = pa.schema([(name, _TYPES[name]) for name in names], metadata)
     lists = [f"{name}.list.element" for name in names if name in TILE_LISTS]
@@ -54,8 +57,12 @@ def write(file: BinaryIO, chunks: Iterable[Chunk], names: tuple[str, ...], title
         write_page_checksum=True,
     )
     try:
-        for parts in evenly(chunks, GROUP_BYTES):
-            writer.write_table(_table(joined(parts), schema))
+        # pyarrow encodes a file on one thread, so one more is all that can be kept busy.
+        groups, workers = evenly(chunks, GROUP_BYTES), min(2, thread_count(threads))
+        for table in ordered_map(
+            lambda parts: _table(joined(parts), schema), groups, workers, ahead=1
+        ):
+            writer.write_table(table)
     except BaseException:
         with suppress(OSError):  # on a full disk, closing fails too
             writer.close()
@@ -66,29 +73,45 @@ def write(file: BinaryIO, chunks: Iterable[Chunk], names: tuple[str, ...], title
 
 def _table(chunk: Chunk, schema: Any) -> Any:
     by_size = pa.concat_tables(
-        pa.table([_array(name, batch) for name in schema.names], schema=schema)
+        pa.Table.from_arrays([_array(name, batch) for name in schema.names], schema=schema)
         for batch in chunk.batches
     )
     if chunk.order is None:
         return by_size
-    return by_size.take(np.argsort(np.argsort(chunk.order, kind="stable")))
+    return by_size.take(_wrapped(np.argsort(np.argsort(chunk.order, kind="stable"))))
 
 
 def _array(name: str, batch: Batch) -> Any:
-    missing = batch.par < 0 if name.startswith("solution") else np.zeros(len(batch), bool)
+    kind, count = _TYPES[name], len(batch)
+    present = batch.par >= 0 if name.startswith("solution") else np.ones(count, bool)
     if name in TILE_LISTS:
-        tiles = (batch.tiles if name == "tiles" else batch.solutions)[~missing]
-        ends = _offsets(np.cumsum(~missing) * batch.size.area)
-        return pa.ListArray.from_arrays(ends, tiles.reshape(-1), mask=pa.array(missing))
+        tiles = _wrapped((batch.tiles if name == "tiles" else batch.solutions)[present].ravel())
+        ends = pa.py_buffer(_offsets(np.cumsum(present) * batch.size.area))
+        return pa.Array.from_buffers(kind, count, [_bits(present), ends], children=[tiles])
     if name in ("id", "solution"):
-        text = columns.lines(name, batch)
-        ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) - np.arange(len(batch))
-        present = pa.py_buffer(np.packbits(~missing, bitorder="little"))
-        buffers = map(pa.py_buffer, (_offsets(ends), text.replace(b"\n", b"")))
-        return pa.StringArray.from_buffers(len(batch), *buffers, present)
+        return _strings(columns.lines(name, batch), present)
     codes = columns.codes(name, batch)
-    numbers = pa.array(codes, mask=codes < 0)
-    return pa.array(columns.WORDS[name]).take(numbers) if name in columns.WORDS else numbers
+    if name not in columns.WORDS:
+        return _wrapped(codes.astype(f"i{kind.byte_width}"), codes >= 0)
+    words = columns.WORDS[name]
+    names = _strings("\n".join([*words, ""]).encode(), np.ones(len(words), bool))
+    return names.take(_wrapped(codes, codes >= 0))
+
+
+def _wrapped(values: NDArray[Any], present: NDArray[np.bool_] | None = None) -> Any:
+    """`pa.array` would import pandas where it is installed, which takes longer than most files."""
+    buffers = None if present is None else _bits(present), pa.py_buffer(values.ravel())
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
+
+
+def _strings(lines: bytes | bytearray, present: NDArray[np.bool_]) -> Any:
+    ends = np.flatnonzero(np.frombuffer(lines, np.uint8) == ord("\n")) - np.arange(len(present))
+    buffers = map(pa.py_buffer, (_offsets(ends), lines.replace(b"\n", b"")))
+    return pa.StringArray.from_buffers(len(present), *buffers, _bits(present))
+
+
+def _bits(present: NDArray[np.bool_]) -> Any:
+    return pa.py_buffer(np.packbits(present, bitorder="little"))
 
 
 def _offsets(ends: NDArray[Any]) -> NDArray[np.int32]:

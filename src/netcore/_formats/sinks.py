@@ -104,7 +104,7 @@ def _write_parquet(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
     from netcore._formats import parquet
 
     rated = sink.each(lambda chunk: chunk, chunks)
-    parquet.write(file, rated, sink.written_columns, sink.about.title)
+    parquet.write(file, rated, sink.written_columns, sink.about.title, sink.threads)
 
 
 def _write_pack(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
