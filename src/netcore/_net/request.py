@@ -175,6 +175,8 @@ def _refuse_the_impossible(request: Request) -> None:
     elif request.wall_count == _spare_sides(size) and Grade.EASY not in request.grades:
         reason = "with a wall on every side that has no cable, each board is easy"
         code = "always-easy"
+    elif size == Size(2, 2, True, "hexagonal"):
+        reason = "a tile has the same neighbour on opposite sides, so half turns solve it again"
     elif size.wrap and not request.wall_count and not request.has_holes:
         if size.square and min(size.width, size.height) == 2:
             reason = "without walls, a wrapping board with a side of 2 never has just one solution"

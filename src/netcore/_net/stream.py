@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
 from functools import lru_cache, partial
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from zlib import crc32
 
@@ -35,9 +36,15 @@ KEPT_AREA = 150
 KEPT_TORUS_SIDE = 5  # or more
 KEPT_LANES_SIDE = 40  # or less; thinner boards were the mender's
 
-LANES_PATIENCE = 1 << 25  # in barren strands, times area, times width plus height
+LANES_PATIENCE = 1 << 25  # in a strand's barren rounds, times area, times width plus height
+FEWEST_ROUNDS, MOST_ROUNDS = 500, 1 << 16  # of that patience
+SHORT_HARD_AREA = 1000  # beyond it, a board is likelier to be hard if it is proved in full
 MENDER_PATIENCE = 1 << 24  # in tiles of work for one board
 FEWEST_WHOLE_TREES = 12  # of a strand's; with fewer, the mender is as quick
+QUICK_WORD_AREA = 1600  # beyond it, a seed has a head
+HEAD = 4  # boards
+HEAD_BLOCK = -1
+MOST_POLYGONS = 4096  # on other tilings than squares; beyond it, the mender is as quick
 STRAND = 64  # lanes
 COHORT = 4  # strands in the widest word
 
@@ -74,12 +81,13 @@ def blocks(
 
     The caller has checked the numbers.
     """
-    size, threads = _block_size(request), thread_count(threads)
-    if executor is None and start // size == (start + count - 1) // size:
+    all_jobs = partial(_all_jobs, request, start, start + count, cancel)
+    threads = thread_count(threads)
+    if executor is None and len(list(islice(all_jobs(), 2))) < 2:
         threads = 1  # one job needs no pool
     # An event cannot be sent to another process, so there it is heeded only between blocks.
     work = partial(_run, request, seed, finish, cancel if executor is None else None)
-    return ordered_map(work, jobs(size, start, start + count, cancel), threads, executor)
+    return ordered_map(work, all_jobs(), threads, executor)
 
 
 def first_boards(
@@ -89,7 +97,7 @@ def first_boards(
 
     A `few` are other boards, made one by one, because a word of lanes would be wasted on them.
     """
-    return _make(request, seed, Job(0, 0, count), watch, few)
+    return _make(request, seed, Job(HEAD_BLOCK if few else 0, 0, count), watch)
 
 
 def _is_kept(request: Request) -> bool:
@@ -107,7 +115,7 @@ def _uses_lanes(request: Request) -> bool:
     size = request.size
     if _is_kept(request):
         return max(size.width, size.height) <= KEPT_LANES_SIDE
-    if not lanes.can_hold(size):
+    if not lanes.can_hold(size) or (not size.square and size.area > MOST_POLYGONS):
         return False
     return (size.square and not request.shape) or _trees_fit(size, _ordered(request)[1])
 
@@ -115,7 +123,7 @@ def _uses_lanes(request: Request) -> bool:
 @lru_cache(16)
 def _trees_fit(size: Size, shape: bytes | None) -> bool:
     """In the lanes, full tiles may shut a cell out of its tree: a ragged outline loses most."""
-    sample = lanes.build().Regrafter(size.graph, 1, shape, 0, 0, 0, 0, lambda: None)
+    sample = lanes.build().Regrafter(size.graph, 1, shape, 0, 0, 0, 0, 0, lambda: None)
     return sample.whole_trees() >= FEWEST_WHOLE_TREES
 
 
@@ -126,25 +134,58 @@ def _block_size(request: Request) -> int:
         return max(1, min(2**18 // area, 256))
     if _is_kept(request):
         return min(2**20 // area, 2**14)
+    if request.grades == (Grade.HARD,):
+        return max(min(2**17 // area, 2**11), 2 * STRAND)
     word = COHORT * _enough(request)  # what one word gives at the least, as a rule
-    tiles = 2**17 if request.grades == (Grade.HARD,) else 2**20
-    return word * max(1, min(tiles // area, 2**13) // word)
+    return word * max(1, min(2**20 // area, 2**13) // word)
 
 
 def _enough(request: Request) -> int:
     """Of a strand's boards. Past it, to grow new ones costs less than to mend the rest."""
-    return 32 if request.size.area <= KEPT_AREA or request.grades == (Grade.HARD,) else 56
+    return 32 if request.size.area <= KEPT_AREA else 56
 
 
-def _daring(request: Request) -> int:
+def _hard_share(request: Request) -> int:
     """Of a strand's boards, how many may come out hard.
 
     The larger a board, the surer it is to have a hard spot. So fewer may keep theirs, and the share
-    of hard boards stays as on small ones: a few in a hundred, or two in five on a torus.
+    of hard boards stays as on small ones: a few in a hundred, or about one in four on a torus.
     """
     if Grade.MEDIUM not in request.grades:
         return STRAND
-    return min(STRAND, (26 if request.size.wrap else 2) + 3500 // request.size.area)
+    area = request.size.area
+    return min(STRAND, 15 + 80_000 // area if request.size.wrap else 2 + 3500 // area)
+
+
+def _short_proof(request: Request) -> int:
+    """Its sweeps, or 0 for a full one: that is for long fronts, and keeps the hard spots."""
+    size, grades = request.size, request.grades
+    if not size.square or size.wrap or grades == (Grade.EASY,):
+        return 0
+    if Grade.MEDIUM not in grades and size.area > SHORT_HARD_AREA:
+        return 0
+    return max(3 * size.area.bit_length() - 10, 6)
+
+
+def _short_hard_share(request: Request) -> int:
+    """A short proof mends most hard spots away, so about one in 16 of these lanes ends up hard."""
+    if Grade.MEDIUM not in request.grades:
+        return STRAND
+    return min(STRAND, max(4500 // request.size.area, 22 + request.size.area.bit_length()))
+
+
+def _head(request: Request) -> int:
+    """So many boards come before block 0, one by one: a whole word would keep a player waiting."""
+    return HEAD if request.size.area > QUICK_WORD_AREA else 0
+
+
+def _all_jobs(request: Request, start: int, stop: int, cancel: Event | None) -> Iterator[Job]:
+    head = _head(request)
+    if start < min(head, stop):
+        heed(cancel)
+        yield Job(HEAD_BLOCK, start, min(head, stop) - start)
+    if stop > head:
+        yield from jobs(_block_size(request), max(start - head, 0), stop - head, cancel)
 
 
 def jobs(size: int, start: int, stop: int, cancel: Event | None) -> Iterator[Job]:
@@ -168,10 +209,9 @@ def _run(
     return finish(_make(request, seed, job, partial(heed, cancel)))
 
 
-def _make(
-    request: Request, seed: int, job: Job, watch: Callable[[], None], few: bool = False
-) -> Block:
-    make = _make_in_lanes if not few and _uses_lanes(request) else _make_one_by_one
+def _make(request: Request, seed: int, job: Job, watch: Callable[[], None]) -> Block:
+    in_lanes = job.block != HEAD_BLOCK and _uses_lanes(request)
+    make = _make_in_lanes if in_lanes else _make_one_by_one
     made = make(request, _key(request, seed), job, watch)
     if made is None:
         raise RequestError(
@@ -192,9 +232,11 @@ def _make_in_lanes(
     if _is_kept(request):
         generator = build.Regrower(size.graph, _wanted(request), watch)
     else:
-        mending = _daring(request), _enough(request)
+        sweeps = _short_proof(request)
+        hard_share = _short_hard_share(request) if sweeps else _hard_share(request)
+        mending = sweeps, hard_share, _enough(request)
         generator = build.Regrafter(size.graph, *_ordered(request), *mending, watch)
-        patience = max(patience // 64, 2 * COHORT)  # its strands take many more rounds
+        patience = min(max(patience, FEWEST_ROUNDS), MOST_ROUNDS)
     made = generator.make(key, job.block, job.skip + job.take, patience)
     for column in made or ():
         del column[: len(column) // (job.skip + job.take) * job.skip]
@@ -206,9 +248,12 @@ def _make_one_by_one(
 ) -> Columns | None:
     from netcore._net.kernel.mender import Mender
 
-    daring = STRAND if _is_kept(request) else _daring(request)
-    mender = Mender(request.size.graph, *_ordered(request), daring, watch)
-    return mender.make(key, job.block * _block_size(request) + job.skip, job.take, MENDER_PATIENCE)
+    hard_share = STRAND if _is_kept(request) else _hard_share(request)
+    mender = Mender(request.size.graph, *_ordered(request), hard_share, watch)
+    first = job.skip
+    if job.block != HEAD_BLOCK:
+        first += _head(request) + job.block * _block_size(request)
+    return mender.make(key, first, job.take, MENDER_PATIENCE)
 
 
 def _ordered(request: Request) -> tuple[int, bytes | None, int, float]:

@@ -10,7 +10,7 @@ class Mender:
         shape: bytes | None,
         holes: int,
         wall_density: float,
-        daring: int,
+        hard_share: int,
         watch: Callable[[], None],
     ) -> None: ...
     def make(

@@ -70,14 +70,14 @@ cdef dict PATCHES = {}  # by tiling and span: the bytes of a Patch for each kind
 
 @cython.final
 cdef class Mender:
-    """`wanted` has bit g set for each grade g that may be kept, but only `daring` boards in 64 may
-    come out hard. The rest is as for a Tree."""
+    """`wanted` has bit g set for each grade g that may be kept, but only `hard_share` boards in 64
+    may come out hard. The rest is as for a Tree."""
 
     cdef Graph graph
     cdef Pieces pieces
     cdef int area
     cdef int wanted
-    cdef int daring
+    cdef int hard_share
     cdef int hardest  # for the board in hand
     cdef Solver solver
     cdef Tree tree
@@ -96,11 +96,11 @@ cdef class Mender:
     cdef int stuck_count
 
     def __init__(
-        self, Graph graph not None, int wanted, shape, int holes, double wall_density, int daring,
-        watch,
+        self, Graph graph not None, int wanted, shape, int holes, double wall_density,
+        int hard_share, watch,
     ):
         self.graph, self.pieces, self.area = graph, graph.pieces, graph.area
-        self.wanted, self.daring = wanted, daring
+        self.wanted, self.hard_share = wanted, hard_share
         self.watch = watch
         self.solver = Solver(graph, float("inf"), watch)
         self.tree = Tree(graph, shape, holes, wall_density)
@@ -130,7 +130,7 @@ cdef class Mender:
             for board in range(count):
                 self.random = branch(key, first + board)
                 self.hardest = hardest_of(self.wanted)
-                if self.hardest == HARD and below(self.random, 64) >= self.daring:
+                if self.hardest == HARD and below(self.random, 64) >= self.hard_share:
                     self.hardest = MEDIUM
                 self.solver.hardest = self.hardest
                 grade = grades[board] = self._find_tree(patience)

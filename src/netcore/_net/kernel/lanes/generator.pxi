@@ -3,6 +3,7 @@
 cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.string cimport memset
 
 from netcore._net.kernel.grades cimport EASY, HARD, MEDIUM, hardest_of
 from netcore._net.kernel.lanes.grid cimport Grid, allocate, lay_out
@@ -44,7 +45,7 @@ cdef enum:
 cdef enum:
     FOR_HOLES = -3
     FOR_WALLS = -2
-    FOR_DARING = -1
+    FOR_WHAT_IFS = -1
     FOR_ORDER = 0
     FOR_TURNS = 1
     FOR_ROUND = 2
@@ -77,6 +78,7 @@ cdef class Generator:
     cdef uint64_t key
     cdef uint64_t first_strand
     cdef lanes *graded  # by grade
+    cdef int extra_rounds[STRANDS]  # that each strand has taken, and which count against patience
 
     def __init__(self, Graph graph not None, int wanted, bytes shape, bint walled, watch):
         cdef const uint8_t *inside = NULL
@@ -95,7 +97,7 @@ cdef class Generator:
             self.one_board = <uint8_t *>allocate(self.memory, 4 * graph.area + SLACK)
 
     def make(self, uint64_t key, uint64_t block, Py_ssize_t count, int patience):
-        """A block's first boards as (cells, walls, par, grades); None after `patience` strands in
+        """A block's first boards as (cells, walls, par, grades); None after `patience` rounds in
         a row that gave no board."""
         sizes = self.records.cell_bytes, self.grid.area * self.walled, 4, 1
         made = [PyByteArray_FromStringAndSize(NULL, count * size + SLACK) for size in sizes]
@@ -120,12 +122,13 @@ cdef class Generator:
         self.first_strand = 0
         while count:
             self.graded[EASY] = self.graded[MEDIUM] = self.graded[HARD] = no_lanes()
+            memset(self.extra_rounds, 0, sizeof(self.extra_rounds))
             self._prove_trees()
             kept = self._turn_tiles()
             for strand in range(STRANDS):
                 left = get_strand(&kept, strand)
-                barren = 0 if left else barren + 1
-                if count and barren == patience:
+                barren = 0 if left else barren + 1 + self.extra_rounds[strand]
+                if count and barren >= patience:
                     return False
                 while left and count:
                     self._read_board(strand, lowest_bit(left), &output)

@@ -71,7 +71,7 @@ cdef struct Grid:
 
 
 cdef inline Four cables_of(const Cell *square) noexcept nogil:
-    cdef const Side *side = square.side
+    cdef const Side *side = &square.side[0]
     return four(side[0].edge.cable, side[1].edge.cable, side[2].edge.cable, side[3].edge.cable)
 
 

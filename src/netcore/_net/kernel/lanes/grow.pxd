@@ -11,7 +11,7 @@ from netcore._net.kernel.lanes.word cimport (
     add,
     all_lanes,
     any_lane,
-    by_chance,
+    some_lanes,
     draw_one_of,
     lanes,
     no_lanes,
@@ -181,7 +181,7 @@ cdef inline void make_holes(Grid *grid, Random random, lanes boards, int holes) 
     cdef Counter made
     cdef lanes taken
     # A few sweeps for the first holes, or else the start of the order would get them all.
-    cdef int chance = min(1 + 64 * holes // grid.count, 16)
+    cdef int in_64 = min(1 + 64 * holes // grid.count, 16)
     reset(&made, 0, holes)
     while any_lane(boards):
         for step in range(grid.count):
@@ -189,7 +189,7 @@ cdef inline void make_holes(Grid *grid, Random random, lanes boards, int holes) 
             cables = no_tally()
             for side in range(cell.sides):
                 cables = tallied(cables, cell.side[side].edge.cable)
-            taken = boards & cables.one & ~cables.two & by_chance(&random, chance)
+            taken = boards & cables.one & ~cables.two & some_lanes(&random, in_64)
             if cell != grid.cells and any_lane(taken):
                 cell.inside &= ~taken
                 for side in range(cell.sides):
@@ -214,7 +214,7 @@ cdef inline void build_walls(Grid *grid, uint64_t key, uint64_t share) noexcept 
     shuffle(grid.order, grid.edge_count, key)
     for step in range(grid.edge_count):
         edge = &grid.edges[grid.order[step]]
-        carry = spare = ~(edge.cable | edge.blocked)  # the carry adds the one that is left out below
+        carry = spare = ~(edge.cable | edge.blocked)  # the carry adds the 1 left out below
         for bit in range(SHARE_BITS):
             term, before = spare if (share - 1) >> bit & 1 else no_lanes(), total[bit]
             total[bit] = before ^ term ^ carry

@@ -75,27 +75,38 @@ cdef inline void prune(Grid *grid, lanes boards) noexcept nogil:
             cell.side[side].edge.cable &= cell.inside
 
 
-cdef inline void regraft(Grid *grid, Random *random, lanes everywhere) noexcept nogil:
+cdef inline void regraft(Grid *grid, Random *source, int coins) noexcept nogil:
     """Hang some of the cells at and beside the marked ones from another neighbour.
 
-    With a parent of lower rank for every cell but the root, the cables always make a tree.
+    With a parent of lower rank for every cell but the root, the cables always make a tree. A cable
+    that would run straight on must win so many `coins`, which offsets a proof's love of straights.
     """
-    cdef int index, side
-    cdef Cell *cell
-    cdef lanes loose, hesitant
-    cdef lanes drawn[MOST_SIDES]
+    cdef int index
+    cdef Random random = source[0]  # a copy stays in registers
     for index in range(grid.count - 1, 0, -1):
-        cell = &grid.cells[index]
-        draw_one_of(random, 4 if grid.square else <int>MOST_SIDES, drawn)
-        hesitant = random_lanes(random)
-        hesitant |= random_lanes(random)  # more than in growth: a proof favours straights anyway
-        loose = cell.marked | everywhere
-        for side in range(cell.sides):
-            loose |= cell.side[side].beside.marked
-        if any_lane(loose):
-            for side in range(cell.sides):
-                drawn[side] &= loose & may_adopt(cell, side, hesitant)
-            change_parent(cell, drawn)
+        if grid.square:
+            regraft_cell(&grid.cells[index], 4, True, &random, coins)
+        else:
+            regraft_cell(&grid.cells[index], grid.cells[index].sides, False, &random, coins)
+    source[0] = random
+
+
+cdef inline void regraft_cell(
+    Cell *cell, int sides, bint square, Random *random, int coins
+) noexcept nogil:
+    cdef int _coin, side
+    cdef lanes drawn[MOST_SIDES]
+    cdef lanes loose = cell.marked
+    cdef lanes hesitant = no_lanes()
+    draw_one_of(random, 4 if square else <int>MOST_SIDES, drawn)
+    for _coin in range(coins):
+        hesitant |= random_lanes(random)
+    for side in range(sides):
+        loose |= cell.side[side].beside.marked
+    if any_lane(loose):
+        for side in range(sides):
+            drawn[side] &= loose & may_adopt(cell, side, square, hesitant)
+        change_parent(cell, sides, drawn)
 
 
 cdef inline lanes ranks_lower(const Cell *cell, int side) noexcept nogil:
@@ -104,20 +115,23 @@ cdef inline lanes ranks_lower(const Cell *cell, int side) noexcept nogil:
     return inner_first if cell.side[side].beside < cell else ~inner_first
 
 
-cdef inline lanes may_adopt(const Cell *cell, int side, lanes hesitant) noexcept nogil:
+cdef inline lanes may_adopt(const Cell *cell, int side, bint square, lanes hesitant) noexcept nogil:
     cdef const Edge *edge = cell.side[side].edge
     cdef const Cell *parent = cell.side[side].beside
-    hesitant &= runs_straight_on(parent, cell.back[side]) | runs_straight_on(cell, side)
+    if square:
+        hesitant &= parent.side[side].edge.cable | cell.side[side ^ 2].edge.cable
+    else:
+        hesitant &= runs_straight_on(parent, cell.back[side]) | runs_straight_on(cell, side)
     return ranks_lower(cell, side) & ~(edge.cable | edge.blocked | parent.full | hesitant)
 
 
-cdef inline void change_parent(Cell *cell, const lanes *towards) noexcept nogil:
+cdef inline void change_parent(Cell *cell, int sides, const lanes *towards) noexcept nogil:
     cdef int side
     cdef Edge *edge
     cdef lanes moved = no_lanes()
-    for side in range(cell.sides):
+    for side in range(sides):
         moved |= towards[side]
-    for side in range(cell.sides):
+    for side in range(sides):
         edge = cell.side[side].edge
         edge.cable = edge.cable & ~(moved & ranks_lower(cell, side)) | towards[side]
         cell.side[side].beside.full |= towards[side]  # perhaps; the next proof will count

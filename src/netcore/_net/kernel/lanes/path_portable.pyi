@@ -20,7 +20,8 @@ class Regrafter(Generator):
         shape: bytes | None,
         holes: int,
         wall_density: float,
-        daring: int,
+        sweeps: int,
+        hard_share: int,
         enough: int,
         watch: Callable[[], None],
     ) -> None: ...

@@ -26,6 +26,8 @@ from netcore._net.kernel.lanes.word cimport all_lanes, any_lane, lanes, no_lanes
 
 cdef enum:
     BAND = 512  # cells
+    RUN = 16  # likewise
+    LOOP_GAP = 3  # sweeps
 
 
 cdef inline void begin_proof(Grid *grid, lanes boards) noexcept nogil:
@@ -47,6 +49,13 @@ cdef inline void begin_proof(Grid *grid, lanes boards) noexcept nogil:
             cell.full, cell.tip = is_full(cell), is_tip(cell, cell.sides)
 
 
+cdef inline void leave_out(Grid *grid, lanes boards) noexcept nogil:
+    """Have these lanes count as finished, so that they make no cell due."""
+    cdef int index
+    for index in range(grid.edge_count):
+        grid.edges[index].known |= boards
+
+
 cdef inline lanes unfinished(const Grid *grid) noexcept nogil:
     cdef int index
     cdef lanes finished = all_lanes()
@@ -56,9 +65,9 @@ cdef inline lanes unfinished(const Grid *grid) noexcept nogil:
 
 
 cdef inline lanes apply_rules(
-    Cell *cell, int sides, bint square, int rules, lanes daring
+    Cell *cell, int sides, bint square, int rules, lanes what_if_lanes
 ) noexcept nogil:
-    """Gives the lanes that changed. Only the `daring` ones use a what-if."""
+    """Gives the lanes that changed. A what-if is used only in the `what_if_lanes`."""
     cdef int side
     cdef lanes known[MOST_SIDES]
     cdef lanes news = no_lanes()
@@ -67,7 +76,7 @@ cdef inline lanes apply_rules(
     if rules != EASY:
         news = bar_islands(cell, sides, is_tip(cell, sides), known)
     if rules == HARD or not square:
-        rule_out_positions(cell, sides, known, daring)
+        rule_out_positions(cell, sides, known, what_if_lanes)
     else:
         match_square(cell, known)
     for side in range(sides):
@@ -76,16 +85,17 @@ cdef inline lanes apply_rules(
     return news
 
 
-cdef inline lanes sweep_so_often(Grid *grid, int rules, int sweeps) noexcept nogil:
+cdef inline lanes sweep_so_often(Grid *grid, int rules, int sweeps, int loop_gap) noexcept nogil:
     """Over all squares. Gives the lanes that were still changing in the last sweep.
 
     While most cells change in some lane, it is cheapest not to ask which. Inlined, the sweeps
-    before the last do not track changes at all.
+    before the last do not track changes at all. Loops matter seldom, so that rule has its turn
+    once in `loop_gap` sweeps.
     """
     cdef int sweep, index
     for sweep in range(sweeps - 1):
         sweep_squares_once(grid, sweep, rules)
-        if rules != EASY and sweep % 3 == 1:  # loops matter seldom, and can wait
+        if rules != EASY and sweep % loop_gap == loop_gap // 2:
             for index in range(grid.ring_count):
                 bar_loop(&grid.rings[index], 4)
     return sweep_squares_once(grid, sweeps - 1, rules)
@@ -113,7 +123,7 @@ cdef inline void wake_open_cells(Grid *grid, lanes boards) noexcept nogil:
         grid.due[index] = any_lane(boards & ~settled)
 
 
-cdef inline void settle(Grid *grid, int rules, lanes daring) noexcept nogil:
+cdef inline void settle(Grid *grid, int rules, lanes what_if_lanes) noexcept nogil:
     """Go on until no cell is due. A change makes a cell and its neighbours due.
 
     Where the rules stop does not depend on the order of the steps. So no lane's outcome depends on
@@ -127,55 +137,70 @@ cdef inline void settle(Grid *grid, int rules, lanes daring) noexcept nogil:
         news = False
         for step in range(bands):
             first = BAND * (step if turn & 1 else bands - 1 - step)
-            news |= settle_band(grid, first, min(first + BAND, grid.count), rules, daring)
+            news |= settle_band(grid, first, min(first + BAND, grid.count), rules, what_if_lanes)
         news &= bands > 1
         turn += 1
 
 
 cdef inline bint settle_band(
-    Grid *grid, int first, int stop, int rules, lanes daring
+    Grid *grid, int first, int stop, int rules, lanes what_if_lanes
 ) noexcept nogil:
-    """Gives whether anything changed. Each call is compiled for its own constants."""
+    """Gives whether anything changed."""
     cdef int sweep = 0
-    cdef int start, stride
-    cdef bint news = True
-    while news:
-        start, stride = first if sweep & 1 else stop - 1, 1 if sweep & 1 else -1
-        if not grid.square:
-            news = sweep_due_cells(grid, start, stride, stop - first, False, rules, daring)
-        elif rules == EASY:
-            news = sweep_due_cells(grid, start, stride, stop - first, True, EASY, daring)
-        elif rules == MEDIUM:
-            news = sweep_due_cells(grid, start, stride, stop - first, True, MEDIUM, daring)
-        else:
-            news = sweep_due_cells(grid, start, stride, stop - first, True, HARD, daring)
+    while sweep_due_cells(grid, first, stop, sweep & 1, rules, what_if_lanes):
         sweep += 1
-    return sweep > 1
+    return sweep > 0
 
 
 cdef inline bint sweep_due_cells(
-    Grid *grid, int index, int stride, int count, bint square, int rules, lanes daring
+    Grid *grid, int first, int stop, bint outwards, int rules, lanes what_if_lanes
 ) noexcept nogil:
-    cdef int _step, side
+    """Whether a cell is due is hard to predict, so those of a run are listed with no branch."""
+    cdef int _step, count
+    cdef int left = stop - first
+    cdef int index = first if outwards else stop - 1, stride = 1 if outwards else -1
+    cdef Cell *run[RUN]
+    cdef bint news = False
+    while left > 0:
+        count = 0
+        for _step in range(min(left, <int>RUN)):
+            run[count] = &grid.cells[index]
+            count += grid.due[index]
+            index += stride
+        left -= RUN
+        # Each call is compiled for its own constants.
+        if not grid.square:
+            news |= visit(grid, run, count, False, rules, what_if_lanes)
+        elif rules == EASY:
+            news |= visit(grid, run, count, True, EASY, what_if_lanes)
+        elif rules == MEDIUM:
+            news |= visit(grid, run, count, True, MEDIUM, what_if_lanes)
+        else:
+            news |= visit(grid, run, count, True, HARD, what_if_lanes)
+    return news
+
+
+cdef inline bint visit(
+    Grid *grid, Cell **run, int count, bint square, int rules, lanes what_if_lanes
+) noexcept nogil:
+    cdef int step, side
     cdef Cell *cell
     cdef Cell *cells = grid.cells
     cdef uint16_t *due = grid.due
     cdef bint changed
     cdef bint news = False
-    for _step in range(count):
-        if due[index]:
-            cell = &cells[index]
-            if square:
-                changed = any_lane(apply_rules(cell, 4, True, rules, daring))
-            elif cell.sides == 6:
-                changed = any_lane(apply_rules(cell, 6, False, rules, daring))
-            else:
-                changed = any_lane(apply_rules(cell, cell.sides, False, rules, daring))
-            news |= changed
-            due[index] = changed
-            for side in range(4 if square else cell.sides):
-                due[cell.side[side].beside - cells] |= changed
-        index += stride
+    for step in range(count):
+        cell = run[step]
+        if square:
+            changed = any_lane(apply_rules(cell, 4, True, rules, what_if_lanes))
+        elif cell.sides == 6:
+            changed = any_lane(apply_rules(cell, 6, False, rules, what_if_lanes))
+        else:
+            changed = any_lane(apply_rules(cell, cell.sides, False, rules, what_if_lanes))
+        news |= changed
+        due[cell - cells] = changed
+        for side in range(4 if square else cell.sides):
+            due[cell.side[side].beside - cells] |= changed
     return news
 
 

@@ -16,9 +16,10 @@ from netcore._net.kernel.lanes.grow cimport (
 )
 from netcore._net.kernel.lanes.mend cimport mark_open_cells, rank_cells, regraft
 from netcore._net.kernel.lanes.prove cimport (
-    BAND,
+    LOOP_GAP,
     bar_loops,
     begin_proof,
+    leave_out,
     may_hide_a_loop,
     settle,
     sweep_so_often,
@@ -27,44 +28,54 @@ from netcore._net.kernel.lanes.prove cimport (
 )
 from netcore._net.kernel.lanes.records cimport put_unsolved_part
 from netcore._net.kernel.lanes.word cimport (
+    STRANDS,
     Random,
     any_lane,
-    by_chance,
     count_bits,
     get_strand,
     lanes,
     no_lanes,
+    some_lanes,
 )
 from netcore._net.kernel.topology cimport Graph
 
 cdef enum:
     MOST_ROUNDS = 60
-    REGRAFT_SWEEPS = 2  # in a round
-    FULL_SWEEPS = 6  # over every square, before only those that are due
+    SMALL_COUNT = 150  # of cells
+    FULL_SWEEPS = 6  # over every square, before only those that are due; twice as many if not small
     LOOP_SWEEPS = 2  # the few loops that need more are left to the general solver
+    SHORT_LOOP_GAP = 8
+    HARD_SOLVER_BOARDS = 8  # of a strand in a round, when no other grade is wanted
 
 
 @cython.final
 cdef class Regrafter(Generator):
-    """Grows each tree once, and then moves single cables until its grade is one that is wanted.
+    """Grows each tree once, and then moves single cables until it can be proved.
 
     `shape` has a byte a cell, 0 for a hole, and hangs together. `holes` more fall at random.
-    `daring` lanes in 64 may come out hard. A strand is mended until it has `enough` boards.
+    A proof of squares may be cut short after some `sweeps`; with 0 it goes on until the rules stop.
+    `hard_share` lanes in 64 may come out hard. A strand is mended until `enough` boards are proved.
     """
 
     cdef int holes
     cdef uint64_t wall_share
-    cdef int daring
+    cdef int sweeps
+    cdef int hard_share
     cdef int enough
+    cdef bint small
 
     def __init__(
         self, Graph graph not None, int wanted, bytes shape, int holes, double wall_density,
-        int daring, int enough, watch,
+        int sweeps, int hard_share, int enough, watch,
     ):
         super().__init__(graph, wanted, shape, wall_density > 0, watch)
         if not 0 <= holes <= self.grid.count - 2 or (self.walled and graph.wide):
             raise ValueError("holes must leave two tiles, and only squares have walls")
-        self.holes, self.daring, self.enough = holes, daring, enough
+        if sweeps and (graph.wide or self.hardest == EASY):
+            raise ValueError("a short proof is of squares, by all the direct rules")
+        self.holes, self.sweeps = holes, sweeps
+        self.hard_share, self.enough = hard_share, enough
+        self.small = self.grid.count <= SMALL_COUNT
         self.wall_share = <uint64_t>ceil(ldexp(wall_density, SHARE_BITS))
 
     def whole_trees(self):
@@ -74,18 +85,21 @@ cdef class Regrafter(Generator):
         return count_bits(get_strand(&whole, 0))
 
     cdef int _prove_trees(self) except -1 nogil:
-        cdef int round
-        cdef Random random = self._random(FOR_DARING)
-        cdef lanes daring = by_chance(&random, self.daring)
+        cdef int round, strand
+        cdef Random random = self._random(FOR_WHAT_IFS)
+        cdef lanes may_be_hard = some_lanes(&random, self.hard_share)
         cdef lanes waiting = self._grow_trees()
-        cdef lanes done
         for round in range(MOST_ROUNDS):
             self._poll()
-            self._grade(waiting, daring)
-            done = self._as_wanted() if self.wanted == 1 << HARD else self._proved()
-            waiting &= ~done & strands_short_of(done, self.enough)
+            if self.sweeps:
+                self._grade_shortly(waiting, may_be_hard)
+            else:
+                self._grade_fully(waiting, may_be_hard, self._solver_boards_in(round))
+            waiting &= ~self._proved() & strands_short_of(self._proved(), self.enough)
             if not any_lane(waiting):
                 break
+            for strand in range(STRANDS):
+                self.extra_rounds[strand] += get_strand(&waiting, strand) != 0
             if not round:
                 mark_open_cells(&self.grid, no_lanes(), False)
                 rank_cells(&self.grid)
@@ -105,24 +119,48 @@ cdef class Regrafter(Generator):
             build_walls(&self.grid, self._cohort_key(FOR_WALLS), self.wall_share)
         return whole
 
-    cdef int _grade(self, lanes boards, lanes daring) except -1 nogil:
+    cdef inline int _solver_boards_in(self, int round) noexcept nogil:
+        """Of a strand. On a small grid they would take longer than all the rest of a round."""
+        if self.wanted == 1 << HARD:
+            return HARD_SOLVER_BOARDS
+        return 0 if round and self.small else self.solver_boards
+
+    cdef int _grade_shortly(self, lanes boards, lanes may_be_hard) except -1 nogil:
+        """By a fixed number of sweeps. A place that they do not reach is mended like a stuck one.
+
+        The last lanes of a full proof take many times as long as most. But only the general solver
+        can tell here that a board is hard.
+        """
+        begin_proof(&self.grid, boards)
+        sweep_so_often(&self.grid, MEDIUM, self.sweeps, SHORT_LOOP_GAP)
+        cdef lanes stuck = unfinished(&self.grid)
+        self.graded[MEDIUM] |= boards & ~stuck
+        boards = stuck & may_be_hard if self.hardest == HARD else no_lanes()
+        if any_lane(boards):
+            boards &= ~look_ambiguous(&self.grid)
+        if any_lane(boards):
+            put_unsolved_part(&self.records, &self.grid)
+            self._hand_over(boards, no_lanes())
+        return 0
+
+    cdef int _grade_fully(self, lanes boards, lanes may_be_hard, int solver_boards) except -1 nogil:
         """By the rules of the hardest grade that is wanted. An easy board may pass for medium."""
         cdef int _sweep
         cdef int rules = EASY if self.hardest == EASY else MEDIUM
         begin_proof(&self.grid, boards)
-        if rules == MEDIUM and self.grid.square and self.grid.count <= 2 * BAND:
-            sweep_so_often(&self.grid, MEDIUM, FULL_SWEEPS)
+        if rules == MEDIUM and self.grid.square:
+            sweep_so_often(&self.grid, MEDIUM, FULL_SWEEPS * (1 if self.small else 2), LOOP_GAP)
         self._settle(rules, no_lanes())
         for _sweep in range(LOOP_SWEEPS if rules == MEDIUM else 0):
             bar_loops(&self.grid)
             self._settle(MEDIUM, no_lanes())
         cdef lanes stuck = unfinished(&self.grid)
         self.graded[rules] |= boards & ~stuck
-        if self.hardest == HARD and any_lane(stuck & daring):
-            self._try_what_ifs(stuck & daring)
+        if self.hardest == HARD and any_lane(stuck & may_be_hard):
+            self._try_what_ifs(stuck & may_be_hard, solver_boards)
         return 0
 
-    cdef int _try_what_ifs(self, lanes boards) except -1 nogil:
+    cdef int _try_what_ifs(self, lanes boards, int solver_boards) except -1 nogil:
         """The commonest in lanes, and any with the general solver for a few of the boards left.
 
         That also has the last word where a loop that the lanes miss might have done as well.
@@ -136,7 +174,7 @@ cdef class Regrafter(Generator):
         boards &= ~finished
         if self.grid.square:
             boards &= ~look_ambiguous(&self.grid)
-        boards = finished & unsure | first_lanes(boards, self.solver_boards)
+        boards = finished & unsure | first_lanes(boards, solver_boards)
         if any_lane(boards):
             self._hand_over(boards, no_lanes())
         return 0
@@ -144,19 +182,20 @@ cdef class Regrafter(Generator):
     cdef void _find_easy(self) noexcept nogil:
         cdef lanes boards = self.graded[MEDIUM]
         begin_proof(&self.grid, boards)
-        self._settle(EASY, no_lanes())
-        self.graded[MEDIUM] = unfinished(&self.grid)
-        self.graded[EASY] = boards & ~self.graded[MEDIUM]
+        if self.grid.square:  # with a second way to match every side, the side rule must stop
+            boards &= ~look_ambiguous(&self.grid)
+            leave_out(&self.grid, ~boards)
+        if any_lane(boards):
+            self._settle(EASY, no_lanes())
+            self.graded[EASY] = boards & ~unfinished(&self.grid)
+            self.graded[MEDIUM] &= ~self.graded[EASY]
 
-    cdef void _settle(self, int rules, lanes daring) noexcept nogil:
-        settle(&self.grid, rules, daring)  # which is long, and so is inlined only here
+    cdef void _settle(self, int rules, lanes what_if_lanes) noexcept nogil:
+        settle(&self.grid, rules, what_if_lanes)  # which is long, and so is inlined only here
 
     cdef void _mend(self, lanes boards, Random random) noexcept nogil:
-        """Change a stuck board where it is stuck, and one that is too easy all over."""
-        cdef int sweep
-        cdef lanes too_easy = boards & self.graded[MEDIUM]
-        self.graded[MEDIUM] &= ~boards
+        cdef int _sweep
         # The side rule stops along a front, and what lies beyond that may be sound.
         mark_open_cells(&self.grid, boards, self.hardest == EASY)
-        for sweep in range(REGRAFT_SWEEPS):
-            regraft(&self.grid, &random, no_lanes() if sweep else too_easy)
+        for _sweep in range(2 if self.small else 4):
+            regraft(&self.grid, &random, 2 if self.small else 3)

@@ -7,6 +7,7 @@ from netcore._net.kernel.lanes.ambiguity cimport look_ambiguous
 from netcore._net.kernel.lanes.grow cimport grow, plant
 from netcore._net.kernel.lanes.mend cimport prune
 from netcore._net.kernel.lanes.prove cimport (
+    LOOP_GAP,
     begin_proof,
     may_hide_a_loop,
     sweep_so_often,
@@ -63,13 +64,13 @@ cdef class Regrower(Generator):
         """
         cdef lanes restless, stuck
         begin_proof(&self.grid, boards)
-        restless = sweep_so_often(&self.grid, EASY, self.side_sweeps)
+        restless = sweep_so_often(&self.grid, EASY, self.side_sweeps, LOOP_GAP)
         stuck = unfinished(&self.grid)
         self.graded[EASY] |= boards & ~stuck
         if self.hardest == EASY:
             return 0
         boards = stuck & ~restless
-        restless = sweep_so_often(&self.grid, MEDIUM, self.group_sweeps)
+        restless = sweep_so_often(&self.grid, MEDIUM, self.group_sweeps, LOOP_GAP)
         stuck = unfinished(&self.grid)
         self.graded[MEDIUM] |= boards & ~stuck
         boards &= stuck
@@ -77,7 +78,7 @@ cdef class Regrower(Generator):
             return 0
         if self.grid.wrap:  # with no border to start from, few boards can do without a what-if
             boards &= ~restless & ~may_hide_a_loop(&self.grid, True)
-            sweep_so_often(&self.grid, HARD, self.group_sweeps)
+            sweep_so_often(&self.grid, HARD, self.group_sweeps, LOOP_GAP)
             stuck = unfinished(&self.grid)
             self.graded[HARD] |= boards & ~stuck
         boards = first_lanes(boards & stuck & ~look_ambiguous(&self.grid), self.solver_boards)

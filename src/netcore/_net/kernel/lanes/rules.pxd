@@ -25,7 +25,7 @@ from netcore._net.kernel.lanes.word cimport (
 
 
 cdef inline void rule_out_positions(
-    const Cell *cell, int sides, lanes *known, lanes with_what_if
+    const Cell *cell, int sides, lanes *known, lanes what_if_lanes
 ) noexcept nogil:
     """The side rule: a side is known once no position that is still possible differs there.
 
@@ -38,7 +38,7 @@ cdef inline void rule_out_positions(
     cdef lanes doubt[MOST_SIDES]
     for side in range(sides):
         cable[side] = cable[sides + side] = cell.side[side].edge.cable
-        leads_on[side] = ~(with_what_if & cell.side[side].beside.tip)
+        leads_on[side] = ~(what_if_lanes & cell.side[side].beside.tip)
         doubt[side] = no_lanes()
     for steps in range(1, sides):
         possible = ruled_out = no_lanes()

@@ -174,7 +174,7 @@ cdef inline lanes random_lanes(Random *random) noexcept nogil:
     return random.newer + newer
 
 
-cdef inline lanes by_chance(Random *random, int in_64) noexcept nogil:
+cdef inline lanes some_lanes(Random *random, int in_64) noexcept nogil:
     """About so many lanes of each strand."""
     cdef int bit
     cdef lanes coin
