@@ -56,13 +56,18 @@ def make(day: date, yesterday: str) -> Puzzle:
 
 
 def extend(path: Path, weeks: int) -> None:
-    lines = path.read_text("utf-8").splitlines()
-    for _day in range(7 * weeks):
-        yesterday, *_, board = lines[-1].split("\t")
-        day = date.fromisoformat(yesterday) + timedelta(1)
-        puzzle = make(day, netcore.Board.parse(board).tiling)
-        lines.append(f"{day}\t{puzzle.level}\t{puzzle.par}\t{puzzle.id}")
-    path.write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
+    """A week at a time, so that a long run can be stopped."""
+    listed_last, *_, board = path.read_text("utf-8").splitlines()[-1].split("\t")
+    day, tiling = date.fromisoformat(listed_last), netcore.Board.parse(board).tiling
+    for _week in range(weeks):
+        lines = []
+        for _weekday in WEEK:
+            day += timedelta(1)
+            puzzle = make(day, tiling)
+            tiling = puzzle.board.tiling
+            lines.append(f"{day}\t{puzzle.level}\t{puzzle.par}\t{puzzle.id}\n")
+        with path.open("a", encoding="utf-8", newline="\n") as file:
+            file.writelines(lines)
 
 
 if __name__ == "__main__":
