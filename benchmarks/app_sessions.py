@@ -44,7 +44,7 @@ def net(home):
 
 def whole(home):
     """A board of Net, the starter pack, a hint in Fifteen, and an arcade level with sound."""
-    from netapp.packs.opening import open_pack
+    from netapp.packs.screen import open_pack
     from netapp.packs.shelf import STARTER
     from tests.app.driver import Driver
     from tests.app.fifteen.playing import shortest

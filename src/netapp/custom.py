@@ -18,9 +18,8 @@ from netapp.play.documents import Document
 from netapp.play.slot import Slot
 from netapp.screens.page import Page
 from netapp.widgets.buttons import Button
-from netapp.widgets.controls import Stepper, Switch, group
+from netapp.widgets.controls import Slider, Stepper, Switch, group
 from netapp.widgets.layout import Column, Row
-from netapp.widgets.slider import Slider
 
 RECIPE = Document("net/recipe", Recipe.read)
 _SLIDER_SIDES = *range(2, 26), *range(30, 51, 5), *range(60, MAX_SIDE + 1, 10)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from kivy.metrics import dp
-from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
 from netapp import sources, theme
@@ -15,9 +14,9 @@ from netapp.i18n import _
 from netapp.keys import Key
 from netapp.modes import daily, days, free, journey
 from netapp.modes.chapters import Standing, stages, told
+from netapp.modes.pickers import framed
 from netapp.navigator import Sight
 from netapp.net import names
-from netapp.net.painter import picture
 from netapp.net.rules import NetState
 from netapp.play.clock import today
 from netapp.unfinished import left_games, left_slots, so_far
@@ -198,17 +197,15 @@ class Home(Screen):
         return Column(title, subtitle, lead.status, spacing=5 if self._roomy else 2)
 
     def _row(self, lead: _Lead, side: float) -> Widget:
-        parts, padding = (
-            (_framed(lead, side, self.app.settings.look), self._words(lead)),
-            (10, 10, 0 if lead.more else 16, 10),
-        )
+        parts = framed(self.app, lead.board, side), self._words(lead)
+        padding = 10, 10, 0 if lead.more else 16, 10
         face = Pressable(lead.play, *parts, name=lead.title, padding=padding, radius=CARD_RADIUS)
         card = Row(face, lead.more, spacing=0, padding=(0, 0, 4 if lead.more else 0, 0))
         as_card(card)
         return card
 
     def _poster(self, lead: _Lead, side: float) -> Widget:
-        shown = Column(_framed(lead, side, self.app.settings.look), padding=(0, 20, 0, 8))
+        shown = Column(framed(self.app, lead.board, side), padding=(0, 20, 0, 8))
         image = Pressable(lead.play, shown, name=lead.title, radius=CARD_RADIUS)
         words = Pressable(lead.play, self._words(lead), name=lead.title, padding=(12, 8))
         words.at_least(100)
@@ -255,11 +252,3 @@ class Home(Screen):
         """Each has an icon of its route's name."""
         titles = {"records": _("Records"), "help": _("How to play"), "settings": _("Settings")}
         return [(route, title, partial(self.app.visit, route)) for route, title in titles.items()]
-
-
-def _framed(lead: _Lead, side: float, look: str) -> Widget:
-    """In a square, whatever the board's outline."""
-    square = AnchorLayout(size_hint=(None, None), size=(dp(side), dp(side)))
-    square.pos_hint = {"center_x": 0.5, "center_y": 0.5}
-    square.add_widget(picture(lead.board, side, look=look))
-    return square

@@ -59,7 +59,7 @@ def open_source(app: NetApp, source: str | bytes | Path, patience: float = AT_ON
         try:
             game, verdict = future.result()
             if verdict is None and isinstance(source, Path):
-                from netapp.packs.opening import open_pack
+                from netapp.packs.screen import open_pack
 
                 open_pack(app, source)
             else:

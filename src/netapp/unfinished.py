@@ -13,13 +13,13 @@ from netapp.modes import chapters, days
 from netapp.modes.daily import daily_screen
 from netapp.modes.dealer import dealt_screen
 from netapp.modes.journey import stage_screen
+from netapp.modes.pickers import framed
 from netapp.modes.puzzles import Recipe
 from netapp.net import names
 from netapp.net.opening import brought_screen
-from netapp.net.painter import picture
 from netapp.net.rules import RULES, NetState
 from netapp.net.screen import NetScreen
-from netapp.packs.opening import resumed_screen
+from netapp.packs.screen import resumed_screen
 from netapp.play.clock import as_time
 from netapp.play.slot import Slot, unfinished
 from netapp.screens.page import Page
@@ -68,7 +68,7 @@ class UnfinishedScreen(Page):
         screens = list(islice(left_games(self.app), _LISTED))
         for screen in screens:
             title, subtitle = screen.titles()
-            lead = picture(screen.game.state, 64, look=self.app.settings.look)
+            lead = framed(self.app, screen.game.state, 64)
             resume = partial(self.app.open, screen)
             yield Entry(title, resume, f"{subtitle}\n{so_far(screen)}", lead=lead)
         if not screens:

@@ -20,7 +20,7 @@ from netapp.play.game import TimedGame
 from netapp.play.history import RESTART
 from netapp.screens.frame import Frame
 from netapp.widgets.buttons import Tool
-from netapp.widgets.slider import Slider
+from netapp.widgets.controls import Slider
 from netapp.widgets.text import Text
 from netcore.fifteen import Position, Solution
 

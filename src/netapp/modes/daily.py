@@ -14,19 +14,19 @@ from netapp.i18n import _, as_date, as_day, as_month, ngettext, weekdays
 from netapp.keys import Key
 from netapp.modes import days
 from netapp.modes.days import FIRST_DAY, Diary
+from netapp.modes.pickers import board_card
 from netapp.net import names
-from netapp.net.painter import picture
 from netapp.net.rules import NetState
 from netapp.net.screen import NetScreen, Occasion
 from netapp.play.clock import as_time, today
-from netapp.play.slot import slot_keys
 from netapp.screens.page import Page
 from netapp.screens.play import Play
+from netapp.widgets.bars import Stat
 from netapp.widgets.buttons import Button, IconButton, Pressable
 from netapp.widgets.layout import Card, Column, Row, grid, stretch
 from netapp.widgets.paint import backdrop
 from netapp.widgets.progress import Stars
-from netapp.widgets.text import Text, heading, paragraph
+from netapp.widgets.text import Text, paragraph
 
 
 def daily_screen(app: NetApp, day: date | None = None) -> NetScreen:
@@ -93,6 +93,16 @@ def _disc(text: str, diary: Diary, day: date, side: float, size: float) -> Widge
     return disc
 
 
+def _tally(diary: Diary) -> Widget:
+    counts = {
+        _("streak"): diary.streak(today()),
+        _("best streak"): diary.longest_streak,
+        _("days solved"): len(diary.solved),
+    }
+    stats = (Stat(name, str(count)) for name, count in counts.items())
+    return Card(Row(*stats, spacing=4), padding=(8, 12))
+
+
 class Calendar(Page):
     two_columns = True
 
@@ -106,8 +116,7 @@ class Calendar(Page):
     def content(self) -> Iterable[Widget]:
         diary = Diary(self.app.records)
         card = self._today_card(diary)
-        # Before the calendar begins, a day is there only if it has been opened.
-        self._opened = set(slot_keys(self.app.store, days.SLOTS + "*"))
+        self._first_month = min(FIRST_DAY, today(), *diary.solved).replace(day=1)
         if today() < FIRST_DAY:
             note = _(
                 "The calendar begins on {day}: gentle on Monday, Master by Sunday, in changing "
@@ -120,9 +129,9 @@ class Calendar(Page):
             )
         about = Column(paragraph(note, 14, soft=True), padding=(6, 0))
         if self.side_by_side:
-            yield self.columns([card, about], [self._month(diary)])
+            yield self.columns([card, _tally(diary)], [self._month(diary), about])
         else:
-            yield from (card, self._month(diary), about)
+            yield from (card, self._month(diary), _tally(diary), about)
 
     def footer(self) -> Widget:
         if Diary(self.app.records).result(today()):
@@ -137,18 +146,9 @@ class Calendar(Page):
 
     def _today_card(self, diary: Diary) -> Widget:
         game, streak = days.slot_of(self.app.store, today()).game, diary.streak(today())
-        lines = Column(
-            heading(as_day(today()), 20),
-            paragraph(" · ".join(names.facts(game)), 14, soft=True),
-            Text(streak_name(streak), 15, theme.colours.server, bold=True) if streak else None,
-            spacing=2,
-        )
-        tablet = self.app.navigator.tablet
-        board = picture(game.state, 280 if tablet else 96, look=self.app.settings.look)
-        words = Row(lines, _share_button(self.app, today()) if diary.result(today()) else None)
-        if tablet:
-            return Card(board, words, spacing=16, padding=20)
-        return Card(Row(board, words, spacing=16), padding=12)
+        share = _share_button(self.app, today()) if diary.result(today()) else None
+        status = streak_name(streak) if streak else ""
+        return board_card(self.app, game.state, as_day(today()), names.facts(game), status, share)
 
     def _month(self, diary: Diary) -> Widget:
         earlier = IconButton("back", partial(self._turn, -1), _("Previous month"))
@@ -170,14 +170,13 @@ class Calendar(Page):
         disc = _disc(str(day.day), diary, day, 40, 16)
         cell = Pressable(partial(self._play, day), Column(disc), name=as_day(day))
         cell.at_least(64 if self.app.navigator.tablet else 48)
-        cell.enabled = FIRST_DAY <= day <= today() or f"{days.SLOTS}{day}" in self._opened
+        cell.enabled = day <= today()
         return cell
 
     def _beside(self, way: int) -> date | None:
         """The month before or after, if any of its days can be played."""
         month = (self.month + timedelta(31 if way > 0 else -1)).replace(day=1)
-        first = min({f"{days.SLOTS}{FIRST_DAY}", *self._opened})
-        return month if f"{days.SLOTS}{month:%Y-%m}-31" >= first and month <= today() else None
+        return month if self._first_month <= month <= today() else None
 
     def _turn(self, way: int) -> None:
         self.month = self._beside(way) or self.month

@@ -1,9 +1,11 @@
 """Which board a day has, and which days have been solved. No Kivy here."""
 
+from collections import Counter
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache
 
-from netapp.modes.puzzles import Puzzle, listed, puzzle_in
+from netapp.modes.puzzles import Puzzle, Recipe, listed, puzzle_in
 from netapp.net.rules import RULES, NetState
 from netapp.play.records import Record, Records, streak
 from netapp.play.slot import Slot
@@ -15,16 +17,15 @@ GRACE = timedelta(1)  # a board that is solved by the end of the next day keeps 
 
 
 @cache
-def _listed() -> dict[date, Puzzle]:
-    """The calendar, and before it the last days of 2026, with the boards of release 1."""
-    return {date.fromisoformat(row["day"]): puzzle_in(row) for row in listed("dailies.tsv")}
+def _calendar() -> list[dict[str, str]]:
+    return listed("dailies.tsv")
 
 
 def puzzle_of(day: date) -> Puzzle:
-    """The list holds whole weeks, so when it begins again each weekday keeps its level."""
-    puzzles = _listed()
-    length = max(puzzles) - FIRST_DAY + timedelta(1)
-    return puzzles.get(day) or puzzles[FIRST_DAY + (day - FIRST_DAY) % length]
+    """The calendar holds whole weeks, so when it begins again each weekday keeps its level."""
+    if day < FIRST_DAY:  # as release 1 made it: the engine keeps these boards of a seed
+        return Puzzle.of(Recipe(7, 7).generate(seed=int(f"{day:%Y%m%d}")))
+    return puzzle_in(_calendar()[(day - FIRST_DAY).days % len(_calendar())])
 
 
 def slot_of(store: Store, day: date) -> Slot[NetState]:
@@ -48,16 +49,27 @@ class Diary:
     """The days that have been solved, each with its first result."""
 
     def __init__(self, records: Records) -> None:
-        solved = records.in_slots(SLOTS + "*")
-        self._first = {record.slot: record for record in reversed(solved)}
+        self._first: dict[date, Record] = {}
+        for record in records.in_slots(SLOTS + "*"):
+            with suppress(ValueError):  # a damaged slot names no day
+                self._first.setdefault(day_of(record.slot), record)
+
+    @property
+    def solved(self) -> list[date]:
+        return sorted(self._first)
 
     def result(self, day: date) -> Record | None:
-        return self._first.get(f"{SLOTS}{day}")
+        return self._first.get(day)
 
     def on_time(self, day: date) -> bool:
         record = self.result(day)
-        return record is not None and record.day <= day + GRACE
+        return record is not None and record.day - day <= GRACE
 
     def streak(self, today: date) -> int:
-        recent = (today - timedelta(back) for back in range(len(self._first) + 1))
-        return streak(filter(self.on_time, recent), today)
+        return streak(filter(self.on_time, self._first), today)
+
+    @property
+    def longest_streak(self) -> int:
+        days = enumerate(filter(self.on_time, self.solved))
+        runs = Counter(day.toordinal() - place for place, day in days)  # the same along a run
+        return max(runs.values(), default=0)

@@ -1,5 +1,6 @@
 """Free play: a size, a level, a tiling and wrap. Each such choice keeps a game of its own."""
 
+import threading
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -8,22 +9,24 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 import netcore
+from netapp import theme
 from netapp.app import NetApp
 from netapp.i18n import _
 from netapp.modes.bests import TableScreen
 from netapp.modes.dealer import Dealer, dealt_screen, open_new
-from netapp.modes.pickers import level_picker, tiling_picker
-from netapp.modes.puzzles import Recipe
+from netapp.modes.pickers import board_card, level_picker, tiling_picker
+from netapp.modes.puzzles import ANY, Recipe
 from netapp.net import names
 from netapp.net.rules import RULES, NetState
 from netapp.play.clock import as_time
 from netapp.play.documents import Document
 from netapp.play.slot import Slot
 from netapp.screens.page import Page
+from netapp.screens.tasks import Task
 from netapp.widgets.buttons import Button, IconButton
 from netapp.widgets.controls import Choice, Switch, group
 from netapp.widgets.layout import Column, Row
-from netapp.widgets.text import Text, paragraph
+from netapp.widgets.text import Text
 
 SIDES = 5, 7, 9, 11, 15, 25
 
@@ -76,12 +79,20 @@ def _resume_or_deal(app: NetApp, dealer: Dealer, recipe: Recipe) -> None:
         open_new(app, dealer, slot, recipe)
 
 
+def _example(recipe: Recipe, cancel: threading.Event) -> NetState:
+    """A solved board of any level, to show what the choices come to."""
+    pack = replace(recipe, level=ANY).generate(seed=0, cancel=cancel)
+    return NetState(netcore.Position(pack[0], pack.verdict(0).solution))
+
+
 class FreePlay(Page):
     two_columns = True
 
     def __init__(self, app: NetApp) -> None:
         super().__init__(app)
         self.choices, self._dealer = remembered(app), Dealer(app)
+        self._previewed: NetState | None = None
+        self._drawing = Task()
 
     def title(self) -> str:
         return _("Free play")
@@ -97,16 +108,19 @@ class FreePlay(Page):
     def content(self) -> Iterable[Widget]:
         choices, recipe = self.choices, self.choices.recipe
         best = self.app.records.table(recipe.category(recipe.level)).best
-        facts = names.size_name(recipe.topology), best and names.best_time(best.seconds)
-        summary = paragraph(" · ".join(filter(None, facts)), 15, soft=True, align="right")
+        best_time = names.best_time(best.seconds) if best else ""
+        facts = () if self.app.navigator.tall else (names.size_name(recipe.topology), best_time)
+        summary = Text(" · ".join(filter(None, facts)), 15, theme.colours.soft, align="right")
         sides = Choice({side: str(side) for side in SIDES}, choices.side, self._setter("side"))
         title = Row(Text(_("Size")).snug(), summary, padding=(8, 0))
         size = Column(title, sides, spacing=8, padding=(8, 12))
         wrap = Switch(_("Wrap"), choices.wrap, self._setter("wrap"), _("Opposite edges join"))
-        yield self.columns(
-            [group(size, level_picker(recipe, self._setter("level")))],
-            [group(tiling_picker(choices.tiling, self._setter("tiling")), wrap)],
-        )
+        board = group(size, level_picker(recipe, self._setter("level")))
+        tiling = group(tiling_picker(choices.tiling, self._setter("tiling")), wrap)
+        if self.app.navigator.tall:
+            yield self.columns([self._preview(recipe, best_time)], [board, tiling])
+        else:
+            yield self.columns([board], [tiling])
 
     def footer(self) -> Widget:
         app, recipe = self.app, self.choices.recipe
@@ -124,6 +138,26 @@ class FreePlay(Page):
 
     def leave(self) -> None:
         self._dealer.rest()
+        self._drawing.cancel()
+
+    def _preview(self, recipe: Recipe, best_time: str) -> Widget:
+        """The game that is under way, or an example. The last one stays until that is made."""
+
+        def show(state: NetState | None) -> None:
+            self._previewed, title = state, names.tiling_name(recipe.tiling)
+            holder.clear_widgets()
+            holder.add(board_card(self.app, state, title, facts, best_time))
+
+        holder, slot = Column(), slot_of(self.app, recipe)
+        facts = [names.size_name(recipe.topology), names.level_name(recipe.level)]
+        facts += [_("wraps")] * recipe.wrap
+        if slot.in_play and slot.game.started:
+            self._drawing.cancel()
+            show(slot.game.state)
+        else:
+            self._drawing.start(partial(_example, recipe), show)
+            show(self._previewed)
+        return holder
 
     def _setter(self, name: str) -> partial[None]:
         return partial(self._set, name)

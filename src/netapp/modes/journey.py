@@ -10,9 +10,9 @@ from netapp import theme
 from netapp.app import NetApp
 from netapp.i18n import _
 from netapp.modes.chapters import Stage, Standing, chapters, stages, told
+from netapp.modes.pickers import framed
 from netapp.net import names
 from netapp.net.advice import Remark
-from netapp.net.painter import picture
 from netapp.net.rules import RULES, NetState
 from netapp.net.scene import Highlight
 from netapp.net.screen import NetScreen, Occasion
@@ -70,8 +70,9 @@ def _result(app: NetApp, play: Play[NetState]) -> Widget:
     records = app.records.in_slots(play.slot.key)
     if not records or records[-1].game != play.game.id:
         return play.result()
-    stars = records[-1].stars
-    standings = _("A star more for no hints"), _("A star more for par"), _("All three stars")
+    stars, restarted = records[-1].stars, records[-1].restarted
+    for_par = _("A star more for par with no restart") if restarted else _("A star more for par")
+    standings = _("A star more for no hints"), for_par, _("All three stars")
     return play.result(standing=standings[stars - 1], badge=Stars(stars, 22))
 
 
@@ -124,8 +125,7 @@ class JourneyMap(Page):
             paragraph(idea, 14, soft=True),
             spacing=2,
         )
-        side, look = 170 if self.app.navigator.tablet else 96, self.app.settings.look
-        board = picture(shown[0].puzzle.board, side, look=look)
+        board = framed(self.app, shown[0].puzzle.board, 170 if self.app.navigator.tablet else 96)
         done = Bar(sum(bool(standing.stars(stage)) for stage in shown) / len(shown))
         return Card(Row(board, words, spacing=16), done, padding=14)
 

@@ -1,4 +1,4 @@
-"""Choosing a level, and choosing a tiling or a shape from pictures."""
+"""The parts of a screen that starts a game: a level, a tiling, a shape, and the board itself."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,25 +7,59 @@ from functools import cache, partial
 import numpy as np
 from kivy.graphics.texture import Texture
 from kivy.metrics import dp
+from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
 import netcore
 from netapp import theme
+from netapp.app import NetApp
 from netapp.i18n import _, ngettext
 from netapp.modes.puzzles import ANY, Recipe
 from netapp.net import names
+from netapp.net.painter import picture
+from netapp.net.rules import NetState
 from netapp.screens.reasons import reason_for
 from netapp.widgets.buttons import Pressable
 from netapp.widgets.controls import Choice
-from netapp.widgets.layout import Column, Picture, Row, grid
+from netapp.widgets.layout import Card, Column, Picture, Row, grid
 from netapp.widgets.paint import Floats, backdrop, pixel_centres, texture_of
-from netapp.widgets.text import Text, paragraph
+from netapp.widgets.text import Text, heading, paragraph
 from netcore import Topology
 
 OnChoice = Callable[[str], object]
 _PICTURE = 46  # dp
 _REACH = {"cube": 2.3, "trihexagonal": 2.5}  # a pattern of large units needs more cells to show
 _SHADES = np.array([0.85, 0.35, 0.6])
+
+
+def board_card(
+    app: NetApp,
+    state: NetState | None,
+    title: str,
+    facts: list[str],
+    status: str = "",
+    button: Widget | None = None,
+) -> Widget:
+    """A board beside its words; on a tablet, a large one over them."""
+    lines = Column(
+        heading(title, 20),
+        paragraph(" · ".join(facts), 14, soft=True),
+        Text(status, 15, theme.colours.server, bold=True) if status else None,
+        spacing=2,
+    )
+    if app.navigator.tablet:
+        side = 340 if app.navigator.tall else 240
+        return Card(framed(app, state, side), Row(lines, button), spacing=16, padding=20)
+    return Card(Row(framed(app, state, 96), Row(lines, button), spacing=16), padding=12)
+
+
+def framed(app: NetApp, board: netcore.Board | NetState | None, side: float) -> Widget:
+    """Its picture in a square, whatever its outline."""
+    square = AnchorLayout(size_hint=(None, None), size=(dp(side), dp(side)))
+    square.pos_hint = {"center_x": 0.5, "center_y": 0.5}
+    if board is not None:
+        square.add_widget(picture(board, side, look=app.settings.look))
+    return square
 
 
 def level_picker(recipe: Recipe, choose: OnChoice, *, with_any: bool = False) -> Widget:
@@ -76,8 +110,8 @@ def _picker(
             backdrop(cell, colour, 14, stroke=2)
         cells.append(cell)
     name = Text(name_of(chosen), 15, colours.soft, align="right")
-    heading = Row(Text(title).snug(), name, padding=(6, 0))
-    return Column(heading, grid(cells, (len(cells) + 1) // 2, 2), spacing=8, padding=(10, 12))
+    head = Row(Text(title).snug(), name, padding=(6, 0))
+    return Column(head, grid(cells, (len(cells) + 1) // 2, 2), spacing=8, padding=(10, 12))
 
 
 @cache

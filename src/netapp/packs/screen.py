@@ -1,23 +1,90 @@
-"""The list of packs: the starter pack, and the files that were opened before."""
+"""The list of packs, and opening one. That is done off the UI thread: a list must be solved."""
 
+import threading
 from collections.abc import Iterator
+from concurrent.futures import Future
 from functools import cache, partial
+from pathlib import Path
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 import netcore
 from netapp import theme
+from netapp.app import NetApp
 from netapp.i18n import _
-from netapp.packs.opening import open_pack
-from netapp.packs.parts import Thumbnail, tally, title_of
+from netapp.net.rules import NetState
+from netapp.net.screen import NetScreen
+from netapp.packs.grid import GridScreen, Thumbnail, pack_screen, tally, title_of
 from netapp.packs.shelf import STARTER, Progress, Shelf
+from netapp.play.records import fingerprint
+from netapp.play.slot import Slot
 from netapp.screens.page import Page
-from netapp.screens.reasons import pick_file
+from netapp.screens.reasons import pick_file, reason_for
+from netapp.screens.tasks import in_background
 from netapp.widgets.buttons import Button, IconButton, Pressable
 from netapp.widgets.layout import CARD_RADIUS, Column, Row, as_card
 from netapp.widgets.progress import Bar
 from netapp.widgets.text import Text, paragraph
+
+SECONDS_A_BOARD = 1.0  # to solve one that came without its solution
+
+
+def resumed_screen(app: NetApp, slot: Slot[NetState]) -> NetScreen | None:
+    """If its board is of a pack on the shelf. The pack's file is not needed until it is solved."""
+
+    def go_on(progress: Progress, place: int) -> None:
+        app.back()
+        open_pack(app, progress.file, progress.title, after=place)
+
+    board = fingerprint(slot.game.board)
+    for progress in Shelf(app.store).all():
+        for place, met in progress.met.items():
+            if met == board:
+                return pack_screen(app, slot, progress, place, partial(go_on, progress, place))
+    return None
+
+
+def open_pack(app: NetApp, path: Path, name: str = "", after: int | None = None) -> None:
+    """Puts it on the shelf, and shows its boards or plays the next `after` a place.
+
+    `name` is for a pack with no title of its own.
+    """
+    shelf = Shelf(app.store)
+
+    def read(_cancel: threading.Event) -> tuple[netcore.Pack, Path]:
+        pack = netcore.load(path, timeout=SECONDS_A_BOARD)
+        if not len(pack):
+            raise EOFError
+        # A phone's picker lends us a file only until the next one is picked.
+        return pack, shelf.adopt(pack, path) if app.device.is_phone else path
+
+    def show(future: Future[tuple[netcore.Pack, Path]]) -> None:
+        try:
+            pack, kept_at = future.result()
+            progress = shelf.progress_of(pack, kept_at, name or path.stem)
+        except (ValueError, OSError, EOFError, MemoryError) as error:
+            app.notice(_("This pack cannot be opened"), _reason(error, path))
+        else:
+            shelf.keep(progress)
+            app.open(boards := GridScreen(app, pack, progress))
+            if after is not None:
+                boards.go_on(after)
+
+    in_background(app, _("Opening the pack…"), read, show)
+
+
+def _reason(error: Exception, path: Path) -> str:
+    if isinstance(error, FileNotFoundError):
+        return _(
+            "There is no file {path}. If it has moved, open it from its new place: what you have"
+            " solved is kept."
+        ).format(path=path)
+    if isinstance(error, EOFError):
+        return _("There are no boards in it.")
+    if isinstance(error, MemoryError):
+        return _("It is too large for this device.")
+    return reason_for(error)
 
 
 @cache

@@ -19,11 +19,6 @@ def unfinished(store: Store, pattern: str) -> list[str]:
     return [str(key) for (key,) in store.read(query, pattern)]
 
 
-def slot_keys(store: Store, pattern: str) -> list[str]:
-    """Those that match a GLOB pattern and hold a game."""
-    return [str(key) for (key,) in store.read("SELECT slot FROM games WHERE slot GLOB ?", pattern)]
-
-
 class Slot(Generic[State]):
     """Every change is saved at once. Undo and redo go on across a new board."""
 

@@ -150,7 +150,7 @@ def test_what_cannot_be_made_is_refused_with_the_reason(launch):
 
 def test_a_slider_sets_a_side_within_the_tilings_limit(launch):
     d = launch(size=(1280, 800))
-    from netapp.widgets.slider import Slider
+    from netapp.widgets.controls import Slider
 
     d.press("Custom")
     slider = d.widgets(Slider)[0]

@@ -21,7 +21,7 @@ def on_grid(d):
 
 
 def ticked(d):
-    from netapp.packs.parts import Cell
+    from netapp.packs.grid import Cell
 
     return [cell.name for cell in d.widgets(Cell) if cell.solved]
 
@@ -161,8 +161,7 @@ def test_damage_deep_in_a_pack_spoils_only_its_own_pages(launch, tmp_path):
 
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("ru", "dark")])
 def test_nothing_is_clipped_at_any_size(launch, tiny, language, theme):
-    from netapp.packs.opening import open_pack
-    from netapp.packs.screen import PacksScreen
+    from netapp.packs.screen import PacksScreen, open_pack
     from tests.app.driver import SIZES
 
     d = on_grid(launch(str(tiny), language=language, theme=theme))
