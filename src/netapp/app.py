@@ -16,6 +16,7 @@ from netapp import i18n, platform, theme
 from netapp.i18n import _
 from netapp.keys import Key
 from netapp.navigator import Navigator, Sight
+from netapp.play.clock import today
 from netapp.play.records import Records
 from netapp.play.settings import Settings
 from netapp.play.store import Store, Trouble
@@ -73,6 +74,7 @@ class NetApp(App):
         self.routes: Mapping[str, str] = {}  # screens by name, each as "module:callable"
         self._begin = begin
         self._stopped = False
+        self._day = today()
         self._report_soon = Clock.create_trigger(self._report_trouble)
         self._handlers = {
             "on_key_down": self._key_down,
@@ -189,6 +191,9 @@ class NetApp(App):
         self.navigator.hide(True)
 
     def _shown(self, *_: object) -> None:
+        if self._day != today():  # a phone brings back yesterday's screen
+            self._day = today()
+            self.navigator.rebuild()
         self.navigator.hide(False)
 
     def _dropped(self, _window: object, name: bytes, *_: object) -> None:

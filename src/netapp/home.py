@@ -15,7 +15,6 @@ from netapp.keys import Key
 from netapp.modes import daily, days, free, journey
 from netapp.modes.chapters import Standing, stages, told
 from netapp.modes.pickers import framed
-from netapp.navigator import Sight
 from netapp.net import names
 from netapp.net.rules import NetState
 from netapp.play.clock import today
@@ -78,7 +77,7 @@ class _Lead(NamedTuple):
 
 class Home(Screen):
     def build(self) -> Widget:
-        navigator, self._day = self.app.navigator, today()
+        navigator = self.app.navigator
         self._roomy = navigator.tall
         gap = 12 if self._roomy else 8
         leads = [*self._continue(), self._daily(), self._journey()]
@@ -99,10 +98,6 @@ class Home(Screen):
         scroller = Scroller(page, widest)
         scroller.centred = True
         return scroller
-
-    def seen(self, sight: Sight) -> None:
-        if sight is Sight.CLEAR and self._day != today():
-            self.rebuild()
 
     def key(self, key: Key) -> bool:
         app = self.app
@@ -161,15 +156,15 @@ class Home(Screen):
             )
 
     def _daily(self) -> _Lead:
-        app, diary = self.app, days.Diary(self.app.records)
-        game, streak = days.slot_of(app.store, self._day).game, diary.streak(self._day)
-        solved = diary.result(self._day) is not None
+        app, diary, day = self.app, days.Diary(self.app.records), today()
+        game, streak = days.slot_of(app.store, day).game, diary.streak(day)
+        solved = diary.result(day) is not None
         kind, level, *_wraps = names.facts(game)
         return _Lead(
             _("Daily board"),
             " · ".join([daily.streak_name(streak), level] if streak else [kind, level]),
             game.state,
-            daily.week_strip(diary, self._day),
+            daily.week_strip(diary, day),
             partial(app.visit, "calendar" if solved else "daily"),
             IconButton("calendar", partial(app.visit, "calendar"), _("Calendar")),
         )

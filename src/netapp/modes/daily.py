@@ -108,7 +108,11 @@ class Calendar(Page):
 
     def __init__(self, app: NetApp) -> None:
         super().__init__(app)
-        self.month = today().replace(day=1)
+        self._chosen: date | None = None  # without one, the month of today
+
+    @property
+    def month(self) -> date:
+        return self._chosen or today().replace(day=1)
 
     def title(self) -> str:
         return _("Daily board")
@@ -179,7 +183,7 @@ class Calendar(Page):
         return month if self._first_month <= month <= today() else None
 
     def _turn(self, way: int) -> None:
-        self.month = self._beside(way) or self.month
+        self._chosen = self._beside(way)
         self.rebuild()
 
     def _play(self, day: date) -> None:

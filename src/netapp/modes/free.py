@@ -91,7 +91,7 @@ class FreePlay(Page):
     def __init__(self, app: NetApp) -> None:
         super().__init__(app)
         self.choices, self._dealer = remembered(app), Dealer(app)
-        self._previewed: NetState | None = None
+        self.previewed: NetState | None = None
         self._drawing = Task()
 
     def title(self) -> str:
@@ -144,7 +144,7 @@ class FreePlay(Page):
         """The game that is under way, or an example. The last one stays until that is made."""
 
         def show(state: NetState | None) -> None:
-            self._previewed, title = state, names.tiling_name(recipe.tiling)
+            self.previewed, title = state, names.tiling_name(recipe.tiling)
             holder.clear_widgets()
             holder.add(board_card(self.app, state, title, facts, best_time))
 
@@ -156,7 +156,7 @@ class FreePlay(Page):
             show(slot.game.state)
         else:
             self._drawing.start(partial(_example, recipe), show)
-            show(self._previewed)
+            show(self.previewed)
         return holder
 
     def _setter(self, name: str) -> partial[None]:

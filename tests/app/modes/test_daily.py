@@ -30,9 +30,9 @@ def test_a_day_before_the_calendar_has_the_board_of_release_1():
 
 
 def test_each_day_has_its_weekdays_level_and_its_par():
-    rows = [row for row in listed("dailies.tsv") if row["day"] >= str(FIRST_DAY)]
+    rows = listed("dailies.tsv")
     levels = "easy", "medium", "medium", "hard", "hard", "expert", "master"
-    assert len({row["id"] for row in rows}) == len(rows)
+    assert (len({row["id"] for row in rows}), len(rows) % 7) == (len(rows), 0)
     for number, row in enumerate(rows):
         day = FIRST_DAY + timedelta(number)
         assert (row["day"], netcore.rate(row["id"]).level) == (str(day), levels[day.weekday()])
@@ -50,12 +50,13 @@ def test_the_tilings_and_the_shapes_change():
     assert 20 < sum(not board.tiles.all() for board in boards) < 50
 
 
-def test_the_calendar_grows_without_changing_a_day(tmp_path):
+def test_the_calendar_grows_without_changing_a_day(tmp_path, monkeypatch):
     file, lines = tmp_path / "days.tsv", make_dailies.DAILIES.read_text().splitlines()[:8]
     file.write_text("\n".join(lines) + "\n")
+    monkeypatch.setattr(make_dailies, "WEEK", [("easy", 4, 0)] * 7)  # a deep board takes seconds
     make_dailies.extend(file, 1)
     longer = file.read_text().splitlines()
-    assert (longer[:8], len(longer), longer[-1][:10]) == (lines, 15, "2027-01-08")
+    assert (longer[:8], len(longer), longer[-1][:10]) == (lines, 15, "2027-01-14")
 
 
 def test_a_day_is_played_by_touch_and_its_result_is_shared(launch, on_day, monkeypatch):
@@ -94,10 +95,21 @@ def test_any_past_day_can_be_played_but_only_yesterday_mends_the_streak(launch, 
     assert (d.shows("2 days in a row"), d.button("Previous month").enabled) == (True, False)
 
 
-def test_before_the_calendar_begins_there_is_todays_board_and_no_other(launch, on_day):
+def test_before_the_calendar_begins_the_months_days_are_open_and_the_streak_goes_on(launch, on_day):
     on_day(date(2026, 12, 26))
-    d = launch()
+    d = launch(reduced_motion=True)
     d.press("Calendar")
     assert d.shows("The calendar begins on 1 January")
-    assert [d.button(f"{n} December").enabled for n in (25, 26, 27)] == [False, True, False]
+    assert [d.button(f"{n} December").enabled for n in (1, 26, 27)] == [True, True, False]
     assert not d.button("Previous month").enabled
+    for day in (date(2026, 12, 26) + timedelta(n) for n in (0, 1, 2, 5, 6)):
+        d.window_event("on_minimize")
+        on_day(day)
+        d.window_event("on_restore")
+        d.press("Play today’s board")
+        play_out(d.screen)
+        d.key("escape")
+    assert d.shows("January 2027")
+    texts = d.texts()
+    figures = [texts[texts.index(name) - 1] for name in ("streak", "best streak", "days solved")]
+    assert figures == ["2", "3", "5"]

@@ -72,6 +72,20 @@ def test_the_choices_are_remembered_and_each_has_its_own_game_and_records(launch
     assert d.shows("No record yet")
 
 
+def test_a_tall_screen_shows_an_example_of_the_choices_or_the_game_under_way(launch):
+    d = launch()
+    for name in "Free play", "Cubes":
+        d.press(name)
+    d.wait(lambda: d.screen.previewed and d.screen.previewed.board.tiling == "cube")
+    assert d.screen.previewed.solved
+    d.press("Play")
+    opened(d)
+    one_turn(d)
+    state = d.screen.game.state
+    d.key("escape")
+    assert d.screen.previewed == state
+
+
 def test_a_level_out_of_reach_is_greyed_with_its_reason_and_comes_back(launch):
     d = launch()
     for name in "Free play", "Wrap":

@@ -13,12 +13,12 @@ import netcore
 UNREACHABLE = {"ran-out", "share-range", "unknown-shape", "no-shape"}
 
 PASTED = {
-    "5x5:123": "Клеток на поле 5x5 — 25, а в этом ID — 3.",
-    "2x2:8cz3": "На месте клетки 3 в этом ID",
+    "5x5:123": "Клеток на поле 5x5 — 25, а в этом коде — 3.",
+    "2x2:8cz3": "На месте клетки 3 в этом коде",
     "9x9#12345": "Это не поле, а начальное число",
-    "good {morning}": "Здесь нет ID поля.",
+    "good {morning}": "Здесь нет кода поля.",
     "2x2:1,1,2,0": "ровно один раз. Повторяются: 1. Не хватает: 3.",
-    "2x2:1,2,0": "а в этом ID — 3. Скопируйте его заново, целиком. Не хватает: 3.",
+    "2x2:1,2,0": "а в этом коде — 3. Скопируйте его заново, целиком. Не хватает: 3.",
     "1 2/3 9": "Слишком велики: 9. Не хватает: 0.",
     "8 2 0/4 6 1/3 7": "ряд 3 отличается",
     "0x5:1": "Стороны поля должны быть от 1 до 1000.",
@@ -77,7 +77,7 @@ def test_what_is_pasted_or_opened_is_refused_in_russian(launch, tmp_path):
     for source, reason in (PASTED | files).items():
         sources.open_source(d.app, source)
         d.wait(lambda: d.shows("Не удалось открыть"))
-        assert reason in d.texts()[1], source
+        assert reason in d.texts()[1].replace("\N{NO-BREAK SPACE}", " "), source
         assert source in files or not re.search("[a-z]{2} [a-z]{2}", d.texts()[1]), "some English"
         d.press("Понятно")
 
