@@ -43,6 +43,9 @@ def describe(app):
         rows = ([(x, y) for x in range(board.width)] for y in range(board.height))
         report["points"] = [[from_top(view.point_of(tile)) for tile in row] for row in rows]
         report["locks"] = int(game.state.position.locks.sum())
+    elif centre_of := getattr(getattr(app.screen, "board", None), "centre_of", None):  # of Fifteen
+        tiles = app.screen.board.position.tiles
+        report |= {"tiles": tiles, "points": [from_top(centre_of(c)) for c in range(len(tiles))]}
     return report
 
 

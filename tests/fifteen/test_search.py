@@ -144,6 +144,18 @@ def test_a_trial_chooses_the_views_that_suit_a_hard_position(position, limit, ch
     assert chosen == _optimal.views_of(plan, _tables.tables(plan), flip=choice[1])
 
 
+def test_flipped_groups_give_the_transposed_goal_a_tighter_bound():
+    plan, tiles = _tables.Plan(4, 4), Position.parse("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0").tiles
+    nodes = []
+    for flip in (True, False):
+        both = _optimal.views_of(plan, _tables.tables(plan), flip=flip)
+        search = Search(bytes(tiles), both, memory())
+        while search.limit <= 62:
+            search.run(1000)
+        nodes.append(search.nodes)
+    assert nodes[0] < nodes[1]
+
+
 def test_remembering_positions_and_their_mirror_images_saves_nodes():
     def nodes(words):
         tiles = Position.parse("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0").tiles
@@ -180,6 +192,12 @@ class TestShort:
             moves = fifteen.solve(position, method="short").moves
             assert oracle.solves(position, moves)
             assert len(moves) <= len(fifteen.solve(position, method="ahrens").moves)
+
+    def test_moves_that_undo_each_other_are_dropped(self, monkeypatch):
+        position = fifteen.deal(4, seed=1)
+        moves = fifteen.solve(position).moves
+        monkeypatch.setattr(_short, "_solve", lambda *_: moves + "RDUL")
+        assert fifteen.solve(position, method="short").moves == moves
 
     def test_the_beam_keeps_its_costs_as_a_plain_count_does(self):
         def plain(tiles):

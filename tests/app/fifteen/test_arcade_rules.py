@@ -53,6 +53,12 @@ def test_deals_of_one_length_differ():
     assert [len(shortest(position)) for position in deals] == [14] * 5
 
 
+def test_a_shuffle_that_is_too_short_for_its_level_is_passed_over(monkeypatch):
+    shuffles = [fifteen.deal(), Position.goal().play("RD")]
+    monkeypatch.setattr(fifteen, "deal", shuffles.pop)
+    assert len(shortest(levels.deal(14))) == 14
+
+
 def test_the_countdown_starts_when_the_board_is_shown(store):
     run = Run.begin(store)
     run.resume()
@@ -140,9 +146,10 @@ def test_a_tile_gives_time_once(store):
     assert (run.seconds_left, run.gift_tile) == (250 + 15, None)
 
 
-@pytest.mark.parametrize(("seconds", "lives"), [(89, 4), (90, 3)])
-def test_a_spare_life_must_be_fetched_before_half_time(store, seconds, lives):
+@pytest.mark.parametrize(("had", "seconds", "lives"), [(3, 89, 4), (3, 90, 3), (5, 0, 5)])
+def test_a_spare_life_must_be_fetched_before_half_time(store, had, seconds, lives):
     run = at_level(store, 4)
+    run.standing.lives = had
     run.clock.stop_at(seconds)
     play(run, shortest(run.position))
     assert run.standing.lives == lives
@@ -235,3 +242,12 @@ def test_a_damaged_run_is_set_aside_or_else_still_plays(store, nonsense, version
         else:
             assert store.troubles == [Trouble.DAMAGED]
             assert store.set_aside.exists()
+
+
+@pytest.mark.parametrize("board", [Position.goal().id, "2x2:1,2,0,3"])
+def test_a_run_on_a_board_that_no_level_deals_is_set_aside(store, board):
+    Run.begin(store)
+    saved = store.get("fifteen/arcade")
+    saved["content"]["deal"]["board"] = board
+    store.put("fifteen/arcade", saved)
+    assert (Run.load(store), store.troubles) == (None, [Trouble.DAMAGED])

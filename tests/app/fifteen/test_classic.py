@@ -260,7 +260,12 @@ def test_the_lesson_names_marks_and_plays_each_stage_and_shows_where_to_park(lau
 def test_the_probe_describes_a_board_of_fifteen(launch):
     from tests.app.probe import describe
 
-    assert describe(opened(launch).app)["board"] == NEAR.id
+    driver = opened(launch)
+    report = describe(driver.app)
+    assert (report["board"], report["tiles"]) == (NEAR.id, NEAR.tiles)
+    x, y = report["points"][NEAR.play("D").gap]
+    driver.tap((x, report["size"][1] - y))
+    assert describe(driver.app)["tiles"] == NEAR.play("D").tiles
 
 
 def test_a_save_file_opens_with_its_history(launch, tmp_path):
