@@ -1,4 +1,4 @@
-"""Peak memory, for the benchmarks that start a process."""
+"""Peak memory and CPU time, for the benchmarks that start a process."""
 
 import subprocess
 import sys
@@ -7,12 +7,17 @@ from netcore._bench.processes import OURS
 
 
 def peak_megabytes(*arguments):
+    return usage(*arguments)[0]
+
+
+def usage(*arguments):
     """Of a `netcore` process. A small parent starts it, as a child inherits its parent's peak."""
     parent = (
         "import resource, subprocess, sys; "
         "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(used.ru_maxrss, used.ru_utime + used.ru_stime)"
     )
     command = [sys.executable, "-c", parent, *OURS, *map(str, arguments)]
-    peak = int(subprocess.run(command, capture_output=True, check=True).stdout.split()[-1])
-    return peak / 1e6 * (1 if sys.platform == "darwin" else 1024)
+    peak, seconds = subprocess.run(command, capture_output=True, check=True).stdout.split()
+    return int(peak) / 1e6 * (1 if sys.platform == "darwin" else 1024), float(seconds)

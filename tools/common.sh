@@ -12,7 +12,8 @@ engine_tests=(--ignore tests/app --ignore tests/ship --quiet -p no:cacheprovider
 in_parallel=(--numprocesses auto --maxprocesses 4 --dist loadfile)
 # Dask and the PDF renderer are not installed for other CPUs, and neither runs a kernel of its own.
 emulated=(--timeout 3000 --ignore tests/packs/test_cluster.py --ignore tests/formats/test_book.py
-    --ignore tests/packs/test_exports.py --ignore tests/packs/test_answers.py)
+    --ignore tests/packs/test_exports.py --ignore tests/packs/test_answers.py
+    --deselect tests/packs/test_docs.py::test_the_guides_data_set)
 
 fail() {
     echo "$(basename "$0"): $*" >&2

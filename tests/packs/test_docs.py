@@ -1,6 +1,7 @@
 """The examples in the manual run, and give what it says."""
 
 import doctest
+import json
 import re
 import shlex
 from pathlib import Path
@@ -39,31 +40,49 @@ def test_the_example_of_solve(cli):
     assert cli(*command.split()[2:]).lines == printed
 
 
-def do_job(cli, number):
+def do_job(cli, page, number):
     """Each million is cut to a thousand."""
-    for line in blocks("guide.md", "sh")[number].splitlines():
-        outcome = cli(*shlex.split(line.replace("000000", "000"))[1:])
+    for line in blocks(page, "sh")[number].splitlines():
+        command, _, file = line.replace("000000", "000").partition(" > ")
+        outcome = cli(*shlex.split(command)[1:])
         assert outcome.status == 0, outcome.err
+        if file:
+            Path(file).write_text(outcome.out)
 
 
 def test_the_guides_levels(cli):
-    do_job(cli, 0)
-    assert len(netcore.load("levels.jsonl")) == 500
+    do_job(cli, "guide.md", 0)
+    pack = netcore.load("levels.json")
+    assert (len(pack), len(pack.sizes), pack.levels[0]) == (500, 3, "easy")
+    assert "expert" in pack.levels
+    assert np.allclose(pack.ratings, np.geomspace(*pack.ratings[[0, -1]], 500), rtol=0.05)
 
 
 def test_the_guides_book(cli):
-    do_job(cli, 1)
-    assert len(netcore.load("book.npz")) == 100
+    do_job(cli, "guide.md", 1)
+    assert len(netcore.load("book.npz")) == 200
     assert Path("book.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_the_guides_training_set(cli):
-    do_job(cli, 2)
+def test_the_guides_data_set(cli):
+    do_job(cli, "guide.md", 2)
     exec(*blocks("guide.md", "python"), names := {})
-    assert (names["inputs"].shape, len(names["test"])) == ((9000, 9, 9), 1000)
-    assert not set(map(likeness, names["targets"])) & set(map(likeness, names["test"].solutions))
+    test, challenge = netcore.load("test.parquet"), netcore.load("challenge.parquet")
+    assert (len(names["inputs"]) + len(test), 70 < len(test) < 130) == (1000, True)
+    trained = {likeness(tiles.reshape(9, 9)) for tiles in names["targets"]}
+    assert not trained & {*map(likeness, test.solutions)}
+    steps = map(json.loads, Path("steps.jsonl").read_text().splitlines())
+    assert {step["id"] for step in steps} == {board.id for board in challenge}
+    assert Path("prompts.txt").read_text().count("Solve this") == 20
+    Path("answers.jsonl").write_text(*blocks("guide.md", "json"))
+    command, *printed = blocks("guide.md", "console")[0].splitlines()
+    assert cli(*command.split()[2:]).lines == printed
 
 
-def test_the_guides_shards(cli):
-    do_job(cli, 3)
+def test_the_example_of_levels(cli):
+    assert cli("convert", "2x2:8c23", "--format=json").out == blocks("formats.md", "json")[0]
+
+
+def test_the_example_of_shards(cli):
+    do_job(cli, "command-line.md", 0)
     assert netcore.load("all.npz").seed == 3

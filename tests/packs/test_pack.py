@@ -170,3 +170,34 @@ def test_a_slice_with_a_step_can_be_saved(tmp_path):
     for name in ("a.npz", "a.tsv"):
         pack.save(tmp_path / name)
         assert list(netcore.load(tmp_path / name)) == list(pack)
+
+
+def ids_at(pack, places):
+    return [board.id for board in pack[places]]
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork")
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+def test_a_data_loaders_workers_pick_from_a_pack_on_disk(tmp_path, monkeypatch, start):
+    monkeypatch.setattr("netcore._formats.npz.writer.CHUNK_BYTES", 1 << 17)
+    made = netcore.generate(9, 6000, seed=1)
+    made.save(tmp_path / "a.npz")
+    pack, picks = (
+        netcore.load(tmp_path / "a.npz"),
+        np.random.default_rng(1).integers(0, 6000, (9, 8)),
+    )
+    with ProcessPoolExecutor(2, multiprocessing.get_context(start)) as workers:
+        found = list(workers.map(ids_at, [pack] * len(picks), picks))
+    assert found == [ids_at(made, at) for at in picks] == [ids_at(pack, at) for at in picks]
+
+
+def test_single_rows_of_a_checked_chunk_are_read_alone(tmp_path, monkeypatch):
+    made = Pack(assorted()).select(sort="rating").select(shuffle=1)
+    monkeypatch.setattr("netcore._formats.npz.writer.CHUNK_BYTES", 600)
+    monkeypatch.setattr("netcore._formats.npz.reader.BYTES_A_SEEK", 1)
+    made.save(tmp_path / "a.npz")
+    pack, places = netcore.load(tmp_path / "a.npz"), [41, 0, 17, 3, 17, 30]
+    assert list(pack) == list(made)
+    monkeypatch.setattr(pack, "_chunk", None)
+    assert list(pack[places]) == list(made[places])
+    assert np.array_equal(pack[places].ratings, made.ratings[places])
