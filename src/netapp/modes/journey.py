@@ -71,8 +71,8 @@ def _result(app: NetApp, play: Play[NetState]) -> Widget:
     if not records or records[-1].game != play.game.id:
         return play.result()
     stars, restarted = records[-1].stars, records[-1].restarted
-    for_par = _("A star more for par with no restart") if restarted else _("A star more for par")
-    standings = _("A star more for no hints"), for_par, _("All three stars")
+    third = _("A restart costs the third star") if restarted else _("Make par for a third star")
+    standings = _("Use no hint for a second star"), third, _("All three stars")
     return play.result(standing=standings[stars - 1], badge=Stars(stars, 22))
 
 

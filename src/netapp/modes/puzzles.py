@@ -65,7 +65,10 @@ class Recipe:
         """Raises for one that cannot be asked for. Release 1 had a grade where the level is."""
         given = {"level": stored.get("grade", ANY)} | stored
         known = (field for field in fields(cls) if field.name in given)
-        recipe = cls(**{one.name: checked(given[one.name], type(one.default)) for one in known})
+        values: dict[str, Any] = {
+            one.name: checked(given[one.name], type(one.default)) for one in known
+        }
+        recipe = cls(**values)
         named = recipe.level in (ANY, *netcore.LEVELS) and recipe.shape in ("", *netcore.SHAPES)
         if not named or recipe.walls > 100 or recipe != recipe.fitted():
             raise ValueError(f"{recipe} cannot be made")
@@ -114,7 +117,8 @@ class Recipe:
 
     def category(self, level: str) -> str:
         """The table of records. A shape or walls make another game of a size."""
-        return "/".join(filter(None, ("net", self.size, level, self.shape, self.walls and "walls")))
+        walls = "walls" if self.walls else ""
+        return "/".join(filter(None, ("net", self.size, level, self.shape, walls)))
 
     def generate(self, count: int = 1, **options: Any) -> netcore.Pack:
         return netcore.generate(

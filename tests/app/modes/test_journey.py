@@ -57,7 +57,7 @@ def test_stars_are_won_by_touch_and_the_best_are_kept(launch):
     d.press("Restart")
     play_out(d.screen)
     assert (stars_shown(d), d.shows("Perfect!")) == (2, False)
-    assert d.shows("with no restart")
+    assert d.shows("A restart costs")
     d.restart()
     d.press("Chapters")
     assert d.shows(f"5 / {3 * len(stages())}")
