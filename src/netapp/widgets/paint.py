@@ -1,6 +1,7 @@
 """Smooth shapes: white textures, worked out at the size they are shown and tinted when drawn."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -34,11 +35,23 @@ def texture_of(pixels: NDArray[np.uint8]) -> Texture:
     return texture
 
 
+def white_texture(size: tuple[int, int], alpha: Callable[[], NDArray[np.uint8]]) -> Texture:
+    """Of two bytes a pixel. `alpha` gives the rows, the top one first, once they are drawn."""
+
+    def fill(texture: Texture) -> None:
+        pixels = np.full((size[1], size[0], 2), 255, np.uint8)
+        pixels[..., 1] = alpha()[::-1]
+        texture.blit_buffer(pixels.tobytes(), colorfmt="luminance_alpha")
+
+    texture = Texture.create(size=size, colorfmt="luminance_alpha", callback=fill)
+    texture.add_reload_observer(fill)
+    return texture
+
+
 def mask(distance: Floats) -> Texture:
     """The shape in which that distance, in pixels, is negative."""
-    pixels = np.full((*distance.shape, 4), 255, np.uint8)
-    pixels[..., 3] = np.clip(0.5 - distance, 0, 1) * 255
-    return texture_of(pixels)
+    alpha = (np.clip(0.5 - distance, 0, 1) * 255).astype(np.uint8)
+    return white_texture((alpha.shape[1], alpha.shape[0]), lambda: alpha)
 
 
 @lru_cache(maxsize=128)

@@ -1,17 +1,23 @@
 """Text that is never markup, and never runs out of its box."""
 
 import re
-from functools import lru_cache
+from copy import copy
+from functools import lru_cache, partial
+from types import SimpleNamespace
 
+import numpy as np
+from kivy.core.image import ImageData
 from kivy.core.text import Label
 from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.metrics import Metrics, dp
 from kivy.properties import StringProperty
 from kivy.uix.widget import Widget
+from numpy.typing import NDArray
 
 from netapp import theme
 from netapp.theme import Colour
+from netapp.widgets.paint import white_texture
 
 _LEAST_SCALE = 0.75  # a line that is too long shrinks this far, and is then cut short
 _LONGEST_LINE = 200  # characters: more would overflow a texture, and is cut short anyway
@@ -44,10 +50,18 @@ def _rendered(text: str, pixels: int, bold: bool, width: int | None, align: str)
         line_height=1.15 if width else 1,
         font_hinting="light",
     )
-    label.refresh()
-    # The label redraws its texture if a phone takes the graphics context away, so keep it alive.
-    label.texture.add_reload_observer(lambda _texture: label)
-    return label.texture
+    label.refresh()  # lays it out, and draws nothing yet
+    size = label.texture.size
+    return white_texture(size, partial(_alpha, label)) if min(size) > 1 else label.texture
+
+
+def _alpha(label: Label) -> NDArray[np.uint8]:
+    """Left to itself, a label keeps its pixels twice, in four bytes each."""
+    images: list[ImageData] = []
+    label.texture = SimpleNamespace(blit_data=images.append)
+    copy(label).render(real=True)  # the copy takes SDL's surface away with it
+    (image,) = images
+    return np.frombuffer(image.data, np.uint8)[3::4].reshape(image.height, image.width)
 
 
 @lru_cache(maxsize=64)
