@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import time
+from itertools import chain
 from pathlib import Path
 
 from netapp.__main__ import configure_kivy
@@ -73,6 +74,17 @@ def whole(home):
     go_home(driver)
 
 
+def tour(home):
+    """Every screen of both games, once."""
+    from tests.app import scenes
+    from tests.app.driver import Driver
+    from tests.app.fifteen import playing
+
+    driver = Driver(home, size=SIZE)
+    for _name in chain(scenes.scenes(driver), scenes.ways(driver), playing.tour(driver)):
+        linger(driver)
+
+
 def linger(driver):
     """A player is slower than a script, which leaves time to collect what is no longer shown."""
     until = time.monotonic() + 0.6
@@ -91,5 +103,5 @@ if __name__ == "__main__":
     configure_kivy((round(SIZE[0] * density), round(SIZE[1] * density)))
     import kivy.core.window  # noqa: F401 (now, before the driver asks for a larger one)
 
-    {"empty": empty, "net": net, "whole": whole}[sys.argv[1]](Path(sys.argv[2]))
+    {"empty": empty, "net": net, "whole": whole, "tour": tour}[sys.argv[1]](Path(sys.argv[2]))
     print(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
