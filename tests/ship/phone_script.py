@@ -10,22 +10,30 @@ from kivy.app import App
 from kivy.base import EventLoop
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.graphics.opengl import GL_SCISSOR_TEST, glEnable, glScissor
+from kivy.graphics.opengl import GL_SCISSOR_TEST, glEnable, glGetError, glScissor
 from kivy.metrics import dp
 from kivy.uix.textinput import TextInput
 
 import netapp
 import netcore
+from netapp import sources
+from netapp.app import Screen
 from netapp.keys import SCANCODES
-from netapp.widgets.buttons import Pressable
 from netcore import fifteen
-from tests.app.boards import turns_left
+from tests.app.boards import touch_out, turns_left
 from tests.app.driver import Driver
 from tests.app.fifteen.playing import shortest, spend_on_screen, tap_moves
 from tests.ship import sdl
 from tests.ship.fake_android import Document
 
 PORTRAIT, LANDSCAPE = (360, 780), (780, 360)
+# The buttons that lead on from a route, to screens that have none.
+FURTHER = [
+    ("free", "Records"),
+    ("help", "Rules"),
+    ("fifteen/arcade", "Gallery", "Morning sail"),
+    ("fifteen/arcade", "New run", "Start"),
+]
 
 os.environ.pop("KIVY_METRICS_DENSITY")  # the driver's; here Kivy asks the phone
 
@@ -51,6 +59,7 @@ class Thumb(Driver):
 
     def __init__(self, phone):
         self.phone, self.app = phone, App.get_running_app()
+        self.backed_from = set()  # kinds of screen
         glEnable(GL_SCISSOR_TEST)  # every call is made, and few pixels are filled
         glScissor(0, 0, 8, 8)
         self.resize(PORTRAIT)
@@ -65,6 +74,7 @@ class Thumb(Driver):
     def look(self):
         self.frames()
         EventLoop.idle()
+        assert not glGetError(), f"OpenGL ES refused a call at {self.texts()}"
 
     def finger(self, at, button=None):
         return Finger(at, 0)
@@ -110,6 +120,7 @@ class Thumb(Driver):
             if len(navigator.stack) == 1 and not navigator.sheet:
                 assert not self.phone.in_background
                 return
+            self.backed_from.add(type(self.screen))
             self.key("back")
         raise AssertionError(f"Back does not lead away from {self.texts()}")
 
@@ -120,29 +131,34 @@ def first_life(thumb):
     assert thumb.app.navigator.insets.top == thumb.phone.cutout[1]
     thumb.go_home()  # from the lesson
     play_a_game(thumb)
+    play_what_ships(thumb)
     open_a_pack(thumb)
     sign_the_high_scores(thumb)
     go_back_from_everywhere(thumb)
 
-    open_board(thumb, "7 × 7")
-    for tile in (1, 1), (2, 2), (3, 3):
-        thumb.tap(thumb.screen.board.point_of(tile))
+    press(thumb, "Free play", "5", "Hexagons", "hard")
+    open_board(thumb, "Play")
+    point_of = thumb.screen.board.point_of
+    thumb.tap(point_of((1, 1)))
+    press(thumb, "What if", "Marks")
+    thumb.drag(point_of((2, 2)), point_of((3, 2)))
+    thumb.press("Hint")
+    thumb.wait(lambda: thumb.screen.coach.shown_hint)
+    thumb.look()
     (thumb.phone.home / "played.txt").write_text(played(thumb))
     os.kill(os.getpid(), signal.SIGKILL)  # as Android does, without a word
 
 
 def second_life(thumb):
     thumb.go_home()
-    open_board(thumb, "7 × 7")
+    open_board(thumb, "Continue")
     assert played(thumb) == (thumb.phone.home / "played.txt").read_text()
-    assert thumb.screen.game.history.count == 3
+    assert [move[0] for move in thumb.screen.game.history.moves] == ["C", "?", "M"]
     thumb.go_home()
     assert thumb.app.records.categories()
 
     fifteen.solve(fifteen.deal(3, seed=1))
     assert list(thumb.phone.home.glob("cache/tables/*.tables"))
-    for module in pkgutil.walk_packages(netapp.__path__, "netapp."):
-        importlib.import_module(module.name)
 
     thumb.phone.language = "ru"
     thumb.leave()
@@ -150,6 +166,12 @@ def second_life(thumb):
     assert thumb.shows("Настройки") or thumb.button("Настройки")
     thumb.key("back")
     assert thumb.phone.in_background
+
+
+def press(thumb, *names):
+    for name in names:
+        thumb.press(name)
+        thumb.look()
 
 
 def open_board(thumb, name):
@@ -187,6 +209,18 @@ def play_a_game(thumb):
     assert game.solved, played(thumb)
     thumb.look()
     thumb.resize(PORTRAIT)
+    thumb.go_home()
+
+
+def play_what_ships(thumb):
+    """The journey, the dailies and the starter pack are data files."""
+    open_board(thumb, "Journey")
+    touch_out(thumb)
+    thumb.go_home()
+    open_board(thumb, "Daily board")
+    thumb.go_home()
+    press(thumb, "Packs", "Starter pack")
+    open_board(thumb, "Play board 1")
     thumb.go_home()
 
 
@@ -241,11 +275,23 @@ def sign_the_high_scores(thumb):
 
 
 def go_back_from_everywhere(thumb):
-    for name in [button.name for button in thumb.widgets(Pressable)]:
-        thumb.press(name)
-        thumb.look()
-        thumb.go_home()
-    for route in thumb.app.routes:
+    for route, *buttons in [*zip(thumb.app.routes), *FURTHER]:
         thumb.app.visit(route)
         thumb.look()
+        press(thumb, *buttons)
         thumb.go_home()
+    sources.open_source(thumb.app, "2x2:1,2,0,3")
+    thumb.wait(lambda: hasattr(thumb.screen, "game"))
+    tap_moves(thumb, shortest(thumb.screen.game.state))
+    thumb.wait(lambda: thumb.shows("Replay"))
+    press(thumb, "Replay")
+    thumb.go_home()
+
+    for module in pkgutil.walk_packages(netapp.__path__, "netapp."):
+        importlib.import_module(module.name)
+    missed = kinds_of(Screen) - thumb.backed_from - {type(thumb.screen)}
+    assert not missed, f"add a way to these to FURTHER: {missed}"
+
+
+def kinds_of(screen):
+    return {kind for sub in screen.__subclasses__() for kind in kinds_of(sub)} or {screen}
