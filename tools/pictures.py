@@ -5,43 +5,70 @@ python -m tools.pictures
 
 import os
 import tempfile
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from PIL import Image, ImageDraw
 
-from tests.app.scenes import scenes
+from tests.app.boards import made
+from tests.app.scenes import half_play, scenes, ways
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 DENSITY = 1.5
 GAP, CORNER = 24, 36  # pixels
+PHONE, TABLET = (390, 780), (1180, 740)
 
-# Each picture: the size of the screen, and a scene and a theme for each of its panels.
+# For each size of screen, its pictures. A panel is a scene, a theme and a look.
 SHEETS = {
-    "app-phone": (
-        (390, 820),
-        [("home", "light"), ("game", "light"), ("hint", "dark"), ("solved", "dark")],
-    ),
-    "app-boards": (
-        (390, 820),
-        [("what-if", "light"), ("wrap", "light"), ("custom", "dark"), ("strategy", "dark")],
-    ),
-    "app-tablet": ((1180, 740), [("large", "light")]),
+    PHONE: {
+        "app-phone": ["home light ink", "game light ink", "hint dark ink", "solved dark ink"],
+        "app-ways": ["home dark ink", "journey light ink", "calendar light ink", "free dark ink"],
+        "app-thinking": [
+            "supposing light ink",
+            "what-if dark ink",
+            "large light ink",
+            "tools dark ink",
+        ],
+        "app-tilings": [
+            "hexagonal light ink",
+            "octagonal light pipes",
+            "cube dark circuit",
+            "rhombitrihexagonal dark pipes",
+        ],
+    },
+    TABLET: {"app-tablet": ["large light ink"]},
 }
 
 
-def panels(size: tuple[int, int], wanted: list[tuple[str, str]]) -> list[Image.Image]:
+def tilings(driver: Any) -> Iterator[str]:
+    from netapp.net.opening import board_screen
+
+    for size in "hexagonal-7x9", "octagonal-5x6", "cube-4x5", "rhombitrihexagonal-3x4":
+        driver.app.open(board_screen(driver.app, made(size, seed=3)))
+        half_play(driver, 95)
+        yield size.partition("-")[0]
+
+
+def panels(size: tuple[int, int], wanted: list[str]) -> dict[str, Image.Image]:
     os.environ["KIVY_METRICS_DENSITY"] = str(DENSITY)
     from tests.app.driver import Driver
 
-    themes, taken = dict(wanted), {}
-    with tempfile.TemporaryDirectory() as home:
-        driver = Driver(Path(home), size=size, reduced_motion=True)
-        for scene in scenes(driver):
-            if scene in themes:
-                driver.app.change(theme=themes[scene])
-                taken[scene] = driver.image()
-        driver.close()
-    return [taken[scene] for scene in themes]
+    taken = {}
+    for tour in ways, scenes, tilings:
+        with tempfile.TemporaryDirectory() as home:
+            driver = Driver(Path(home), size=size, reduced_motion=True)
+            driver.draws = False
+            for scene in tour(driver):
+                for panel in wanted:
+                    name, theme, look = panel.split()
+                    if name == scene:
+                        driver.app.change(theme=theme, look=look)
+                        driver.screen.rebuild()
+                        taken[panel] = driver.image()
+            driver.close()
+    return taken
 
 
 def side_by_side(images: list[Image.Image]) -> Image.Image:
@@ -57,5 +84,8 @@ def side_by_side(images: list[Image.Image]) -> Image.Image:
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    for name, (size, wanted) in SHEETS.items():
-        side_by_side(panels(size, wanted)).save(PICTURES / f"{name}.png", optimize=True)
+    for size, sheets in SHEETS.items():
+        taken = panels(size, list(chain(*sheets.values())))
+        for name, wanted in sheets.items():
+            sheet = side_by_side([taken[panel] for panel in wanted])
+            sheet.save(PICTURES / f"{name}.png", optimize=True)

@@ -8,6 +8,7 @@ LOOP = netcore.Board.parse(
     "9x9:84d7819145816ac5ecc74129de28db9ddbe18e7eb3cd3c91b6564931266ae2216a9e67e5962b68139"
 )
 WHAT_IF = netcore.Board.parse("7x7:816c123c7e71452ca9dee97beb644317164119e5b465ee432")
+MASTER = netcore.Board.parse("7x7:21468c1b7cb8e343de9788c6bcb8c7765d1a4d3bd66418641")
 
 
 def made(size, seed=1, **options):

@@ -4,10 +4,12 @@ import time
 from datetime import datetime
 from unittest.mock import patch
 
+import numpy as np
+
 import netcore
 from netapp.modes.puzzles import Puzzle, Recipe
 from netapp.net import advice, rules
-from tests.app.boards import LOOP, WHAT_IF, made, play_out, turns_left
+from tests.app.boards import LOOP, MASTER, WHAT_IF, made, play_out
 
 
 def finish(driver, seconds):
@@ -17,19 +19,32 @@ def finish(driver, seconds):
 
 
 def half_play(driver, seconds, share=0.62):
-    """The upper rows right, and the first of them locked."""
+    """That share of the tiles right, outwards from the server, and the first of them locked."""
     screen = driver.screen
-    board = screen.game.state.board
-    quarters = screen.game.state.position.quarters_to(netcore.solve(board).solution)
-    for y in range(round(board.height * share)):
-        for x in range(board.width):
-            if quarters[y, x]:
-                screen.turn((x, y), int(quarters[y, x]))
-            if 2 * y + x < board.width * 0.8:
-                screen.toggle_lock((x, y))
+    state, solution = screen.state, netcore.solve(screen.state.board).solution
+    distances = netcore.Position(state.board, solution).distances.ravel()
+    cells = sorted(np.flatnonzero(solution), key=distances.__getitem__)
+    right = list(map(state.board.topology.place, cells[: round(share * len(cells))]))
+    steps = dict(rules.turns_to(state, solution))
+    turns = [rules.turn(tile, steps[tile]) for tile in right if tile in steps]
     screen.game.clock.stop_at(seconds)
-    screen.play.follow_pause()
-    screen.refresh()
+    screen.play.move(";".join([*turns, *map(rules.toggle_lock, right[: len(right) * 2 // 3])]))
+
+
+def suppose(driver, seconds):
+    """Plays up to the first what-if of many steps, and follows that as a player would."""
+    screen = driver.screen
+    state, moves = screen.state, []
+    while len((hint := netcore.hint(state.position, teach=True)).step.chain) < 9:
+        moves.append(advice.hinted_move(state, hint))
+        state = rules.RULES.apply(state, moves[-1])
+    screen.game.clock.stop_at(seconds)
+    screen.play.move(";".join(moves))
+    screen.suppose()
+    for step in hint.step.chain[:-1]:
+        if len(step.positions) == 1:
+            screen.turn(step.tile, screen.state.positions(step.tile)[step.positions[0]])
+            screen.toggle_lock(step.tile)
 
 
 def open_size(driver, side, seed):
@@ -110,12 +125,14 @@ def scenes(driver):
     for _wave in driver.screen.coach.pages[4:]:
         driver.key("pagedown")
     yield "what-if"
+    app.replace(opening.board_screen(app, MASTER))
+    suppose(driver, 247)
+    yield "supposing"
     app.replace(opening.board_screen(app, made("7x7w", seed=5, walls=0.2)))
     half_play(driver, 140, 0.7)
     yield "wrap"
-    app.replace(opening.board_screen(app, made("25x25", seed=1)))
-    driver.screen.game.clock.stop_at(1131)
-    driver.screen.play.move(upper_rows(driver.screen.game.state, 15))
+    app.replace(opening.board_screen(app, made("25x25w", seed=1)))
+    half_play(driver, 1131, 0.3)
     yield "large"
     at_home()
     sources.open_source(app, "2x2:1113")
@@ -184,8 +201,3 @@ def ways(driver):
     driver.press(f"7 × 7 · {_('medium')}")
     yield "table"
     go()
-
-
-def upper_rows(position, rows):
-    """One move that turns them all right."""
-    return ";".join(rules.turn(*turn) for turn in turns_left(position) if turn[0][1] < rows)

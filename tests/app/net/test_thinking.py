@@ -6,11 +6,9 @@ import pytest
 import netcore
 from netapp.net import looks, review, scene
 from netapp.net.rules import RULES
-from tests.app.boards import WHAT_IF, made, play_out, turns_left
+from tests.app.boards import MASTER, WHAT_IF, made, play_out, turns_left
 from tests.app.expert import Expert
 from tests.app.net.test_controls import at, hold, moves
-
-MASTER = "7x7:21468c1b7cb8e343de9788c6bcb8c7765d1a4d3bd66418641"
 
 
 def flagged(driver, plane, flag):
