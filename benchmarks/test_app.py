@@ -104,7 +104,7 @@ def test_first_frame(benchmark, tmp_path, screen):
     benchmark.extra_info["seconds"] = benchmark.stats.stats.median
 
 
-CHORES = {"lock_on_leaving": True, "turn_forced": True, "tint_groups": True, "marks": "always"}
+CHORES = {"lock_on_leaving": True, "turn_forced": True, "tint_groups": True, "faults": "always"}
 
 
 @pytest.mark.parametrize(

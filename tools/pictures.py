@@ -18,7 +18,7 @@ from tests.app.scenes import half_play, scenes, ways
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 DENSITY = 1.5
 GAP, CORNER = 24, 36  # pixels
-PHONE, TABLET = (390, 780), (1180, 740)
+PHONE, TABLET = (390, 820), (1180, 740)
 
 # For each size of screen, its pictures. A panel is a scene, a theme and a look.
 SHEETS = {

@@ -132,7 +132,7 @@ def scenes(driver):
     half_play(driver, 140, 0.7)
     yield "wrap"
     app.replace(opening.board_screen(app, made("25x25w", seed=1)))
-    half_play(driver, 1131, 0.3)
+    half_play(driver, 431, 0.13)
     yield "large"
     at_home()
     sources.open_source(app, "2x2:1113")

@@ -37,6 +37,7 @@ class Switch(NamedTuple):
     action: Action
     fill: Colour | None = None  # while it is on
     enabled: bool = True
+    span: int = 1  # its width, in buttons
 
 
 class Switches(Row):
@@ -56,11 +57,12 @@ class Switches(Row):
     def _arrange(self) -> None:
         """Those at the end are left out if a finger could not hit them."""
         switches = self._shown[: int(self.width / dp(FINGERTIP))]
-        share = min(self.width / max(len(switches), 1), dp(_WIDEST_SWITCH))
+        places = sum(switch.span for switch in switches)
+        share = min(self.width / max(places, 1), dp(_WIDEST_SWITCH))
         gap = int(min(dp(6), share - dp(FINGERTIP)))
         self.spacing = gap
-        self.padding = int(self.width - int(share) * len(switches) + gap) // 2, 0
-        buttons = [self._button(switch, int(share) - gap) for switch in switches]
+        self.padding = int(self.width - int(share) * places + gap) // 2, 0
+        buttons = [self._button(switch, int(share) * switch.span - gap) for switch in switches]
         if buttons != self.children[::-1]:
             self.clear_widgets()
             self.add(*buttons)
@@ -117,10 +119,16 @@ class Overview(Widget):
         self._line = 2.5 / scale
         colours = theme.colours
         dark = theme.mixed(colours.lines, colours.hatch, 0.5)
-        hole, lit, locked = faded(colours.paper, 0), colours.glow, colours.soft
-        plain = [hole, dark, lit, locked, colours.server]
+        locked = theme.mixed(colours.soft, dark, 0.4)
+        plain = [
+            faded(colours.paper, 0),
+            dark,
+            colours.glow,
+            locked,
+            colours.server,
+        ]  # a hole first
         dimmed = [faded(colour, 0.6 * colour[3]) for colour in plain]
-        self._palette = (np.array([*dimmed, *[colours.hint] * _SHADES, *plain]) * 255).astype(
+        self._palette = (np.array([*dimmed, *[colours.ink] * _SHADES, *plain]) * 255).astype(
             np.uint8
         )
         self._texture = Texture.create(size=(columns, rows), colorfmt="rgba")

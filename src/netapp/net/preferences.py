@@ -23,13 +23,13 @@ _SAMPLE = Board([[1, 13, 4], [8, 10, 8], [3, 7, 3]])
 
 def preferences(app: NetApp) -> Iterable[Widget]:
     choice, switch = partial(setting_choice, app), partial(setting_switch, app)
-    marks = {"off": _("off"), "locked": _("when locked"), "always": _("always")}
+    when = {"off": _("off"), "locked": _("when locked"), "always": _("always")}
     ways = {True: _("clockwise"), False: _("anticlockwise")}
     looks = {"ink": _("Ink"), "pipes": _("Pipes"), "circuit": _("Circuit")}
     yield caption(_("Boards"))
     yield group(
         Row(*(_look_button(app, *look) for look in looks.items()), spacing=4, padding=10),
-        choice("marks", _("Show loops and islands"), marks),
+        choice("faults", _("Show loops and islands"), when),
         switch("show_clock", _("Show the clock"), _("Hidden, it still keeps your time")),
         switch("sounds", _("Sounds"), _("For a turn, a lock and a win")),
     )

@@ -208,7 +208,7 @@ class NetScreen(Screen):
         scene = texels(
             shown,
             remark.highlight if remark else pointer,
-            faults=settings.marks,
+            faults=settings.faults,
             tint_groups=settings.tint_groups,
             cursor=self.controls.cursor if self.controls.cursor_shown else None,
         )
@@ -268,7 +268,8 @@ class NetScreen(Screen):
             switches.append(Switch("undo", _("Go back"), self.go_back, violet))
             switches.append(Switch("check", _("Keep"), self.keep, violet))
         elif has_tools:
-            switches.append(Switch(panels.WHAT_IF, _("What if"), self.suppose))
+            span = 1 if viewport.zooms else 2  # Go back and Keep then push no other button aside
+            switches.append(Switch(panels.WHAT_IF, _("What if"), self.suppose, span=span))
         if viewport.zooms and has_tools:  # the row has room for only one more
             whole = Switch("zoom-out", _("See all"), self.see_all)
             closer = Switch("zoom-in", _("Closer"), self._zoom_to_play)

@@ -10,12 +10,13 @@ HOLD_MS = tuple(range(200, 801, 50))
 CHOICES: dict[str, tuple[object, ...]] = {
     "theme": ("system", "light", "dark"),
     "language": ("system", "en", "ru"),
-    "marks": ("off", "locked", "always"),
+    "faults": ("off", "locked", "always"),
     "look": ("ink", "pipes", "circuit"),
     "hold_ms": HOLD_MS,
     "fifteen_follows": ("press", "drag", "hover"),
     "fifteen_colours": ("none", "rows", "fringe"),
 }
+_STORED_AS = {"faults": "marks"}  # as release 1 named it
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Settings:
     vibration: bool = True
     hold_ms: int = 350
     # Net
-    marks: str = "locked"
+    faults: str = "locked"  # when loops and islands are shown
     tap_clockwise: bool = True
     tap_locks: bool = False
     point_to_turn: bool = False
@@ -66,4 +67,4 @@ class Settings:
 
 
 def _document(setting: str) -> Document[Any]:
-    return Document(f"settings/{setting}", lambda value: value)
+    return Document(f"settings/{_STORED_AS.get(setting, setting)}", lambda value: value)

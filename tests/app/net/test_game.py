@@ -65,7 +65,7 @@ def test_what_is_joined_is_inked_and_faults_are_marked_as_the_setting_says(play)
     d.screen.play.move("L0,1;L0,2")
     assert marked() == [False, True]
     for setting, expected in ("always", True), ("off", False):
-        d.app.change(marks=setting)
+        d.app.change(faults=setting)
         d.screen.refresh()
         assert marked() == [expected] * 2
 
@@ -189,7 +189,7 @@ def test_a_page_scrolls_under_a_finger_without_pressing_what_it_began_on(launch)
     d.press("Settings")
     x, y = d.button("always").to_window(*d.button("always").center)
     d.drag((x, y), (x, y + 20), (x, y + 120))
-    assert (d.screen.scroller.offset >= 100, d.app.settings.marks) == (True, "locked")
+    assert (d.screen.scroller.offset >= 100, d.app.settings.faults) == (True, "locked")
 
 
 @pytest.mark.parametrize("notice", ["damaged-1.sqlite", "a newer Net", "cannot be saved"])

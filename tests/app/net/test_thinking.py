@@ -56,7 +56,9 @@ def test_a_mark_between_two_locked_tiles_shows_only_if_they_belie_it():
 def test_a_what_if_looks_provisional_outlives_the_app_and_notes_what_failed(play):
     d = play(WHAT_IF)
     d.tap(at(d, (0, 0)))
+    lock_button_at = tuple(d.button("Lock").pos)
     d.press("What if")
+    assert tuple(d.button("Lock").pos) == lock_button_at
     d.tap(at(d, (1, 1)))
     d.tap(at(d, (2, 1)), "middle")
     d.restart(WHAT_IF.id)

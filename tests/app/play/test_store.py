@@ -172,6 +172,12 @@ def test_a_setting_that_is_not_known_reads_as_the_default(file, opened):
     assert (Settings.load(store), store.troubles) == (Settings(), [])
 
 
+def test_the_setting_for_loops_is_read_by_its_name_in_release_1(file, opened):
+    store = opened()
+    store.put("settings/marks", {"version": 1, "content": "always"})
+    assert Settings.load(store).faults == "always"
+
+
 def test_a_newer_store_is_left_untouched(tmp_path, file, opened):
     edit(file, f"PRAGMA user_version = {VERSION + 1}; DROP TABLE moves")
     before = file.read_bytes()
