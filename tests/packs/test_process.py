@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import resource
 import signal
 import subprocess
@@ -30,6 +31,19 @@ def test_printing_boards_imports_neither_numpy_nor_tqdm():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.splitlines()[1:] == ["set()"]
+
+
+@pytest.mark.parametrize("size", ["9", "hexagonal-4x3w", "2x2w", "nine"])
+def test_one_board_needs_no_click_and_is_the_same_without_it(size):
+    def outcome(*options):
+        command = [sys.executable, "-X", "importtime", "-m", "netcore", "generate", size, *options]
+        done = subprocess.run(command, capture_output=True, text=True)
+        said = re.sub(r"import time:.*\n|in \S+ s \(.*\)", "", done.stderr)
+        return "click.core" in done.stderr, (done.returncode, done.stdout, said)
+
+    with_click, expected = outcome("--seed=7")
+    assert with_click
+    assert outcome("--seed", "7") == (expected[0] != 0, expected)
 
 
 def test_a_closed_pipe_ends_it_quietly():

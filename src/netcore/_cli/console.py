@@ -8,17 +8,18 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING, NoReturn
 
-import click
-
 if TYPE_CHECKING:
     from tqdm import tqdm
 
+DONE, FAILED, WRONG_USAGE, CLOSED_PIPE = 0, 1, 2, 141  # exit statuses
 PROGRESS_DELAY = 0.3  # seconds: quicker work shows no bar, and never pays for importing tqdm
 
 _bars: list[tqdm[NoReturn]] = []
 
 
 def note(message: str) -> None:
+    import click  # not at the top, for the sake of process.py
+
     for bar in _bars:
         bar.clear()
     click.echo(message, err=True)
@@ -41,6 +42,10 @@ def counted(count: int, noun: str = "board") -> str:
 
 def pace(count: int, seconds: float) -> str:
     return f"in {seconds:.2f} s ({count / max(seconds, 1e-9):,.0f} a second)"
+
+
+def generated(count: int, size: object, seconds: float, seed: int) -> str:
+    return f"{counted(count)} of {size} {pace(count, seconds)}, seed {seed}"
 
 
 @contextmanager

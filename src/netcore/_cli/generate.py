@@ -12,7 +12,7 @@ import click
 from click.core import ParameterSource
 
 from netcore._cli import outputs
-from netcore._cli.console import counted, note, pace, progress
+from netcore._cli.console import generated, note, progress
 from netcore._formats import pictures, tables
 from netcore._formats.about import About, checked_title
 from netcore._net.levels import Target
@@ -108,10 +108,8 @@ def command(
         if not printing:
             note(f"wrote the {ran_out[0].fields['found']:,} that were found to {output}")
         raise ran_out[0]
-    note(
-        f"{counted(count)} of {order.request.size} {pace(count, perf_counter() - began)}, "
-        f"seed {order.seed}{'' if printing else f', written to {output}'}"
-    )
+    summary = generated(count, order.request.size, perf_counter() - began, order.seed)
+    note(summary if printing else f"{summary}, written to {output}")
 
 
 def _was_given(option: str) -> bool:

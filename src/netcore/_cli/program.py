@@ -1,20 +1,14 @@
 """Finds the subcommand, and turns every way in which it can end into an exit status."""
 
-import os
-import signal
 import sys
-import time
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
-from io import StringIO
-from threading import Thread
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 
 from netcore import __version__
-from netcore._cli.console import complain, describe
+from netcore._cli.console import CLOSED_PIPE, DONE, FAILED, WRONG_USAGE, complain, describe
 from netcore._shared.errors import FormatError, RequestError
 
 COMMANDS = (
@@ -31,7 +25,6 @@ COMMANDS = (
     "fifteen",
 )
 IN_SOLVE = ("solve", "rate", "score")  # each of the others has a file of its own
-DONE, FAILED, WRONG_USAGE, CLOSED_PIPE = 0, 1, 2, 141
 
 
 class _LazyGroup(click.Group):
@@ -64,8 +57,7 @@ def netcore() -> None:
     """
 
 
-def run(arguments: Sequence[str] | None = None) -> int:
-    """Runs one command line and gives its exit status."""
+def dispatch(arguments: Sequence[str] | None) -> int:
     try:
         return int(netcore.main(arguments, "netcore", standalone_mode=False) or DONE)
     except click.ClickException as error:
@@ -80,47 +72,3 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except (FormatError, OSError, ImportError, MemoryError) as error:
         complain(describe(error))
         return FAILED
-
-
-def main() -> NoReturn:
-    """The work runs on a thread of its own, so that Ctrl+C is heard in the middle of a kernel."""
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        if signal.getsignal(stop) != signal.SIG_IGN:
-            signal.signal(stop, _die)
-    Thread(target=_run_and_exit, daemon=True).start()
-    while True:
-        time.sleep(0.1)  # an endless wait would not hear a signal that went to another thread
-
-
-def _run_and_exit() -> NoReturn:
-    status = FAILED
-    try:
-        _prepare_process()
-        status = run()
-        with suppress(OSError):  # a command that ended well has flushed, and heard of any failure
-            sys.stdout.flush()
-    except Exception as error:
-        complain(f"{type(error).__name__}: {error}")
-    finally:
-        os._exit(status)  # at once: other threads may be in a kernel, or reading stdin
-
-
-def _prepare_process() -> None:
-    sys.stderr = sys.stderr or StringIO()  # it is None if our parent closed it
-    # We do no linear algebra, and numpy loads faster without a pool of threads for it.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Once it has freed a block this large, glibc reuses smaller ones instead of unmapping each.
-    bytes(16 << 20)
-    # Python's own stdout may be unbuffered, where a write can be cut short, and may refuse ╭.
-    if not (sys.platform == "win32" and os.isatty(1)):
-        sys.stdout = open(1, "w", 1, "utf-8", "replace", closefd=False)  # noqa: SIM115
-
-
-def _die(number: int, _frame: object) -> None:
-    from netcore._shared.atomic import discard_drafts
-
-    discard_drafts()
-    if os.isatty(2):
-        os.write(2, b"\n")  # the prompt gets a line of its own, below any progress bar
-    signal.signal(number, signal.SIG_DFL)
-    signal.raise_signal(number)

@@ -1,0 +1,93 @@
+"""The command as a process: its signals, its streams and a quick start."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from io import StringIO
+from threading import Thread
+from typing import NoReturn
+
+from netcore._cli.console import DONE, FAILED, complain, generated
+from netcore._shared.errors import RequestError
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command line and gives its exit status."""
+    from netcore._cli.program import dispatch
+
+    return dispatch(arguments)
+
+
+def main() -> NoReturn:
+    """The work runs on a thread of its own, so that Ctrl+C is heard in the middle of a kernel."""
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, _die)
+    Thread(target=_run_and_exit, daemon=True).start()
+    while True:
+        time.sleep(0.1)  # an endless wait would not hear a signal that went to another thread
+
+
+def _run_and_exit() -> NoReturn:
+    status = FAILED
+    try:
+        _prepare_process()
+        status = DONE if _print_one_board(sys.argv[1:]) else run()
+        with suppress(OSError):  # a command that ended well has flushed, and heard of any failure
+            sys.stdout.flush()
+    except Exception as error:
+        complain(f"{type(error).__name__}: {error}")
+    finally:
+        os._exit(status)  # at once: other threads may be in a kernel, or reading stdin
+
+
+def _print_one_board(arguments: list[str]) -> bool:
+    """`generate SIZE [--seed S]` without click, which takes longer to load than all the rest.
+
+    False leaves the line to `run`, which also words whatever is wrong with it.
+    """
+    match arguments:
+        case ["generate", size]:
+            seed = None
+        case ["generate", size, "--seed", digits] if digits.isdecimal() and len(digits) <= 20:
+            seed = int(digits)
+        case _:
+            return False
+    from netcore._formats.tables import render
+    from netcore._packs.order import Order, Workers
+
+    began = time.perf_counter()
+    try:
+        order = Order.parse(size, 1, seed, 0, None, 0.0, False)
+        sys.stdout.buffer.writelines(order.blocks(partial(render, "ids"), Workers(1)))
+        sys.stdout.buffer.flush()
+    except (RequestError, OSError):
+        return False
+    summary = generated(1, order.request.size, time.perf_counter() - began, order.seed)
+    print(summary, file=sys.stderr, flush=True)
+    return True
+
+
+def _prepare_process() -> None:
+    sys.stderr = sys.stderr or StringIO()  # it is None if our parent closed it
+    # We do no linear algebra, and numpy loads faster without a pool of threads for it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Once it has freed a block this large, glibc reuses smaller ones instead of unmapping each.
+    bytes(16 << 20)
+    # Python's own stdout may be unbuffered, where a write can be cut short, and may refuse ╭.
+    if not (sys.platform == "win32" and os.isatty(1)):
+        sys.stdout = open(1, "w", 1, "utf-8", "replace", closefd=False)  # noqa: SIM115
+
+
+def _die(number: int, _frame: object) -> None:
+    from netcore._shared.atomic import discard_drafts
+
+    discard_drafts()
+    if os.isatty(2):
+        os.write(2, b"\n")  # the prompt gets a line of its own, below any progress bar
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
