@@ -75,11 +75,13 @@ def test_memory_while_printing(benchmark, request):
     benchmark.extra_info.update(boards=boards, peak_mb=peak)
 
 
-@pytest.mark.parametrize("size", ["5x5", "9x9", "9x9w", "25x25", "100x100"])
+@pytest.mark.parametrize(
+    "size", ["5x5", "9x9", "13x13", "25x25", "40x40", "41x41", "100x100", "9x9w", "25x25w"]
+)
 def test_mix_and_variety(benchmark, size):
     """Speed is not to be bought with dull boards."""
-    count = 81_000_000 // netcore.generate(size).tiles.size // (1 if size != "100x100" else 40)
-    pack = benchmark.pedantic(netcore.generate, (size, min(count, 10**6)), {"seed": 1})
+    count = min(81_000_000 // netcore.generate(size).tiles.size, 10**6)
+    pack = benchmark.pedantic(netcore.generate, (size, count), {"seed": 1})
     solved = pack.solutions
     share = np.bincount(solved.ravel(), minlength=16) * 100 / solved.size
     in_line = np.sum((solved[:, :, 1:] == 5) & (solved[:, :, :-1] == 5))

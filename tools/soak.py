@@ -1,4 +1,4 @@
-"""Puts ten million generated boards to the general solver, and one in a hundred to the oracle.
+"""Puts 100 million generated boards to the general solver, and a few of each kind to the oracle.
 
 Run it as `python -m tools.soak [SEED]`. It stops at the first disagreement.
 """
@@ -9,51 +9,70 @@ import numpy as np
 
 from netcore._net import stream
 from netcore._net.batch import Batch
-from netcore._net.grade import GRADES
+from netcore._net.grade import CODES, GRADES
 from netcore._net.request import Request
 from netcore._net.solve import judge
+from netcore._net.tilings import TILINGS
 from tests.net import oracle
 
-ORACLE_STEP = 100
-PLAN = [  # size, grades, walls, count
-    ("5x5", None, 0, 3_000_000),
-    ("7x7", None, 0, 2_500_000),
-    ("9x9", None, 0, 3_000_000),
-    ("9x9", "easy,medium", 0, 500_000),
-    ("9x9", "hard", 0, 100_000),
-    ("5x5w", None, 0, 400_000),
-    ("9x9w", None, 0, 200_000),
-    ("8x6", None, 0.2, 150_000),
-    ("4x6w", None, 0, 50_000),
-    ("13x11", None, 0, 90_000),
-    ("25x25", None, 0, 10_000),
+ORACLE_TILES = 5000  # of each request, in whole boards
+PLAN = [  # count, size, options
+    (500_000, "9x9", {"grades": "hard"}),
+    (10_000_000, "9x9", {"walls": 0.2}),
+    (8_000_000, "4x4w", {}),
+    (300_000, "25x25", {}),
+    (40_000, "40x40", {}),
+    (40_000, "41x41", {}),
+    (30_000, "50x50", {}),
+    (5_000, "100x100", {}),
+    (300, "130x130", {}),
+    (5_000_000, "hexagonal-7x7", {}),
+    (1_000_000, "13x13", {}),
+    (50_000, "25x25", {"grades": "easy"}),
+    (5_000, "40x40", {"grades": "hard"}),
+    (30_000, "25x25w", {}),
+    (500_000, "11x11", {"shape": "heart", "walls": 0.1}),
+    (2_000_000, "8x8", {"holes": 0.2}),
+    *((200_000, f"{tiling}-4x4", {"holes": 0.1}) for tiling in TILINGS[1:]),
+    *((50_000, f"{tiling}-4x4w", {}) for tiling in TILINGS[1:]),
+    (15_000_000, "9x9", {}),
+    (10_000_000, "9x9", {"grades": "easy,medium"}),
+    (3_000_000, "9x9w", {}),
+    (2_000_000, "5x5w", {}),
+    (1_000_000, "13x11", {}),
+    (12_000_000, "7x7", {}),
+    (27_500_000, "5x5", {}),
 ]
 
 
-def check(batch, first_index):
-    """Gives how many of the boards the oracle saw."""
-    fresh = judge(batch, sieve=False)
+def check_with_solver(request, batch, first):
+    fresh = judge(batch, 500, sieve=False)
     for column in ("cells", "par", "grades"):
         if not np.array_equal(getattr(batch, column), getattr(fresh, column)):
-            sys.exit(f"the solver disagrees on {column} in the block from board {first_index}")
-    sample = range(-first_index % ORACLE_STEP, len(batch), ORACLE_STEP)
-    for row in sample:
-        solution = (batch.cells[row] >> 4).ravel().tolist()
-        if oracle.answer(batch.board(row)) != (GRADES[batch.grades[row]], batch.par[row], solution):
+            sys.exit(f"{request}: the solver disagrees on {column} in the block from board {first}")
+    if not np.isin(batch.grades, [CODES[grade] for grade in request.grades]).all():
+        sys.exit(f"{request}: another grade is in the block from board {first}")
+
+
+def check_with_oracle(batch):
+    for row, solution in enumerate(batch.solutions):
+        claimed = GRADES[batch.grades[row]], batch.par[row], solution.ravel().tolist()
+        if oracle.answer(batch.board(row)) != claimed:
             sys.exit(f"the oracle disagrees on {batch.board(row).id}")
-    return len(sample)
 
 
 def main(seed):
-    for size, grades, walls, count in PLAN:
-        request = Request.parse(size, grades, walls)
-        solved = by_oracle = 0
+    total = 0
+    for count, size, options in PLAN:
+        request, solved = Request.parse(size, **options), 0
+        sample = ORACLE_TILES // request.size.area if request.size.area < 1000 else 0
         for batch in stream.blocks(request, seed, 0, count, Batch.from_block, threads=1):
-            by_oracle += check(batch, solved)
+            check_with_solver(request, batch, solved)
+            check_with_oracle(batch[: max(sample - solved, 0)])
             solved += len(batch)
-        print(
-            f"{request}: the solver agrees on {solved:,}, the oracle on {by_oracle:,}", flush=True
-        )
+        total += solved
+        print(f"{request}: the solver agrees on {solved:,}, the oracle on {sample}", flush=True)
+    print(f"{total:,} boards in all")
 
 
 if __name__ == "__main__":

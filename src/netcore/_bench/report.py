@@ -7,6 +7,7 @@ import platform
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from netcore import __version__
@@ -64,8 +65,8 @@ class Report:
 
     def _area(self) -> Iterator[str]:
         yield f"{'area':<21}{'ns/tile':>12}"
-        for side in races.AREA_SIDES:
-            race = races.area_race(side)
+        for tiling, side in product(races.AREA_TILINGS, races.AREA_SIDES):
+            race = races.area_race(side, tiling)
             boards = self._scaled(race.boards)
             per_tile = 1e9 / self._rate(race.command(boards), boards) / side**2
             yield f"{race.name:<21}{_figure(per_tile):>12}  {_bar(per_tile)}"

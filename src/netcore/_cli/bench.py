@@ -23,7 +23,7 @@ from netcore._shared.errors import RequestError
 def command(scale: float, repeats: int) -> None:
     """Measure this machine, beside sgt-net where that is installed.
 
-    It takes a minute or two, and 600 MB of temporary files. With a smaller scale it takes less of
+    It takes a few minutes, and 600 MB of temporary files. With a smaller scale it takes less of
     both, and the time to start a process weighs more.
     """
     if not 0 < scale <= 100:
