@@ -147,7 +147,8 @@ def test_an_ambiguous_board_has_some_solution():
     assert all(
         s in oracle.positions(t) for t, s in zip(board.tiles.flat, solution.flat, strict=True)
     )
-    assert any_solution(Board.parse("2x1:15")) is None
+    none = Board.parse("2x1:15")
+    assert any_solution(Size(2, 1), none.tiles, none.walls, timeout=500) == ("impossible", None)
 
 
 def test_arrays_of_any_stride_are_solved_and_left_alone(path):
