@@ -3,6 +3,7 @@
 import pytest
 
 from netcore._net.kernel import lanes
+from tests.packs.conftest import cli  # noqa: F401
 
 
 @pytest.fixture(params=lanes.available_paths())

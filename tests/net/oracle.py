@@ -1,16 +1,19 @@
-"""A plain, slow solver that the kernels are held to. It shares only the Topology with them.
+"""A plain, slow solver and rater that the kernels are held to. It shares only their Topology.
 
 A state is a list with the set of positions that each tile may still take. Every function that
 deduces returns a new state, or None on a contradiction.
 """
 
 from collections import namedtuple
+from functools import reduce
 from itertools import islice
+from operator import and_, ne, or_
 
 STEP = {1: (1, 0), 2: (0, -1), 4: (-1, 0), 8: (0, 1)}
 BACK = {1: 4, 2: 8, 4: 1, 8: 2}
 
 Answer = namedtuple("Answer", "grade par solution")
+Numbers = namedtuple("Numbers", "depth stalls rating")
 
 
 def quarter_turn(tile):
@@ -73,9 +76,19 @@ class Oracle:
                     waiting.add(other)
         return state
 
+    def sure_cables(self, state):
+        """For each cell, the sides that a cable crosses: one end is enough to tell."""
+        own = [reduce(and_, options) for options in state]
+        return [
+            sum(
+                s for s, other in links.items() if own[cell] & s or own[other] & self.backs[cell][s]
+            )
+            for cell, links in enumerate(self.links)
+        ]
+
     def groups(self, state):
         """For each cell, the (members, free ends) of its group; None on a loop or an island."""
-        found = [None] * len(state)
+        found, sure = [None] * len(state), self.sure_cables(state)
         for first, tile in enumerate(self.tiles):
             if found[first] or not tile:
                 continue
@@ -83,7 +96,7 @@ class Oracle:
             while waiting:
                 cell = waiting.pop()
                 for side, other in self.links[cell].items():
-                    if all(p & side for p in state[cell]):
+                    if sure[cell] & side:
                         joined_ends += 1
                         if other not in members:
                             members.add(other)
@@ -97,9 +110,10 @@ class Oracle:
 
     def barred_sides(self, state, groups):
         """Each (cell, side) that the loop rule or the island rule closes."""
-        for cell, links in enumerate(self.links):
-            for side, other in links.items():
-                if len({p & side for p in state[cell]}) == 2:
+        for cell, sure in enumerate(self.sure_cables(state)):
+            undecided = reduce(or_, state[cell]) & ~sure
+            for side, other in self.links[cell].items():
+                if undecided & side:
                     (here, free_here), (there, free_there) = groups[cell], groups[other]
                     island = free_here == free_there == 1 and len(here) + len(there) < self.pieces
                     if here is there or island:
@@ -158,6 +172,62 @@ class Oracle:
             return self._with_solution("guess", found[0])
         return Answer("ambiguous" if found else "impossible", None, None)
 
+    def side_wave(self, state):
+        """The side rule everywhere at once. It may leave a tile with no position."""
+        after = list(state)
+        for cell, options in enumerate(state):
+            cables, gaps = reduce(and_, options), ~reduce(or_, options)
+            for side, other in self.links[cell].items():
+                if (cables | gaps) & side:
+                    back = self.backs[cell][side]
+                    after[other] = {
+                        p for p in after[other] if bool(p & back) == bool(cables & side)
+                    }
+        return after
+
+    def wave(self, state):
+        """The three direct rules everywhere at once."""
+        after = self.side_wave(state)
+        if not all(after) or not (groups := self.groups(state)):
+            return None
+        for cell, side in self.barred_sides(state, groups):
+            after[cell] = {p for p in after[cell] if not p & side}
+        return after if all(after) else None
+
+    def stall(self, state):
+        """The fewest waves in which a what-if fails, and the state less all that fail so soon."""
+        running = [
+            (cell, position, [*state[:cell], {position}, *state[cell + 1 :]])
+            for cell, options in enumerate(state)
+            for position in options
+            if len(options) > 1
+        ]
+        after, waves = list(state), 0
+        while after == state:
+            assert running, "no what-if fails"
+            before, running, waves = running, [], waves + 1
+            for cell, position, supposed in before:
+                if (following := self.wave(supposed)) is None:
+                    after[cell] = after[cell] - {position}
+                elif following != supposed:
+                    running.append((cell, position, following))
+        return waves, after
+
+    def numbers(self):
+        """Of a board that is easy, medium or hard."""
+        state, depths, rating = self.start(), [], self.pieces
+        while open_tiles := sum(len(options) > 1 for options in state):
+            weight, after = 1, self.side_wave(state)
+            if after == state:
+                weight, after = 3, self.wave(state)
+            if after == state:
+                waves, after = self.stall(state)
+                weight = 10 * waves
+                depths.append(waves)
+            rating += weight * open_tiles // sum(map(ne, state, after))
+            state = after
+        return Numbers(max(depths, default=0), len(depths), rating)
+
     def _with_solution(self, grade, solution):
         return Answer(grade, par(self.tiles, solution, self.rings), solution)
 
@@ -165,3 +235,11 @@ class Oracle:
 def answer(board):
     """The grade, and the par and flat solution where there is exactly one."""
     return Oracle(board).answer()
+
+
+def numbers(board):
+    """The depth, stalls and rating, each None unless the rules finish the board."""
+    oracle = Oracle(board)
+    if oracle.answer().grade in ("easy", "medium", "hard"):
+        return oracle.numbers()
+    return Numbers(None, None, None)

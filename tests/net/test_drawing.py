@@ -3,7 +3,6 @@ import pytest
 
 import netcore
 from netcore import TILINGS, Board, Position
-from tests.packs.conftest import cli  # noqa: F401
 
 
 def test_other_tiles_can_be_shown_and_those_joined_to_the_server_are_heavy():
@@ -98,7 +97,7 @@ def test_a_solution_can_be_read_from_its_drawing(tiling):
             assert dots[y - 1 : y + 1, x - 1 : x + 1].any() == bool(tile >> way & 1)
 
 
-def test_show_colours_only_the_server_and_only_on_a_terminal(cli, monkeypatch):  # noqa: F811
+def test_show_colours_only_the_server_and_only_on_a_terminal(cli, monkeypatch):
     plain = cli("show", "3x2:1249ec").out
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     monkeypatch.delenv("NO_COLOR", raising=False)

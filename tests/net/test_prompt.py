@@ -8,7 +8,6 @@ import pytest
 import netcore
 from netcore import TILINGS, Board
 from tests.net.trees import random_board
-from tests.packs.conftest import cli  # noqa: F401
 
 
 def solution_digits(board):
@@ -75,7 +74,7 @@ def test_a_square_board_can_be_rebuilt_from_its_prompt(wrap):
     assert all(part in text for part in ["7 columns and 5 rows", "is a hole", ": 35 hexadecimal"])
 
 
-def test_show_prints_prompts_and_their_answers(cli):  # noqa: F811
+def test_show_prints_prompts_and_their_answers(cli):
     boards = [netcore.generate(size, 1, seed=1)[0] for size in ("4x3", "hexagonal-3")]
     ids = "\n".join(board.id for board in boards)
     prompts = [f"{netcore.prompt(board)}\n" for board in boards]

@@ -43,6 +43,14 @@ def test_a_worker_killed_part_way_changes_no_board(client, cli):
     assert printed.decode().splitlines() == cli(*REQUEST).lines
 
 
+def test_a_search_and_its_giving_up_are_as_on_one_machine(client, cli):
+    there = "--cluster", client.scheduler.address
+    request = "generate", 9, "--count", 5, "--seed", 5, "--level", "expert"
+    assert cli(*request, *there).lines == cli(*request).lines != []
+    hopeless = "generate", 5, "--seed", 5, "--depth", 9, "--budget", 0.01
+    assert cli(*hopeless, *there) == cli(*hopeless)
+
+
 def test_a_scheduler_that_is_not_there_is_named(cli, monkeypatch):
     monkeypatch.setattr(cluster, "PATIENCE", 0.2)
     with socket.socket() as deaf:

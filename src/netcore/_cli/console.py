@@ -41,7 +41,8 @@ def counted(count: int, noun: str = "board") -> str:
 
 
 def pace(count: int, seconds: float) -> str:
-    return f"in {seconds:.2f} s ({count / max(seconds, 1e-9):,.0f} a second)"
+    rate = count / max(seconds, 1e-9)
+    return f"in {seconds:.2f} s ({rate:{',.0f' if rate >= 10 else '.2g'}} a second)"
 
 
 def generated(count: int, size: object, seconds: float, seed: int) -> str:

@@ -93,21 +93,23 @@ def command(
     sink = sink._replace(about=About(checked_title(title or ""), order.origin))
     pictures.check_order(sink.form, output, sink.look, order.request.size, count)
     printing = outputs.is_stdout(output)
-    ran_out: list[RequestError] = []
+    may_run_out = order.target and not printing  # what is printed is not lost anyway
+    ran_out: list[tuple[int, RequestError]] = []
     with (
         _workers(cluster, threads) as workers,
         progress(count, printing=printing) as advance,
     ):
-        if sink.form in tables.TEXT_FORMATS and not (distinct or sink.columns):
+        if sink.form in tables.TEXT_FORMATS and not (distinct or sink.columns or may_run_out):
             with outputs.opened(output) as file:
                 _write_text(file, sink.form, order, workers, advance)
         else:
             chunks = _chunks(order, workers, advance, ran_out.append)
             outputs.write(output, sink, chunks)
     if ran_out:
+        found, error = ran_out[0]
         if not printing:
-            note(f"wrote the {ran_out[0].fields['found']:,} that were found to {output}")
-        raise ran_out[0]
+            note(f"wrote the {found:,} that were found to {output}")
+        raise error
     summary = generated(count, order.request.size, perf_counter() - began, order.seed)
     note(summary if printing else f"{summary}, written to {output}")
 
@@ -134,16 +136,21 @@ def _write_text(
 
 
 def _chunks(
-    order: Order, workers: Workers, advance: Advance, ran_out: Callable[[RequestError], None]
+    order: Order,
+    workers: Workers,
+    advance: Advance,
+    ran_out: Callable[[tuple[int, RequestError]], None],
 ) -> Iterator[Chunk]:
-    """Running out of distinct boards only ends them, so that those found are written."""
+    """Running out of distinct boards, or of budget, only ends them: those found are written."""
     from netcore._net.batch import Chunk
 
+    found = 0
     try:
         for batch in order.batches(workers):
             yield Chunk([batch])
+            found += len(batch)
             advance(len(batch))
     except RequestError as error:
-        if error.code != "ran-out":
+        if not found or error.code not in ("ran-out", "not-found"):
             raise
-        ran_out(error)
+        ran_out((found, error))

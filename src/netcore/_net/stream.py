@@ -90,14 +90,9 @@ def blocks(
     return ordered_map(work, all_jobs(), threads, executor)
 
 
-def first_boards(
-    request: Request, seed: int, count: int, watch: Callable[[], None], *, few: bool = False
-) -> Block:
-    """Made in the caller's thread. `watch` is called now and then, and may raise.
-
-    A `few` are other boards, made one by one, because a word of lanes would be wasted on them.
-    """
-    return _make(request, seed, Job(HEAD_BLOCK if few else 0, 0, count), watch)
+def first_boards(request: Request, seed: int, count: int, watch: Callable[[], None]) -> Block:
+    """Made in the caller's thread. `watch` is called now and then, and may raise."""
+    return _make(request, seed, Job(HEAD_BLOCK if count <= _head(request) else 0, 0, count), watch)
 
 
 def _is_kept(request: Request) -> bool:

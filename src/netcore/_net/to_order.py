@@ -7,6 +7,7 @@ else. The budget decides only when to give up.
 from __future__ import annotations
 
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import count as counting
@@ -34,7 +35,8 @@ STEPS = 400_000  # the budget for a board; to rate one tree is a step
 SAMPLE = 128  # boards that show whether the wanted ones are common
 COMMON_BLOCK = 256
 COMMON_DRAW = 1024
-RARE_DRAW = 8  # a search starts from the best of so many
+RARE_DRAW = 768  # a search starts from one of so many:
+RARE_RATED = 16  # the best of the first few that have a right grade
 COMMON_SHARE = 1 / 16
 PATIENCE = 30_000  # steps with no new best, after which a search starts anew
 
@@ -94,7 +96,8 @@ def _is_common(request: Request, target: Target) -> bool:
         return False
     count = _scaled(SAMPLE, request)
     search = Search(request.size.graph, count, *_wanted(request, target), None)
-    _sift(search, stream.first_boards(request, 0, count, lambda: None))
+    with suppress(RequestError):  # a grade that is never grown by luck may yet be annealed
+        _sift(search, stream.first_boards(request, 0, count, lambda: None), count)
     return search.found >= COMMON_SHARE * count
 
 
@@ -112,7 +115,8 @@ def _make(commission: Commission, common: bool, seed: int, job: stream.Job, watc
         watch()
         named = f"{seed} {target} {job.block} {attempt}".encode()
         key, found = int.from_bytes(blake2b(named, digest_size=8).digest()), search.found
-        _sift(search, stream.first_boards(source, key, draw, watch, few=not common))
+        drawn = stream.first_boards(source, key, draw, watch)
+        _sift(search, drawn, draw if common else RARE_RATED)
         steps_left = allowed if search.found > found else steps_left - draw
         if not common:
             steps_left -= search.anneal(key, steps_left, PATIENCE)
@@ -120,9 +124,9 @@ def _make(commission: Commission, common: bool, seed: int, job: stream.Job, watc
             break
         if steps_left <= 0:
             raise _not_found(commission, search, allowed)
-    for column in search.boards:
-        del column[: len(column) // count * job.skip]
-    cells, walls, par, grades, ratings = search.boards
+    cells, walls, par, grades, ratings = (
+        column[len(column) // count * job.skip :] for column in search.boards
+    )
     return Block(request.size, cells, walls if request.wall_count else None, par, grades, ratings)
 
 
@@ -153,8 +157,8 @@ def _wanted(request: Request, target: Target) -> _Wanted:
     )
 
 
-def _sift(search: Search, block: Block) -> None:
-    search.sift(block.cells, block.walls, memoryview(block.par).cast("i"))
+def _sift(search: Search, block: Block, most: int) -> None:
+    search.sift(block.cells, block.walls, memoryview(block.par).cast("i"), block.grades, most)
 
 
 def _scaled(count: int, request: Request) -> int:

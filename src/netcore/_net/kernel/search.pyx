@@ -21,12 +21,14 @@ cdef enum:
     FOR_RATING = 2000  # that is half, or twice, what is wanted
     # On the way to a deeper board, these show which trees are close to one.
     FOR_SETTLED_TILES = 500  # all of them, before the first stall of some depth
+    FOR_SETTLED_SQUARES = 4500  # shared among the depths; only there are open boards the deep ones
     FOR_FOOTHOLDS = 140  # twice as many at the deepest stall
     FOR_EASE = 200  # half the rating
     HEAT = 56  # a step that loses this much is kept half the time
 
 cdef enum:
     DEEPER_AT_A_STEP = 2  # a what-if beyond this is nearly always on a board with two solutions
+    KEPT_OPEN = 80  # per cent: squares whose first stall shrinks further are seldom deeper
     LONGEST_STROLL = 5
     TRIES_AT_A_CHANGE = 64
     UNSEEN = 255
@@ -40,8 +42,9 @@ cdef struct Standing:  # a rated tree
     Climb climb
     int64_t score  # 0 where it is as wanted, else less
     int32_t foothold
-    uint64_t first_stall  # its fingerprint
-    int64_t rating_before  # that stall
+    int open_tiles  # at the first stall
+    uint64_t first_stall  # that stall's fingerprint
+    int64_t rating_before  # it
 
 
 cdef inline int64_t doublings(uint64_t number) noexcept nogil:
@@ -73,6 +76,7 @@ cdef class Search:
     cdef int grades
     cdef uint64_t depths  # a bit for each
     cdef Span depth, stalls, rating
+    cdef int64_t for_settled
 
     cdef readonly int found
     cdef readonly int deepest  # of all the boards that it has rated
@@ -102,6 +106,9 @@ cdef class Search:
         self.depth.least, self.depth.most = depth
         self.stalls.least, self.stalls.most = stalls
         self.rating.least, self.rating.most = rating
+        self.for_settled = FOR_SETTLED_TILES
+        if self.depth.least and not graph.wide:
+            self.for_settled = max(self.for_settled, FOR_SETTLED_SQUARES // self.depth.least)
         self.stride = graph.area << graph.wide
         sizes = self.stride, graph.area, sizeof(int32_t), 1, NUMBERS * sizeof(int64_t)
         self.boards = tuple([bytearray(count * size) for size in sizes])
@@ -122,19 +129,29 @@ cdef class Search:
         const uint8_t[::1] cells not None,
         const uint8_t[::1] walls,
         const int32_t[::1] par not None,
+        const uint8_t[::1] grades not None,
+        Py_ssize_t most,
     ):
-        """Keep those of a block's boards that are as wanted, and note the nearest miss."""
-        cdef Py_ssize_t board, area = self.graph.area
+        """Keep those of a block's boards that are as wanted, and note the nearest miss.
+
+        It rates the first, and then those of a right grade, up to `most` in all.
+        """
+        cdef Py_ssize_t board, rated = 0, area = self.graph.area, count = len(grades)
         cdef bint walled = walls is not None
         cdef const uint8_t *its_walls = NULL
         cdef Standing standing
-        if len(cells) != len(par) * self.stride or (walled and len(walls) != len(par) * area):
+        if (len(cells), len(par)) != (count * self.stride, count) or (
+            walled and len(walls) != count * area
+        ):
             raise ValueError("the arrays must be for the same boards")
         self.standing.score = INT64_MIN
         with nogil:
-            for board in range(par.shape[0]):
-                if self.found == self.count:
+            for board in range(count):
+                if self.found == self.count or rated == most:
                     break
+                if rated and not self.grades >> grades[board] & 1:
+                    continue
+                rated += 1
                 if walled:
                     its_walls = &walls[board * area]
                 self.ladder.load(&cells[board * self.stride], its_walls)
@@ -185,12 +202,16 @@ cdef class Search:
         return 0
 
     cdef bint _rate(self, Standing *standing, const Standing *before) except -1 nogil:
-        """The ladder's board. False if the rules do not finish it.
+        """The ladder's board. False if the rules do not finish it, or it is not worth finishing.
 
         Many changes leave the first stall as it was `before`, and then all that follows is too.
         """
         if not self.ladder.begin():
             return False
+        standing.open_tiles = self.ladder.open_tiles
+        if before != NULL and before.climb.depth < self.depth.least and not self.graph.wide:
+            if 100 * standing.open_tiles < KEPT_OPEN * before.open_tiles:
+                return False
         standing.rating_before = self.ladder.climb.rating
         standing.first_stall = self._fingerprint() if self.ladder.open_tiles else 0
         if before != NULL and standing.first_stall == before.first_stall != 0:
@@ -232,7 +253,7 @@ cdef class Search:
         if rating != climb.rating:
             loss += 1 + FOR_RATING * apart(doublings(rating), doublings(climb.rating)) // WHOLE
         if climb.depth < self.depth.least:
-            loss += FOR_SETTLED_TILES * (self.depth.least * tiles - climb.open_by_depth) // tiles
+            loss += self.for_settled * (self.depth.least * tiles - climb.open_by_depth) // tiles
             loss += FOR_FOOTHOLDS * doublings(climb.footholds) // WHOLE
         if climb.depth < self.depth.least or climb.stalls < self.stalls.least:
             loss += FOR_EASE * (HIGHEST_RATING_BITS * WHOLE - doublings(climb.rating)) // WHOLE
