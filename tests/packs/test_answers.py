@@ -35,7 +35,8 @@ ONE_OFF = "1" + DIGITS[1:]
         "\\n".join(["rows", *ROWS]),
         "/".join(ROWS),
         "\n".join(" ".join(row) for row in ROWS),
-        str(SOLUTION.tolist()),
+        f"{SOLUTION.tolist()}\n13 turns in all",
+        f"{DIGITS}\nCheck 1: a computer. Check 2: face it north.",
         "\n".join([ONE_OFF, "```", *DRAWN, "```", "Done."]),
         "\n".join(f"   {' '.join(row)}" for row in DRAWN),
         "Answer: " + "\n".join(DRAWN),
@@ -133,6 +134,12 @@ def test_answers_are_marked_in_any_table(cli, form):
         ["unrated", "1", "0", "1", "0", "0.0%", "solved"],
         ["all", "5", "2", "2", "1", "40.0%", "solved"],
     ]
+
+
+@pytest.mark.parametrize("name", ["a.npz", "a.parquet"])
+def test_boards_with_no_answers_get_one_error(cli, name):
+    netcore.generate(5, 3, seed=1).save(name)
+    assert cli("score", name) == (1, "", f"netcore: {name}: it has no `answer` column\n")
 
 
 def test_marks_come_as_csv_or_json_and_a_table_needs_no_header(cli):

@@ -1,8 +1,10 @@
 """Levels as JSON, Parquet, and the columns of difficulty."""
 
+import io
 import json
 import sys
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -12,10 +14,16 @@ import pandas
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import netcore
 from netcore import TILINGS, Board, FormatError, Pack
-from tests.packs.samples import SMALL, assorted, rewrite
+from netcore._formats import sources
+from netcore._formats.tables import TILE_LISTS
+from netcore._packs.reading import read
+from netcore._packs.verify import Checker
+from tests.packs.samples import SMALL, assorted, fuzzing, rewrite
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SCHEMA = Path(__file__).parents[2] / "docs" / "levels.schema.json"
@@ -72,6 +80,12 @@ def test_levels_read_back_however_they_were_laid_out(cli, layout):
     assert cli("verify", path).status == cli("convert", path, "--take=9", "-o", path).status == 0
 
 
+def test_levels_read_back_from_a_chat_or_a_program_that_has_only_floats(cli):
+    every_kind().save(path := Path("a.json"))
+    path.write_text(f"```json\n{json.dumps(json.loads(path.read_text(), parse_int=float))}\n```")
+    assert (list(netcore.load(path)), cli("verify", path).status) == (list(every_kind()), 0)
+
+
 @pytest.mark.parametrize("name", ["a.json", "a.parquet"])
 def test_an_export_of_no_boards_reads_back(cli, name):
     Pack(title="None").save(name)
@@ -123,6 +137,18 @@ def test_a_flipped_bit_in_parquet_is_found(cli):
     path.write_bytes(data)
     with pytest.raises(FormatError, match=r"a\.parquet: the Parquet file is damaged"):
         netcore.load(path)
+
+
+@fuzzing
+@given(st.lists(st.tuples(st.integers(0, 9999), st.integers(1, 255)), min_size=1, max_size=3))
+def test_only_our_own_errors_come_of_damaged_parquet(changes):
+    data = bytearray((FIXTURES / "table-v1.parquet").read_bytes())
+    for at, bits in changes:
+        data[at % len(data)] ^= bits
+    with suppress(FormatError), sources.from_stream(io.BytesIO(data), "fuzz") as source:
+        if source.parquet:
+            source.pieces = source.parquet.rows(claims=True)
+        list(read(source, Checker(1.0, more=TILE_LISTS), lambda _: None, 1))
 
 
 def test_parquet_without_pyarrow_says_how_to_install_it(cli, monkeypatch):

@@ -16,6 +16,7 @@ from netcore import Board, FormatError
 from netcore._formats import lines, rows, sources, tables
 from netcore._formats.npz import manifest
 from netcore._packs import verify
+from netcore._packs.answers import marked
 from netcore._packs.reading import read
 from tests.packs.samples import SMALL, assorted, fuzzing, hexapipes, row, save_file
 
@@ -52,7 +53,7 @@ def unless_refused(reader, *given):
 
 def verified(data):
     with sources.from_stream(io.BytesIO(data), "fuzz") as source:
-        return list(read(source, verify.Checker(1.0), lambda _: None, 1))
+        return list(read(source, verify.Checker(1.0, more=tables.LEVEL_KEYS), lambda _: None, 1))
 
 
 def verify_all(data):
@@ -126,6 +127,35 @@ def test_the_bytes_of_a_pack(changes):
         at = len(PACK) - 1 - back
         data[at : at + len(new)] = new
     verify_all(bytes(data))
+
+
+LEVELS = (Path(__file__).parent / "fixtures" / "levels-v1.json").read_text().split("\n")
+FEW_LEVELS = "\n".join([*LEVELS[:3], *LEVELS[-3:]])
+
+
+@fuzzing
+@given(mutated([FEW_LEVELS, json.dumps(json.loads(FEW_LEVELS))]))
+def test_levels(data):
+    verify_all(data)
+
+
+@fuzzing
+@given(
+    mutated(
+        [
+            f'id,answer\n{SMALL},"so\n╶┐\n╶┘"\n{SMALL},[1 12 1 6]\n2x2:1111,2x2:1c16',
+            f'{{"id":"{SMALL}","answer":[[1,12],[1,6]]}}\n{{"id":"2x2w:1111","answer":"1 c/1 6"}}',
+            f'[{{"id":"hexagonal-2x1:0108","answer":"01ff"}}, "{SMALL}"]',
+        ]
+    )
+)
+def test_answers(data):
+    def scores():
+        with sources.from_stream(io.BytesIO(data), "fuzz") as source:
+            return [one for some in marked(source, lambda _: None, 1.0, 1) for one in some]
+
+    for one in unless_refused(scores) or ():
+        assert 0 <= one.right <= Board.parse(one.id).tiles.size
 
 
 @cache

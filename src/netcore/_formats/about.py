@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 from netcore._shared.errors import FormatError, RequestError
@@ -46,6 +47,8 @@ def checked_title(title: str) -> str:
 def stored_about(what: str, fields: dict[str, Any], newest: int) -> About:
     """Of a file that may give its `version` and `title`. Another program's need not."""
     version, title = fields.get("version", newest), fields.get("title") or ""
+    if re.fullmatch(r"[0-9]{1,9}(\.0)?", str(version)):  # as another program may have saved it
+        version = int(float(version))
     if type(version) is not int or version < 1 or not isinstance(title, str):
         raise FormatError(f"{what} is damaged: its version or title is wrong", code="damaged")
     if version > newest:

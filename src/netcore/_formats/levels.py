@@ -50,7 +50,7 @@ def read(runs: Iterator[bytes]) -> tuple[About, Iterable[bytes], bool]:
     if top := _OUR_TOP.match(first):
         about = _about(jsontext.loads(f"{text.to_str(top[1])}]}}"))
         return about, _lines(chain([first[top.end() :]], runs)), True
-    document = jsontext.loads(text.document(chain([first], runs)))
+    document = jsontext.loads(text.unwrapped(text.document(chain([first], runs))))
     about, levels = _about(document), document.get("levels")
     if not isinstance(levels, list):
         raise FormatError('its "levels" is missing, or is not a list', code="bad-json")

@@ -149,10 +149,9 @@ class ParquetFile:
                 yield Rows(_tab_separated(piece), table, regular=not claims)
 
     def records(self, *names: str) -> Iterator[Rows]:
-        """As JSON Lines would have those of the columns that there are."""
-        present = [name for name in names if name in self._names]
+        """As JSON Lines would have those columns."""
         with _decoding():
-            for piece in self._pieces(present):
+            for piece in self._pieces(list(names)):
                 lines = (json.dumps(row, default=str) for row in piece.to_pylist())
                 yield Rows("\n".join([*lines, ""]).encode(), Table(rows.SIGNS))
 

@@ -35,7 +35,6 @@ _START_OF_ID = re.compile(
     rf"[0-9]{text.TIMES}[0-9][\w.]{{0,12}}[:#%]|[0-9]w?:[0-9a-f]{{4}}", re.IGNORECASE
 )
 _JSON = re.compile(r'\{|\[\s*(["{\]]|$)')
-_WRAPPING = re.compile(r"^(```[a-z]*|//.*)$", re.MULTILINE)  # a chat's fences, and comments
 
 
 @dataclass
@@ -162,10 +161,10 @@ def _from_zip(file: IO[bytes], name: str, even_if_altered: bool) -> Source:
 
 def _from_text(runs: Iterator[bytes], name: str, size: int | None) -> Source:
     first = table.opening(runs, rows.SIGNS)
-    start = _WRAPPING.sub("", text.to_str(first.lstrip()[:SNIFFED])).lstrip()
+    start = text.unwrapped(text.to_str(first.lstrip()[:SNIFFED])).lstrip()
     runs = chain([first] if first else [], runs)
     if savefile.is_save_file(start):
-        game = savedgame.parse(_WRAPPING.sub("", text.document(runs)))
+        game = savedgame.parse(text.unwrapped(text.document(runs)))
         return Source(name, pieces=[lines.listed([game.board.id])], game=game, count=1, whole=False)
     if levels.is_levels(start):
         about, records, whole = levels.read(runs)
@@ -173,7 +172,7 @@ def _from_text(runs: Iterator[bytes], name: str, size: int | None) -> Source:
         pieces = lines.pieces(each, live=False)
         return Source(name, pieces=pieces, about=about, unit="level", whole=whole)
     if _is_one_json_value(start if "\n" in start else text.to_str(first).lstrip()):
-        value = jsontext.loads(_WRAPPING.sub("", text.document(runs)))
+        value = jsontext.loads(text.unwrapped(text.document(runs)))
         ids = jsontext.game_ids(value)
         pieces = lines.pieces([lines.listed(ids)], live=False)
         whole = not jsontext.other_keys(value)

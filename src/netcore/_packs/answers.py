@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from netcore._formats import columns, jsontext, lines, rows
-from netcore._formats.sources import Source
+from netcore._formats.sources import Source, named
 from netcore._net.batch import NO_PAR, Batch, Chunk
 from netcore._net.board import Board, as_board, size_of
 from netcore._net.difficulty import rated
@@ -32,7 +32,8 @@ MARKS = SOLVED, WRONG, UNREADABLE = "solved", "wrong", "unreadable"
 
 Found = tuple[int, bytes]  # where an answer ends, and its tiles: none if they are another size's
 
-_ID = re.compile(rf"(?<![a-z0-9])(?:[a-z]{{1,30}}-)?[0-9]{{1,4}}(?:{TIMES}[0-9]{{1,4}})?w?: ?\w++")
+_ID = re.compile(rf"(?<![a-z0-9])(?:[a-z]{{1,30}}-)?[0-9]{{1,4}}{TIMES}[0-9]{{1,4}}w?: ?\w++")
+_BYTES = set(map(str, range(256)))
 _BETWEEN = r"""(?:[\s,;/|\[\]"'`]|\\n)"""
 
 
@@ -53,6 +54,8 @@ def marked(
 ) -> Iterator[list[Score]]:
     """Of a table or JSON with `id` and `answer`."""
     if source.parquet:
+        if "answer" not in source.parquet.others:
+            raise _no_answers(source.name)
         source.pieces = source.parquet.records("id", "answer")
     elif source.document is not None:
         records = source.document if isinstance(source.document, list) else [source.document]
@@ -62,7 +65,7 @@ def marked(
 
 def _mark_rows(name: str, timeout: float, job: Chunk | Rows) -> Done[list[Score]]:
     if isinstance(job, Chunk) or (job.table.names and "answer" not in job.table.names):
-        raise FormatError(f"{name or 'this'} has no `answer` column")
+        raise _no_answers(name)
     written = to_str(job.text).split("\n")[:-1]
     ids, answers, problems = [], [], []
     for number, line in enumerate(written):
@@ -73,6 +76,10 @@ def _mark_rows(name: str, timeout: float, job: Chunk | Rows) -> Done[list[Score]
         except FormatError as error:
             problems.append((number, error.with_traceback(None)))
     return _scores(lines.read(lines.listed(ids)).chunk, answers, timeout), problems, len(written)
+
+
+def _no_answers(name: str) -> FormatError:
+    return named(name, FormatError("it has no `answer` column"))
 
 
 def _pair(line: str, table: Table) -> tuple[str, str] | None:
@@ -155,8 +162,8 @@ def _digits(size: Size, text: str) -> Iterator[Found]:
                 digits = "".join(words[-count:])
                 yield match.end(), bytes.fromhex("0" + "0".join(digits) if size.square else digits)
     for match in re.finditer(r"\[[\[\]0-9,\s]++", text):
-        numbers = re.findall(r"[0-9]{1,4}", match[0])
-        if len(numbers) == size.area and max(map(int, numbers)) < 256:
+        numbers = re.findall(r"[0-9]+", match[0].rpartition("]")[0])
+        if len(numbers) == size.area and _BYTES.issuperset(numbers):
             yield match.end() + 1, bytes(map(int, numbers))
 
 

@@ -201,9 +201,9 @@ def _in_json(record: dict[str, Any], known: Collection[str]) -> Claims:
     for name in filter(record.__contains__, known):
         if isinstance(value := record[name], list):
             name = "solution_tiles" if name == "solution" else name
-            with suppress(TypeError, ValueError):  # then it equals no tiles
-                value = bytes(value)
-        claims[name] = tables.spelt(value).lower()
+            with suppress(ValueError):  # then it equals no tiles
+                value = bytes(int(re.sub(r"\.0$", "", str(tile))) for tile in value)
+        claims[name] = tables.spelt(value).strip().lower()
     return claims
 
 

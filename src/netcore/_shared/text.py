@@ -82,6 +82,11 @@ def document(lines: Iterable[bytes]) -> str:
     return to_str(whole)
 
 
+def unwrapped(text: str) -> str:
+    """Less a chat's fences, and comments."""
+    return re.sub(r"(?m)^(```[a-z]*|//.*)$", "", text)
+
+
 def too_long(what: str, most: int) -> FormatError:
     megabytes = most >> 20
     return FormatError(f"{what} is longer than {megabytes} MB", code="too-long", most=megabytes)
