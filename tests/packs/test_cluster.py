@@ -65,3 +65,14 @@ def test_without_dask_the_install_command_is_given(cli, monkeypatch):
     outcome = cli(*REQUEST, "--cluster", "tcp://127.0.0.1:1")
     assert outcome.status == 2
     assert 'pip install ".[cluster]"' in outcome.err
+
+
+def test_workers_of_another_release_and_no_workers_are_refused(client, cli, monkeypatch):
+    address = client.scheduler.address
+    monkeypatch.setattr(cluster, "STREAM", cluster.STREAM + 1)
+    assert "needs the same release of netcore" in cli(*REQUEST, "--cluster", address).err
+    client.cluster.scale(0)
+    while client.nthreads():
+        time.sleep(0.05)
+    monkeypatch.setattr(cluster, "PATIENCE", 2)
+    assert "has no workers" in cli(*REQUEST, "--cluster", address).err
