@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 
 import netcore
@@ -56,7 +57,7 @@ def playing(tmp_path, monkeypatch):
         driver.close()
 
 
-def time_with_its_frame(benchmark, driver, act, rounds):
+def time_with_its_frame(benchmark, act, rounds, prepare=lambda: None):
     from kivy.base import EventLoop
     from kivy.clock import Clock
     from kivy.core.window import Window
@@ -74,6 +75,7 @@ def time_with_its_frame(benchmark, driver, act, rounds):
         drawing.append(time.thread_time() - began)
 
     def settle():
+        prepare()
         EventLoop.idle()
         glFinish()
 
@@ -113,16 +115,25 @@ CHORES = {"lock_on_leaving": True, "turn_forced": True, "tint_groups": True, "fa
 def test_tap(benchmark, playing, size):
     size, *chores = str(size).split()
     driver = playing(size, **(CHORES if chores else {}))
-    x, y = driver.screen.controls.cursor
-    driver.tap(driver.screen.board.point_of((x, y)), "middle")  # a lock makes it look for faults
-    tiles = itertools.cycle((x + dx, y + dy) for dx in (-3, -1, 1, 2) for dy in range(-3, 4))
+    screen, topology = driver.screen, driver.screen.state.board.topology
+    server = screen.state.board.server
+    screen.toggle_lock(server)  # a lock makes it look for faults
+    away = np.hypot(*(topology.centres - topology.centres[screen.state.cell(server)]).T)
+    tiles = itertools.cycle(map(topology.place, away.argsort()[1:25]))
+    tile, locks = None, 1
+
+    def aim():
+        nonlocal tile, locks
+        if screen.state.locked(tile := next(tiles)):  # on leaving it
+            screen.toggle_lock(tile)
+            locks += 1
 
     def tap():
-        driver.finger(driver.screen.board.point_of(next(tiles))).lift()
+        driver.finger(screen.board.point_of(tile)).lift()
 
-    time_with_its_frame(benchmark, driver, tap, rounds=200)
+    time_with_its_frame(benchmark, tap, 200, aim)
     ((saved,),) = driver.app.store.read("SELECT count(*) FROM moves")
-    assert saved == 201
+    assert saved == 200 + locks
 
 
 def test_pan_100x100(benchmark, playing):
@@ -130,9 +141,9 @@ def test_pan_100x100(benchmark, playing):
     x, y = driver.screen.board.center
     finger, steps = driver.finger((x, y)), itertools.count(20)
     before = list(driver.screen.viewport.centre)
-    time_with_its_frame(benchmark, driver, lambda: finger.slide((x, y + next(steps))), rounds=200)
-    finger.lift()
+    time_with_its_frame(benchmark, lambda: finger.slide((x, y + next(steps))), 200)
     assert driver.screen.viewport.centre[1] == pytest.approx(before[1] + 219 / 40, abs=0.1)
+    finger.lift()
 
 
 @pytest.mark.parametrize("clock", ["hidden", "shown"])

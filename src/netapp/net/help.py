@@ -283,7 +283,10 @@ def questions() -> Iterable[Widget]:
     )
     yield section(
         _("Why is my time not ranked?"),
-        _("A game with a hint is listed but not ranked, and so is a second go at the same board."),
+        _(
+            "A game with a hint or a check is listed but not ranked. So is a second go, a level of "
+            "the journey, and a board from a pack or an ID."
+        ),
     )
     yield section(
         _("Is this Pipe Mania?"),
