@@ -129,9 +129,9 @@ def test_short_on_korf_and_taylors_ten(benchmark, published):
     assert excess < 0.2
 
 
-@pytest.mark.parametrize("size", [3, 4, 5, 7, 10])
+@pytest.mark.parametrize("size", range(3, 11))
 def test_short_beside_ahrens(benchmark, size):
-    positions = dealt(5, size)
+    positions = dealt(10, size)
     short = timed_solutions(benchmark, positions, rounds=1, method="short")
     ahrens = [len(fifteen.solve(position, method="ahrens").moves) for position in positions]
     benchmark.extra_info["ahrens_length"] = sum(ahrens) / len(ahrens)

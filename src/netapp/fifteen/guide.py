@@ -64,7 +64,7 @@ class Guide:
 
     def follow(self, position: Position) -> None:
         def show(lesson: Lesson | None) -> None:
-            self.advice = lesson and Advice(position, lesson.moves, lesson=lesson)
+            self.advice = Advice(position, lesson.moves, lesson=lesson) if lesson else None
             self._changed()
 
         self._call_off()
