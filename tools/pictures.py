@@ -13,6 +13,7 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from tests.app.boards import made
+from tests.app.fifteen import playing
 from tests.app.scenes import half_play, scenes, ways
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -37,6 +38,12 @@ SHEETS = {
             "cube dark circuit",
             "rhombitrihexagonal dark pipes",
         ],
+        "app-fifteen": [
+            "15-lesson light ink",
+            "15-colours dark ink",
+            "15-replay light ink",
+            "15-time-won dark ink",
+        ],
     },
     TABLET: {"app-tablet": ["large light ink"]},
 }
@@ -51,12 +58,18 @@ def tilings(driver: Any) -> Iterator[str]:
         yield size.partition("-")[0]
 
 
+def fifteen(driver: Any) -> Iterator[str]:
+    for scene in playing.tour(driver):
+        driver.frames()
+        yield f"15-{scene}"
+
+
 def panels(size: tuple[int, int], wanted: list[str]) -> dict[str, Image.Image]:
     os.environ["KIVY_METRICS_DENSITY"] = str(DENSITY)
     from tests.app.driver import Driver
 
     taken = {}
-    for tour in ways, scenes, tilings:
+    for tour in ways, scenes, tilings, fifteen:
         with tempfile.TemporaryDirectory() as home:
             driver = Driver(Path(home), size=size, reduced_motion=True)
             driver.draws = False

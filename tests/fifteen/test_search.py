@@ -215,6 +215,10 @@ class TestShort:
                 assert beam.best_cost == plain(beam.best_tiles)
                 beam.step()
 
+    def test_the_beam_meets_no_position_twice(self):
+        beam = Beam(bytes(oracle.goal(4)), 2, 10, *_short._costs(2, 4, range(0)))
+        assert [beam.step() for _ in range(20)].count(True) <= 12  # a 2x2 has twelve
+
     def test_it_can_be_cancelled_on_the_way(self):
         with pytest.raises(CancelledError):
             fifteen.solve(fifteen.deal(10, seed=1), method="short", cancel=SetOnTheFifthLook())

@@ -141,7 +141,9 @@ def excerpt(text: str) -> str:
 
 
 def _encoding(head: bytes) -> str:
-    from chardet import detect  # a tenth of a second, which an ID given as an argument is spared
+    if head.isascii() and b"\0" not in head:
+        return "utf-8"
+    from chardet import detect  # a tenth of a second, which plain files are spared
 
     # It names no encoding for bytes that are not text. The reader then says that it finds no board.
     sample = head[: min(len(head), SAMPLE) // 4 * 4]  # a wide encoding must have whole characters

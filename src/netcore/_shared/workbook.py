@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from io import StringIO
 from itertools import chain, islice
 from typing import IO, Any
-from zipfile import BadZipFile, ZipFile
 
 from netcore._shared.errors import FormatError, missing_extra
 from netcore._shared.table import TOP_LINES, Signs
@@ -17,6 +16,8 @@ MAX_UNPACKED = 512 << 20  # its strings are all held in memory
 
 
 def is_workbook(file: IO[bytes]) -> bool:
+    from zipfile import BadZipFile, ZipFile  # slow to load, and few sources are archives
+
     try:
         with ZipFile(file) as archive:
             sizes = {member.filename: member.file_size for member in archive.infolist()}
