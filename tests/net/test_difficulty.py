@@ -243,7 +243,7 @@ def test_rate_answers_each_line_in_its_place_and_names_a_bad_one(cli):
     rows = [[game_id, *("-" if n is None else str(n) for n in numbers(game_id))] for game_id in ids]
     assert [line.split("\t") for line in outcome.lines] == rows
     assert outcome.status == 1
-    assert ":3: " in outcome.err
+    assert "stdin, line 3: " in outcome.err
 
 
 def test_rate_writes_csv_and_json(cli):

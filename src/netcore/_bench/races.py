@@ -45,6 +45,10 @@ RACES = (
     Race("hexagonal-20x20", "hexagonal-20x20", 100_000, "9x9", 5_000),
     Race("hexagonal-10x10w", "hexagonal-10x10w", 200_000, "9x9", 5_000),
     Race("octagonal-7x7", "octagonal-7x7", 300_000, "9x9", 5_000),
+    Race("9x9 depth 3 or more", "9x9 --depth 3..", 800, "9x9", 5_000),
+    Race("9x9 depth 5 or more", "9x9 --depth 5..", 60, "9x9", 5_000),
+    # A search's length varies as much, and these are few.
+    Race("9x9 depth 8 or more", "9x9 --depth 8..", 8, "9x9", 5_000),
     Race("one 9x9 board", "9x9", 1, "9x9", 1),
 )
 
