@@ -28,6 +28,7 @@ WEEK = [  # from Monday: the level, the side of a full board, and the chance tha
 DEEP_TILINGS = "square", "square", "hexagonal", "octagonal", "cube"
 GENTLE = "easy", "medium"
 SHAPED = 0.55  # of the days that do not wrap
+CRAMPED = "cube", "master"  # in a shape, its tiles would be too small on a phone
 
 
 def recipes(day: date, yesterday: str) -> Iterator[Recipe]:
@@ -39,7 +40,7 @@ def recipes(day: date, yesterday: str) -> Iterator[Recipe]:
         tiling = draw.choice([tiling for tiling in tilings if tiling != yesterday])
         if draw.random() < wrapping:
             yield Recipe.about(side - 1, tiling, level=level, wrap=True)
-        elif draw.random() < SHAPED:
+        elif draw.random() < SHAPED and (tiling, level) != CRAMPED:
             yield Recipe.about(side + 2, tiling, level=level, shape=draw.choice(netcore.SHAPES))
         else:
             walls = draw.choice([0, 10]) if level in GENTLE else 0

@@ -8,6 +8,7 @@ Stars belong to a board, so players lose those of every board that this changes.
 import math
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ CANDIDATES = {"easy": 60, "medium": 60, "hard": 40, "expert": 10, "master": 5}  
 class Chapter(NamedTuple):
     name: str  # as `netapp.modes.chapters.told` knows it
     top: int  # the rating that it rises to
-    lesson: Recipe
+    lesson: Recipe | None  # without one, it is the gentlest of the chapter's own boards
     recipes: list[Recipe]
     rule: str = ""  # the reason of a proof's step that the lesson is to show
 
@@ -85,13 +86,18 @@ CHAPTERS = [
     Chapter("what-if", 420, *boards("hard", 6), boards("hard", 7, 8, 9), "what-if"),
     tiled("octagonal", 540, "hard", 8, 9, 10),
     Chapter("expert", 1200, *boards("expert", 7), deep("expert", 8)),
-    Chapter("master", 3000, *boards("master", 8), deep("master", 9)),
+    Chapter("master", 3000, None, deep("master", 9)),
 ]
 
 
-def candidates(recipe: Recipe, count: int) -> Iterator[Candidate]:
+@cache
+def pool(*recipes: Recipe) -> list[Candidate]:
+    return [one for recipe in recipes for one in candidates(recipe)]
+
+
+def candidates(recipe: Recipe) -> Iterator[Candidate]:
     try:
-        pack = recipe.generate(count, seed=SEED)
+        pack = recipe.generate(CANDIDATES[recipe.level], seed=SEED)
     except netcore.RequestError as error:
         print(f"{recipe}: {error}", file=sys.stderr)
         return
@@ -101,11 +107,11 @@ def candidates(recipe: Recipe, count: int) -> Iterator[Candidate]:
             yield Candidate(rated.rating, Puzzle(board.id, rated.level, int(par)), recipe)
 
 
-def lesson(chapter: Chapter) -> tuple[Candidate, int | None]:
+def lesson(chapter: Chapter, taken: set[bytes]) -> tuple[Candidate, int | None]:
     """The gentlest board; or the one that needs the rule soonest, with the cell where it does."""
-    found = list(candidates(chapter.lesson, CANDIDATES[chapter.lesson.level]))
+    found = pool(chapter.lesson) if chapter.lesson else pool(*chapter.recipes)
     if not chapter.rule:
-        return min(found), None
+        return next(one for one in sorted(found) if is_new(one, taken)), None
     uses = []
     for one in found:
         board = one.puzzle.board
@@ -115,19 +121,16 @@ def lesson(chapter: Chapter) -> tuple[Candidate, int | None]:
             beyond = [step for step in beyond if step.reason == "what-if"]
         if beyond and beyond[0].reason == chapter.rule:
             uses.append((len(beyond), one, board.topology.cell(*beyond[0].tile)))
-    return min(uses)[1:]
+    return next((one, cell) for _count, one, cell in sorted(uses) if is_new(one, taken))
 
 
 def rising(chapter: Chapter, floor: int, taken: set[bytes]) -> Iterator[Candidate]:
     """Near evenly spaced ratings, and of those the boards whose recipe has been used least."""
-    pool = [
-        one for recipe in chapter.recipes for one in candidates(recipe, CANDIDATES[recipe.level])
-    ]
     used = dict.fromkeys(chapter.recipes, 0)
     for target in np.geomspace(floor, chapter.top, LENGTH)[1:]:
         costs = (
             (abs(one.rating / target - 1) + 0.01 * used[one.recipe], one)
-            for one in pool
+            for one in pool(*chapter.recipes)
             if one.rating >= floor
         )
         chosen = next(one for _cost, one in sorted(costs) if is_new(one, taken))
@@ -147,8 +150,7 @@ def rows(chapters: list[Chapter]) -> Iterator[tuple[object, ...]]:
     yield "chapter", "level", "rating", "par", "focus", "id"
     floor, taken = 0, set()
     for chapter in chapters:
-        first, focus = lesson(chapter)
-        is_new(first, taken)
+        first, focus = lesson(chapter, taken)
         for rating, puzzle, _recipe in (first, *rising(chapter, floor or first.rating, taken)):
             shown = focus if puzzle is first.puzzle and focus is not None else ""
             yield chapter.name, puzzle.level, rating, puzzle.par, shown, puzzle.id

@@ -25,7 +25,7 @@ PHONE, TABLET = (390, 820), (1180, 740)
 SHEETS = {
     PHONE: {
         "app-phone": ["home light ink", "game light ink", "hint dark ink", "solved dark ink"],
-        "app-ways": ["home dark ink", "journey light ink", "calendar light ink", "free dark ink"],
+        "app-ways": ["journey light ink", "calendar dark ink", "free light ink", "custom dark ink"],
         "app-thinking": [
             "supposing light ink",
             "what-if dark ink",

@@ -197,6 +197,8 @@ def ways(driver):
         yield "home"
         for route in "journey", "calendar", "free", "custom", "unfinished", "records":
             go(route)
+            if route == "free" and app.navigator.tall:
+                driver.wait(lambda: driver.screen.previewed)
             yield route
     driver.press(f"7 × 7 · {_('medium')}")
     yield "table"

@@ -289,6 +289,17 @@ def questions() -> Iterable[Widget]:
         ),
     )
     yield section(
+        _("How do I win stars?"),
+        _(
+            "A level of the journey gives one for finishing, a second for no hints, and a third "
+            "for par without a restart. You can play it again, and you keep your best."
+        ),
+    )
+    yield section(
+        _("What if I miss a daily board?"),
+        _("Any past day is in the calendar. Solve yesterday’s board today, and your streak holds."),
+    )
+    yield section(
         _("Is this Pipe Mania?"),
         _(
             "No. There you lay pieces one by one while the clock runs down. Here every piece is "

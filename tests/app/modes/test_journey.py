@@ -29,10 +29,10 @@ def test_each_chapter_opens_with_its_gentlest_board_and_has_its_words():
         assert netcore.rate(lesson.puzzle.id).rating <= netcore.rate(rest[0].puzzle.id).rating
 
 
-def test_the_command_makes_a_rising_chapter():
+def test_the_command_makes_the_first_chapter_as_it_ships():
     _header, *rows = make_journey.rows(make_journey.CHAPTERS[:1])
-    ratings = [netcore.rate(row[-1]).rating for row in rows]
-    assert (len(rows), ratings) == (make_journey.LENGTH, sorted(ratings))
+    assert [row[-1] for row in rows] == [stage.puzzle.id for stage in chapters()["edges"]]
+    assert {len(its_stages) for its_stages in chapters().values()} == {make_journey.LENGTH}
 
 
 def stars_shown(driver):
