@@ -62,7 +62,8 @@ def test_curve(benchmark, rated, scratch):
 
 @pytest.mark.parametrize("form", ["npz", "parquet"])
 def test_split(benchmark, rated, scratch, form):
-    options = "--split=train=0.8,valid=0.1,test=0.1", "--output", scratch / f"{{split}}.{form}"
+    shares = ",".join(f"{name}=0.1" for name in ["test", *range(9)])
+    options = f"--split={shares}", "--output", scratch / f"{{split}}.{form}"
     peak, _ = record(benchmark, COUNT, "convert", rated, *options)
     path = scratch / f"test.{form}"
     count = len(netcore.load(path)) if form == "npz" else pq.read_metadata(path).num_rows

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from errno import EINVAL
 from typing import IO, Any, BinaryIO
@@ -16,7 +17,6 @@ from netcore._formats.about import About, stored_about
 from netcore._formats.tables import COLUMNS, TILE_LISTS
 from netcore._net.batch import Batch, Chunk, evenly, joined
 from netcore._shared.errors import FormatError, Refusal, missing_extra
-from netcore._shared.parallel import ordered_map, thread_count
 from netcore._shared.table import BOARDS_COLUMN, Rows, Table
 
 try:
@@ -40,8 +40,16 @@ _TYPES = {
 
 
 def write(
-    file: BinaryIO, chunks: Iterable[Chunk], names: tuple[str, ...], title: str, threads: int | None
+    file: BinaryIO,
+    chunks: Iterable[Chunk],
+    names: tuple[str, ...],
+    title: str,
+    encoder: Executor | None = None,
 ) -> None:
+    """Files that are written together share an `encoder`, and have smaller row groups.
+
+    That is for memory: each thread that encodes, and each open file, keeps ten times a group.
+    """
     metadata = {KEY: json.dumps({"version": VERSION, "title": title})}
     schema = pa.schema([(name, _TYPES[name]) for name in names], metadata)
     lists = [f"{name}.list.element" for name in names if name in TILE_LISTS]
@@ -57,18 +65,21 @@ def write(
         write_page_checksum=True,
     )
     try:
-        # pyarrow encodes a file on one thread, so one more is all that can be kept busy.
-        groups, workers = evenly(chunks, GROUP_BYTES), min(2, thread_count(threads))
-        for table in ordered_map(
-            lambda parts: _table(joined(parts), schema), groups, workers, ahead=1
-        ):
-            writer.write_table(table)
+        for parts in evenly(chunks, GROUP_BYTES // (4 if encoder else 1)):
+            if encoder:
+                encoder.submit(_write_group, writer, parts).result()
+            else:
+                _write_group(writer, parts)
     except BaseException:
         with suppress(OSError):  # on a full disk, closing fails too
             writer.close()
         writer.is_open = False
         raise
     writer.close()
+
+
+def _write_group(writer: Any, parts: list[Chunk]) -> None:
+    writer.write_table(_table(joined(parts), writer.schema))
 
 
 def _table(chunk: Chunk, schema: Any) -> Any:

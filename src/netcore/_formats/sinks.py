@@ -18,6 +18,8 @@ from netcore._shared.errors import RequestError
 from netcore._shared.parallel import feed_all, ordered_map
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from netcore._net.batch import Chunk
 
 Result = TypeVar("Result")
@@ -34,6 +36,7 @@ class Sink(NamedTuple):
     columns: tuple[str, ...] = ()  # none stands for the format's own
     threads: int | None = None
     timeout: float | None = None  # for rating each board, if that is needed
+    encoder: Executor | None = None  # the one thread that encodes for all the files of a split
 
     def checked(self, path: str | None = None) -> Sink:
         """Refuses what the format cannot do, before any work is done for it."""
@@ -67,12 +70,14 @@ class Sink(NamedTuple):
 
     def save_all(self, paths: Sequence[str], groups: Iterable[Sequence[Chunk]]) -> None:
         """Each group has a chunk for each path. All the files appear, or none does."""
+        from concurrent.futures import ThreadPoolExecutor
+
         from netcore._shared.atomic import replacing_all
 
         if pictures.is_numbered(paths[0]):
             raise RequestError("a split cannot go with {number}: split into packs, and draw those")
-        sink = self.checked(paths[0])._replace(threads=1)
-        with replacing_all(paths) as files:
+        with replacing_all(paths) as files, ThreadPoolExecutor(1) as encoder:
+            sink = self.checked(paths[0])._replace(threads=1, encoder=encoder)
             feed_all([partial(sink.write, file) for file in files], groups)
 
     def write(self, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
@@ -104,7 +109,7 @@ def _write_parquet(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
     from netcore._formats import parquet
 
     rated = sink.each(lambda chunk: chunk, chunks)
-    parquet.write(file, rated, sink.written_columns, sink.about.title, sink.threads)
+    parquet.write(file, rated, sink.written_columns, sink.about.title, sink.encoder)
 
 
 def _write_pack(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
