@@ -28,6 +28,10 @@ cdef class DirectRules:
     cdef int area
     cdef uint16_t[::1] piece
     cdef Options[::1] options
+    cdef int32_t[::1] in_play  # every cell but the holes whose sides were all known at the start
+    cdef int play_count
+    cdef uint8_t[::1] all_sides  # by cell
+    cdef uint16_t[::1] hole_piece  # likewise
     cdef int64_t work  # cells looked at so far: a measure of effort that needs no clock
 
     # The trail holds every change of options. It is the undo log, and both rules' queue.
@@ -67,6 +71,7 @@ cdef class DirectRules:
     cdef bint all_settled(self) noexcept nogil
     cdef bint drop_settled(self) noexcept nogil
 
+    cdef void _list_in_play(self, const uint8_t *tiles, const uint8_t *known) noexcept nogil
     cdef bint _match_sides(self, bint squares, bint one_wave) noexcept nogil
     cdef bint _join_wave(self) noexcept nogil
     cdef bint _join_in_wave(self, int cell, int way) noexcept nogil

@@ -6,6 +6,7 @@ Methods that return a truth value return False on a contradiction. The state is 
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint16_t
+from libc.string cimport memcpy
 
 from netcore._net.kernel.arrays cimport int32_zeros, uint16_zeros
 from netcore._net.kernel.topology cimport (
@@ -45,10 +46,15 @@ cdef inline int root_of(int32_t *forest, int cell) noexcept nogil:
 @cython.final
 cdef class DirectRules:
     def __init__(self, Graph graph not None):
-        cdef int area = graph.area
+        cdef int cell, area = graph.area
         self.graph, self.pieces, self.area = graph, graph.pieces, area
         self.piece = uint16_zeros(area)
         self.options = uint16_zeros(area)
+        self.in_play = int32_zeros(area + 1)
+        self.all_sides, self.hole_piece = bytearray(area), uint16_zeros(area)
+        for cell in range(area):
+            self.all_sides[cell] = graph.sides(cell)
+            self.hole_piece[cell] = graph.pieces.piece[graph.kind[cell]][0]
         # A cell enters the trail at the start, and once for each position that it loses.
         cdef int longest_trail = (graph.ways + 1) * area + 1
         self.memory = bytearray(longest_trail * sizeof(Change)), bytearray(area * sizeof(Member))
@@ -66,11 +72,13 @@ cdef class DirectRules:
         They are gaps, as walls are. But if the tiles are `solved` they are as the tiles lie, which
         is how a generator hands over what it has proved of its solution.
         """
-        cdef int cell, kind, tile, piece, cables
+        cdef int index, cell, kind, tile, piece, cables
         cdef int ends = 0, count = 0, changes = 0
         cdef bint possible = True
         cdef Options options
-        for cell in range(self.area):
+        self._list_in_play(tiles, known)
+        for index in range(self.play_count):
+            cell = self.in_play[index]
             kind = self.graph.kind[cell]
             tile = tiles[cell] & self.pieces.sides[kind]
             piece = self.pieces.piece[kind][tile]
@@ -89,6 +97,21 @@ cdef class DirectRules:
         self.sides_done = self.merges = 0
         self.may_undo = self.grouped = False
         return possible and ends == 2 * (count - 1)
+
+    cdef inline void _list_in_play(self, const uint8_t *tiles, const uint8_t *known) noexcept nogil:
+        """Most of what the lanes hand over is holes, which are set all at once."""
+        cdef int cell, count = 0, area = self.area
+        cdef int32_t *in_play = &self.in_play[0]
+        cdef Options *options = &self.options[0]
+        cdef const uint8_t *all_sides = &self.all_sides[0]
+        for cell in range(area):
+            in_play[count] = cell
+            count += tiles[cell] | known[cell] ^ all_sides[cell] != 0
+        self.play_count = count
+        if count < area:
+            memcpy(&self.piece[0], &self.hole_piece[0], area * sizeof(uint16_t))
+            for cell in range(area):
+                options[cell] = 1
 
     cdef bint narrow(self, int cell, Options keep) noexcept nogil:
         """Keep only these options."""
@@ -290,11 +313,12 @@ cdef class DirectRules:
 
     cdef bint _link_certain_cables(self) noexcept nogil:
         """Fill `forest` with the certain cables, and `open_cells`."""
-        cdef int cell, kind, way, index, here, there, certain
-        cdef int area = self.area, open_count = 0, cables = 0
+        cdef int place, cell, kind, way, index, here, there, certain
+        cdef int open_count = 0, cables = 0
         cdef int32_t *forest = &self.forest[0]
         cdef int32_t *ends = &self.merged[0]  # which is not in use yet
-        for cell in range(area):
+        for place in range(self.play_count):
+            cell = self.in_play[place]
             forest[cell] = cell
             self.member[cell].leader = -1
             self.open_cells[open_count] = cell
