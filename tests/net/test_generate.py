@@ -50,7 +50,8 @@ REFERENCE = [
     ("45x40", 150, {"shape": "ring", "holes": 0.1, "walls": 0.05}, "bd954bd5d13a15b4"),
     ("hexagonal-7x7", 600, {}, "c6d497bd383d1fbc"),
     ("octagonal-5x5w", 300, {"holes": 0.1}, "6fdfa3e1a8c8a292"),
-    ("150x120", 2, {}, "98ea45e59804b64a"),
+    ("70x60", 8, {}, "25168721d76e13e4"),
+    ("150x120", 5, {}, "30a3a1ec82dba654"),
 ]
 
 answer = cache(oracle.answer)  # every path gives the same boards, so the oracle sees each once
@@ -124,7 +125,7 @@ def test_any_shape_with_any_walls(width, height, wrap, density, seed):
      ("2x30w", "easy", 0.8), ("40x40", "hard", 0)],
 )  # fmt: skip
 def test_large_boards_satisfy_the_general_solver(size, grade, walls):
-    pack = netcore.generate(size, 2, seed=1, grades=grade, walls=walls)
+    pack = netcore.generate(size, 2, seed=1, start=stream.HEAD - 1, grades=grade, walls=walls)
     for board, solution, par in zip(pack, pack.solutions, pack.par, strict=True):
         assert netcore.solve(board, timeout=500) == netcore.Verdict(grade, par, solution)
 
@@ -138,7 +139,7 @@ def test_a_board_depends_only_on_its_number(size, walls, block):
     assert len(netcore.generate(size, 2, seed=9, start=2**62 - 3, walls=walls)) == 2
 
 
-@pytest.mark.parametrize("walls", [0, 0.02], ids=["in lanes", "one by one"])
+@pytest.mark.parametrize("walls", [0, 0.02], ids=["regrown", "regrafted"])
 def test_the_mix_is_sound_and_favours_no_direction(walls):
     pack = netcore.generate("9x9", 12_000, seed=3, walls=walls)
     solved = pack.solutions

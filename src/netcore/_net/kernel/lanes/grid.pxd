@@ -32,13 +32,13 @@ cdef struct Cell:
     Four settling  # on a square, the sides that are enough to tell how the tile lies
     lanes corner
     lanes tip  # at most one live cable: this is its group's only free end
+    Side side[MOST_SIDES]
     lanes inside  # part of the tree
     lanes hesitant  # will not grow straight on for now
     lanes upright  # with `backward`, the side on which a square first tries to grow
     lanes backward
     lanes full  # no room for another cable: on a square, a tee
     lanes straight
-    Side side[MOST_SIDES]
     lanes marked  # scratch
     int32_t number  # its place in a game ID
     int32_t sides

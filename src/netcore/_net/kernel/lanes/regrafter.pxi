@@ -42,6 +42,7 @@ from netcore._net.kernel.topology cimport Graph
 cdef enum:
     MOST_ROUNDS = 60
     SMALL_COUNT = 150  # of cells
+    CACHED_COUNT = 4096  # beyond it, each sweep waits for memory, and a round saved is worth more
     FULL_SWEEPS = 6  # over every square, before only those that are due; twice as many if not small
     LOOP_SWEEPS = 2  # the few loops that need more are left to the general solver
     SHORT_LOOP_GAP = 8
@@ -197,5 +198,5 @@ cdef class Regrafter(Generator):
         cdef int _sweep
         # The side rule stops along a front, and what lies beyond that may be sound.
         mark_open_cells(&self.grid, boards, self.hardest == EASY)
-        for _sweep in range(2 if self.small else 4):
+        for _sweep in range(2 if self.small else 4 if self.grid.count <= CACHED_COUNT else 6):
             regraft(&self.grid, &random, 2 if self.small else 3)
