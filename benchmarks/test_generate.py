@@ -40,7 +40,7 @@ def test_generate(benchmark, peer, race):
     beside_the_peer(benchmark, rate, race, peer)
 
 
-@pytest.mark.parametrize(("verb", "name"), [("solve", "boards.txt"), ("verify", "boards.npz")])
+@pytest.mark.parametrize(("verb", "name"), races.READERS)
 def test_solve(benchmark, peer, tmp_path, verb, name):
     path = tmp_path / name
     seconds([*races.DEFAULT.command(races.SOLVED_BOARDS), "--output", str(path)])

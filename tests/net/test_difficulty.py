@@ -17,10 +17,12 @@ import netcore
 from netcore import TILINGS, Board, Topology
 from netcore._net import difficulty
 from netcore._net.batch import Batch, Chunk, joined
+from netcore._net.grade import CODES, Grade
 from netcore._net.kernel.ladder import Ladder
+from netcore._net.kernel.lanes.climbs import Climbs
 from netcore._net.solve import judge
 from tests.net import oracle
-from tests.net.trees import boards, tiled_boards
+from tests.net.trees import boards, random_board, random_tiled_board, sizes, tiled_boards
 
 MANUAL = Path(__file__).parents[2] / "docs" / "difficulty.md"
 SIDES = dict(zip(TILINGS, (6, 6, 4, 6, 5, 3, 4, 4, 3), strict=True))  # for 32 to 75 cells
@@ -39,15 +41,18 @@ def numbers(board):
     return netcore.rate(board)[:3]
 
 
-def solved(board):
-    return judge(Batch.from_board(board), inf)
+def solved(*same_size):
+    (batch,) = joined(Chunk([Batch.from_board(board)]) for board in same_size).batches
+    return judge(batch, inf)
+
+
+def arrays(batch):
+    return batch.cells.tobytes(), None if batch.walls is None else batch.walls.tobytes()
 
 
 def by_the_kernel(board, *, timeout=inf, watch=None, in_lanes=True):
     batch, ratings = solved(board), np.zeros(3, np.int64)
-    Ladder(batch.size.graph, timeout, watch, in_lanes).rate(
-        batch.cells.tobytes(), board.walls.tobytes(), batch.grades, ratings
-    )
+    Ladder(batch.size.graph, timeout, watch, in_lanes).rate(*arrays(batch), batch.grades, ratings)
     return tuple(ratings.tolist())
 
 
@@ -85,6 +90,43 @@ def test_what_ifs_fail_alike_in_lanes_and_one_at_a_time(size, count, wanted):
         assert by_the_kernel(board) == by_the_kernel(board, in_lanes=False), board.id
 
 
+def assert_lanes_rate_the_direct_boards(batch):
+    """Told that every board with a solution is medium, they leave just those that are not."""
+    graph, in_lanes = batch.size.graph, np.full((len(batch), 3), -1, np.int64)
+    expected = in_lanes.copy()
+    Ladder(graph, inf, None, False).rate(*arrays(batch), batch.grades, expected.ravel())
+    assert (difficulty.rate_batch(batch) == expected).all()
+    claimed = np.where(batch.par >= 0, np.uint8(CODES[Grade.MEDIUM]), batch.grades)
+    Climbs(graph).rate(*arrays(batch), claimed, in_lanes.ravel())
+    expected[expected[:, 0] != 0] = -1
+    assert in_lanes.tolist() == expected.tolist()
+
+
+@settings(seeded, max_examples=25)
+@given(sizes(shortest=2, cells=60), st.sampled_from([0, 0.1]))
+def test_lanes_of_boards_rate_as_one_at_a_time(size, holes):
+    some = [random_tiled_board(seed, size, holes, seed % 9 == 0) for seed in range(70)]
+    assert_lanes_rate_the_direct_boards(solved(*some))
+
+
+@pytest.mark.parametrize(
+    ("size", "extras"),
+    [("9", {}), ("16", {}), ("7w", {"walls": 0.1}), ("8", {"holes": 0.1}), ("hexagonal-7w", {})],
+    ids=str,
+)
+def test_a_lane_takes_a_new_board_when_its_own_is_done(size, extras):
+    assert_lanes_rate_the_direct_boards(solved(*netcore.generate(size, 600, seed=1, **extras)))
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "wrap"), [(1, 6, False), (1, 6, True), (17, 16, False)]
+)
+def test_a_batch_is_rated_at_the_limits_of_the_lanes(width, height, wrap):
+    some = [random_board(seed, width, height, wrap, walls=0.5) for seed in range(64)]
+    expected = [[-1 if n is None else n for n in numbers(board)] for board in some]
+    assert difficulty.rate_batch(solved(*some)).tolist() == expected
+
+
 def test_the_deepest_board_of_the_manual_is_as_it_says():
     game_id, *said = re.search(
         r"^(9x9:\w+)\t(\d+)\t(\d+)\t(\d+)$", MANUAL.read_text(), re.M
@@ -94,7 +136,7 @@ def test_the_deepest_board_of_the_manual_is_as_it_says():
 
 
 def test_a_master_has_the_oracles_numbers():
-    (board,) = netcore.generate("6w", seed=1, level="master", stalls=(1, 4))
+    (board,) = netcore.generate("triangular-6x4w", seed=1, level="master")
     assert numbers(board) == oracle.numbers(board)
 
 
@@ -213,7 +255,7 @@ def test_a_level_follows_from_the_grade_and_the_depth(cli, grade, depth, level):
 
 def test_a_long_batch_is_rated_in_parts_on_threads(monkeypatch):
     pack = netcore.generate("6w", 50, seed=1, walls=0.1)
-    (batch,) = joined(Chunk([solved(board)]) for board in pack).batches
+    batch = solved(*pack)
     monkeypatch.setattr(difficulty, "TILES_A_JOB", 7 * 36)
     assert difficulty.rate_batch(batch, threads=3).tolist() == [[*numbers(b)] for b in pack]
 

@@ -47,11 +47,12 @@ RACES = (
     Race("octagonal-7x7", "octagonal-7x7", 300_000, "9x9", 5_000),
     Race("9x9 depth 3 or more", "9x9 --depth 3..", 800, "9x9", 5_000),
     Race("9x9 depth 5 or more", "9x9 --depth 5..", 60, "9x9", 5_000),
-    # A search's length varies as much, and these are few.
+    # So does a search's, and these are few: expect this row to move by half.
     Race("9x9 depth 8 or more", "9x9 --depth 8..", 8, "9x9", 5_000),
     Race("one 9x9 board", "9x9", 1, "9x9", 1),
 )
 
+READERS = ("solve", "boards.txt"), ("rate", "boards.txt"), ("verify", "boards.npz")
 SOLVED_BOARDS = 2_000_000
 AREA_TILINGS = ("square", "hexagonal")
 AREA_SIDES = (9, 25, 100, 316, 1000)

@@ -46,7 +46,7 @@ class Report:
     def _solving(self) -> Iterator[str]:
         yield _heading("9x9, peer generating")
         boards, peer = self._scaled(races.SOLVED_BOARDS), self._peer(races.DEFAULT)
-        for verb, name in (("solve", "boards.txt"), ("verify", "boards.npz")):
+        for verb, name in races.READERS:
             path = str(self.folder / name)
             seconds([*races.DEFAULT.command(boards), "--output", path])
             yield _versus(verb, self._rate([*OURS, verb, path, "--threads", "1"], boards), peer)

@@ -6,6 +6,10 @@ from netcore._net.kernel.lanes.what_ifs cimport WhatIfs
 from netcore._net.kernel.topology cimport Graph, Options
 
 cdef enum:
+    SIDE_WEIGHT = 1
+    INSIGHT_WEIGHT = 3  # of a wave with loop and island
+    WHAT_IF_WEIGHT = 10  # for each wave
+
     ANY_DEPTH = 1 << 30
     # The numbers that a board has in an array of ratings.
     DEPTH = 0

@@ -15,11 +15,10 @@ from netcore._net.kernel.topology cimport Graph, Options, several
 
 from time import monotonic
 
-cdef enum:
-    SIDE_WEIGHT = 1
-    INSIGHT_WEIGHT = 3  # of a wave with loop and island
-    WHAT_IF_WEIGHT = 10  # for each wave
+from netcore._net.kernel.lanes.climbs import Climbs
 
+cdef enum:
+    FEWEST_FOR_LANES = 64  # boards
     UNRATED = -1
     GOES_ON = -1  # of a what-if that was still changing in its last wave
     WORK_BETWEEN_POLLS = 1 << 17  # about a millisecond
@@ -46,20 +45,23 @@ cdef class Ladder:
         """Write each solved board's depth, stalls and rating, or -1 where it has none."""
         cdef Py_ssize_t board, count = len(grades), area = self.graph.area
         cdef Py_ssize_t stride = area << self.graph.wide
-        cdef bint walled = walls is not None, rated
+        cdef bint walled = walls is not None
         if (len(cells), len(ratings)) != (count * stride, count * NUMBERS) or (
             walled and len(walls) != count * area
         ):
             raise ValueError("the arrays must be for the same boards")
+        ratings[:] = UNRATED
+        if self.what_ifs is not None and count >= FEWEST_FOR_LANES:
+            Climbs(self.graph).rate(cells, walls, grades, ratings)
         with nogil:
             for board in range(count):
-                rated = is_proven(grades[board])
-                if rated:
-                    self.load(&cells[board * stride], &walls[board * area] if walled else NULL)
-                    rated = self.begin() and self.finish(ANY_DEPTH)
-                ratings[board * NUMBERS + DEPTH] = self.climb.depth if rated else UNRATED
-                ratings[board * NUMBERS + STALLS] = self.climb.stalls if rated else UNRATED
-                ratings[board * NUMBERS + RATING] = self.climb.rating if rated else UNRATED
+                if ratings[board * NUMBERS + RATING] != UNRATED or not is_proven(grades[board]):
+                    continue
+                self.load(&cells[board * stride], &walls[board * area] if walled else NULL)
+                if self.begin() and self.finish(ANY_DEPTH):
+                    ratings[board * NUMBERS + DEPTH] = self.climb.depth
+                    ratings[board * NUMBERS + STALLS] = self.climb.stalls
+                    ratings[board * NUMBERS + RATING] = self.climb.rating
 
     cdef void load(self, const uint8_t *cells, const uint8_t *walls) noexcept nogil:
         """Take one board of a block. `walls` may be NULL."""
