@@ -290,9 +290,11 @@ class NetScreen(Screen):
             self._overview.show_view()
 
     def changed(self) -> None:
+        if self.game is not self._game_shown:  # the next build begins afresh
+            return
         self._pointed_at = None
         self.coach.follow()
-        if self.viewport.zoomed_in and self.game is self._game_shown:
+        if self.viewport.zoomed_in:
             self._keep_in_view(rules.tiles_changed(self.board.state, self.state))
 
     def _keep_in_view(self, tiles: list[Tile]) -> None:

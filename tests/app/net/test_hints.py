@@ -66,6 +66,14 @@ def test_the_card_is_put_away_by_its_button_and_by_back(play):
         assert (d.screen.coach.remark, d.shows("Where to look")) == (None, False)
 
 
+def test_a_hint_is_not_carried_over_to_another_board(play):
+    d = play("2x1:24")
+    ask(d)
+    d.screen.play.act(lambda: d.screen.slot.deal("2x2:3333", "any"))
+    d.frames()
+    assert (d.screen.coach.shown_hint, d.shows("Where to look")) == (None, False)
+
+
 def test_a_wrong_lock_comes_first(play):
     d = play()
     tile, _ = turns_left(d.screen.state)[-1]

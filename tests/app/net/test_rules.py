@@ -88,8 +88,18 @@ def test_what_is_no_move_is_refused(moves):
         after(*moves.split(" "))
 
 
-def chores(moves, move, **wanted):
-    return with_chores(after(*moves.split()).state, move, Settings(**wanted))
+def test_a_save_file_may_turn_a_locked_tile_which_stays_locked():
+    assert after("L1,1", "C1,1").state.position == after("C1,1", "L1,1").state.position
+
+
+def test_a_move_costs_by_the_state_that_it_is_made_from():
+    fresh, twice_turned = after().state, after("F0,0").state
+    RULES.apply(fresh, "C0,0")
+    assert (RULES.cost(fresh, "C0,0"), RULES.cost(twice_turned, "C0,0")) == (1, -1)
+
+
+def chores(moves, move, board=BOARD, **wanted):
+    return with_chores(after(*moves.split(), board=board).state, move, Settings(**wanted))
 
 
 def test_a_turned_tile_is_locked_on_leaving_it_unless_the_player_has_unlocked_it():
@@ -97,6 +107,7 @@ def test_a_turned_tile_is_locked_on_leaving_it_unless_the_player_has_unlocked_it
     assert chores("C1,1", "C2,2", lock_on_leaving=True) == "L1,1;C2,2"
     for moves, move in ("C1,1", "C1,1"), ("C1,1", "L1,1"), ("C1,1 L1,1 L1,1", "C2,2"):
         assert chores(moves, move, lock_on_leaving=True) == move
+    assert chores("L1,1 C1,1", "C2,2", lock_on_leaving=True) == "C2,2"
     assert chores("C1,1 ?", "C2,2", lock_on_leaving=True) == "C2,2", "or it would be supposed"
 
 
@@ -106,6 +117,23 @@ def test_a_neighbour_that_locks_and_marks_leave_one_position_is_turned():
     assert chores("C3,0", "N3,0,8", turn_forced=True) == "N3,0,8;A3,0"
     assert chores("C3,0 L3,0", "L2,0", turn_forced=True) == "L2,0"
     assert chores("C1,1", "M1,1,1", turn_forced=True) == "M1,1,1", "a tee still has three"
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        netcore.Board([[1, 4, 0], [0, 0, 0]], wrap=True),
+        netcore.Board([[1, 4, 1], [1, 1, 1]], wrap=True, walls=[[10, 11, 4], [10, 10, 0]]),
+    ],
+)
+def test_holes_and_walls_help_to_force_a_turn(board):
+    assert chores("C1,0", "N1,0,2", board.id, turn_forced=True) == "N1,0,2;A1,0"
+
+
+def test_the_chores_never_undo_the_turn_that_they_go_with_nor_end_its_run():
+    both = {"lock_on_leaving": True, "turn_forced": True}
+    assert chores("F3,0 C2,0 C2,0", "C3,0", **both) == "L2,0;C3,0"
+    assert chores("C3,0 C2,0 C2,0", "C2,2", **both) == "L2,0;A3,0;C2,2"
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
