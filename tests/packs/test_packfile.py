@@ -87,6 +87,20 @@ def test_a_flipped_bit_is_found_when_its_chunk_is_read(path):
         pack[10]
 
 
+@pytest.mark.parametrize("size", ["5x5", "7x4"])
+def test_rows_that_are_read_alone_have_passed_their_checksum(tmp_path, monkeypatch, size):
+    monkeypatch.setattr("netcore._formats.npz.writer.CHUNK_BYTES", 1000)
+    monkeypatch.setattr("netcore._formats.npz.reader.BYTES_A_SEEK", 1)
+    Pack(assorted()).save(path := tmp_path / "a.npz")
+    data = bytearray(path.read_bytes())
+    data[data.index(f"0/{size}/cells.npy".encode()) + 200] ^= 1
+    path.write_bytes(data)
+    pack = netcore.load(path)
+    assert pack[3] == assorted()[3]  # of another size
+    with pytest.raises(FormatError, match="fails its checksum"):
+        pack[[0, 1]]
+
+
 def test_a_replaced_array_is_refused_at_once(path):
     rewrite(path, lambda arrays, _: arrays["2/5x5/par"].fill(7))
     with pytest.raises(FormatError, match="was altered"):

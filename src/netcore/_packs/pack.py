@@ -38,7 +38,7 @@ from netcore._shared.errors import FormatError
 from netcore._shared.parallel import ordered_map, thread_count
 
 CACHED_CHUNKS = 4
-CHECKING_THREADS = 4  # a chunk is checked whole when it is first needed
+CHECKING_THREADS = 4  # a chunk is read whole when it is first needed
 
 
 class Pack:

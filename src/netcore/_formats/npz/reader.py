@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from errno import EINVAL
-from functools import partial
+from functools import lru_cache, partial
 from io import BytesIO, RawIOBase, UnsupportedOperation
 from math import prod
 from threading import Lock
@@ -45,7 +45,7 @@ class PackFile:
     def __init__(self, file: IO[bytes]) -> None:
         self._file_size, self._at = file.seek(0, os.SEEK_END), _reader_at(file)
         self._lock = Lock()  # zipfile counts its open members without one
-        self.sound: set[int] = set()  # the chunks that were read whole, and passed every check
+        self.sound: set[int] = set()  # the chunks whose arrays passed their checksums
         with _unzipping("it is cut short, or its directory is broken"):
             self._archive = ZipFile(cast(IO[bytes], _OwnOffset(self._at, self._file_size)))
         self._members = {info.filename: info for info in self._archive.infolist()}
@@ -71,22 +71,32 @@ class PackFile:
         return chunk
 
     def can_pick(self, number: int, count: int) -> bool:
-        """Whether so many boards of that chunk are best read alone. It must be known as sound."""
+        """Whether so many boards of that chunk are best read alone."""
         sizes = self.manifest.chunks[number]
         whole = sum(size.area * size.digits * boards for size, boards in sizes.items())
-        return number in self.sound and self._is_plain and 0 < count * BYTES_A_SEEK <= whole
+        return self._is_plain and 0 < count * BYTES_A_SEEK <= whole
 
     def pick(self, number: int, places: Indices) -> Chunk:
-        sizes = list(self.manifest.chunks[number])
+        """The first time, the chunk's arrays are read whole for their checksums."""
+        sizes, known = list(self.manifest.chunks[number]), number in self.sound
+
+        def batch(size: Size, rows: Indices) -> Batch:
+            read = partial(self._rows, rows) if known else lambda *array: self._array(*array)[rows]
+            return self._batch(number, size, read)
+
         if len(sizes) == 1:
-            return Chunk([self._batch(number, sizes[0], partial(self._rows, places))])
-        order = self._order(number)
-        kept, groups, picked_order = grouped(order[places])
-        batches = []
-        for which, group in zip(kept, groups, strict=True):
-            rows = np.searchsorted(np.flatnonzero(order == which), places[group])
-            batches.append(self._batch(number, sizes[which], partial(self._rows, rows)))
-        return Chunk(batches, picked_order)
+            picked = Chunk([batch(sizes[0], places)])
+        else:
+            order = self._order(number)
+            kept, groups, picked_order = grouped(order[places])
+            batches = [
+                batch(sizes[which], np.searchsorted(np.flatnonzero(order == which), places[group]))
+                for which, group in zip(kept, groups, strict=True)
+            ]
+            picked = Chunk(batches, picked_order)
+        if len(picked.batches) == len(sizes):
+            self.sound.add(number)
+        return picked
 
     def _order(self, number: int) -> Order:
         counts, name = list(self.manifest.chunks[number].values()), member(number, "order")
@@ -167,13 +177,22 @@ class PackFile:
             finally:
                 with self._lock:
                     file.close()
-        top = BytesIO(data[:MAX_HEADER_BYTES])
-        with suppress(*_HEADER_ERRORS):
-            if npy.read_magic(top) == (1, 0):
-                sides, column_major, kind = npy.read_array_header_1_0(top)
-                if not (column_major or kind.hasobject):
-                    return kind.str, sides, memoryview(data)[top.tell() :]
+        # The header's text follows ten bytes, of which the last two are its length.
+        top = data[: min(10 + int.from_bytes(data[8:10], "little"), MAX_HEADER_BYTES)]
+        if header := _header(top):
+            return *header, memoryview(data)[len(top) :]
         raise damaged(f"{info.filename} is not a plain numpy array")
+
+
+@lru_cache(64)  # most chunks have the same ones, and numpy is slow to parse them
+def _header(top: bytes) -> tuple[str, tuple[int, ...]] | None:
+    """The type and shape of a plain array."""
+    with suppress(*_HEADER_ERRORS):
+        if npy.read_magic(file := BytesIO(top)) == (1, 0):
+            sides, column_major, kind = npy.read_array_header_1_0(file)
+            if not (column_major or kind.hasobject):
+                return kind.str, sides
+    return None
 
 
 def _native(data: bytes | memoryview, kind: str, sides: tuple[int, ...]) -> NDArray[Any]:
