@@ -27,6 +27,8 @@ def empty(_home):
 
 def net(home):
     """Home, three boards, and then 2,000 taps on the largest."""
+    from kivy.metrics import dp
+
     import netcore
     from netapp import sources
     from tests.app.driver import Driver
@@ -37,7 +39,7 @@ def net(home):
         driver.wait(lambda: hasattr(driver.screen, "game"))
         x, y = driver.screen.board.center
         for tap in range(taps):
-            driver.finger((x + tap % 9 * 20 - 80, y + tap % 7 * 20 - 60)).lift()
+            driver.finger((x + dp(tap % 9 * 20 - 80), y + dp(tap % 7 * 20 - 60))).lift()
             driver.frames(tap % 100 == 0)
         assert driver.screen.game.history.count > taps / 2
         go_home(driver)

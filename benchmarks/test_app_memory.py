@@ -11,21 +11,25 @@ from tests.system import needs
 
 pytestmark = [pytest.mark.screen, needs("libGL", "libEGL_mesa")]
 
-# The software renderer keeps its textures in the process, as a phone's GPU does, but also some tens
-# of megabytes of machine code for the shaders. GALLIUM_NOOP would mislead: it frees no texture.
-DENSITIES = {"desktop": "1", "phone": "2.625"}
+# Mesa keeps its textures in the process, as a phone's GPU does, but also some tens of megabytes of
+# machine code for the shaders. Its softpipe has none. GALLIUM_NOOP would mislead: it frees nothing.
+NO_PIXELS = {"GALLIUM_DRIVER": "softpipe", "SOFTPIPE_DEBUG": "no_rast", "DRAW_USE_LLVM": "0"}
+SCREENS = {
+    "desktop": {"KIVY_METRICS_DENSITY": "1"},
+    "phone": {"KIVY_METRICS_DENSITY": "2.625", **NO_PIXELS},
+}
 SESSIONS = "empty", "net", "whole", "tour"
 
 
 def peak_megabytes(session, home, screen):
     drivers = {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy"}
     command = sys.executable, "-m", "benchmarks.app_sessions", session, home / session
-    environment = os.environ | drivers | {"KIVY_METRICS_DENSITY": DENSITIES[screen]}
+    environment = os.environ | drivers | SCREENS[screen]
     kilobytes = subprocess.check_output(command, env=environment, cwd=Path(__file__).parents[1])
     return round(int(kilobytes) / 1024)
 
 
-@pytest.mark.parametrize("screen", DENSITIES)
+@pytest.mark.parametrize("screen", SCREENS)
 def test_memory(benchmark, tmp_path, screen):
     def measure():
         return {name: peak_megabytes(name, tmp_path, screen) for name in SESSIONS}

@@ -51,15 +51,16 @@ def _rendered(text: str, pixels: int, bold: bool, width: int | None, align: str)
         font_hinting="light",
     )
     label.refresh()  # lays it out, and draws nothing yet
-    size = label.texture.size
-    return white_texture(size, partial(_alpha, label)) if min(size) > 1 else label.texture
+    blank, label.texture = label.texture, None
+    return white_texture(blank.size, partial(_alpha, label)) if min(blank.size) > 1 else blank
 
 
 def _alpha(label: Label) -> NDArray[np.uint8]:
     """Left to itself, a label keeps its pixels twice, in four bytes each."""
     images: list[ImageData] = []
-    label.texture = SimpleNamespace(blit_data=images.append)
-    copy(label).render(real=True)  # the copy takes SDL's surface away with it
+    twin = copy(label)  # which takes SDL's surface away with it
+    twin.texture = SimpleNamespace(blit_data=images.append)
+    twin.render(real=True)
     (image,) = images
     return np.frombuffer(image.data, np.uint8)[3::4].reshape(image.height, image.width)
 
