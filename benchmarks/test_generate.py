@@ -96,3 +96,22 @@ def test_mix_and_variety(benchmark, size):
         straight_pairs=in_line / len(pack),
         **{grade: np.mean(pack.grades == grade) * 100 for grade in ("easy", "medium", "hard")},
     )
+
+
+@pytest.mark.parametrize("depth", ["0..", "3..", "5.."])
+def test_deep_boards_are_varied(benchmark, depth):
+    """The mix of a thousand, and the most tiles that two share, turned or mirrored any way."""
+    options = {"seed": 1, "depth": depth, "threads": 1}
+    solutions = benchmark.pedantic(netcore.generate, (9, 1000), options, rounds=1).solutions
+    pieces = {"ends": (1, 2, 4, 8), "straights": (5, 10), "corners": (3, 6, 9, 12)}
+    for name, tiles in (pieces | {"tees": (7, 11, 13, 14)}).items():
+        benchmark.extra_info[name] = 100 * np.isin(solutions, tiles).mean()
+    turn = np.array([tile * 2 % 16 + tile // 8 for tile in range(16)], np.uint8)
+    mirror = np.array([t & 10 | (t & 1) << 2 | (t & 4) >> 2 for t in range(16)], np.uint8)
+    others, most = solutions, 0
+    for step in range(8):
+        others = turn[np.rot90(others, axes=(1, 2))] if step % 4 else mirror[others[:, :, ::-1]]
+        shared = (solutions[:, None] == others).sum(axis=(2, 3))
+        most = max(most, np.triu(shared, 1).max())
+    benchmark.extra_info["most_shared"] = int(most)
+    assert most < 81 * 2 / 3

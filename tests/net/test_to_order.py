@@ -167,6 +167,27 @@ def test_a_search_finds_a_grade_that_is_never_grown_by_luck():
     assert netcore.generate("triangular-9", seed=1, depth=3).depths.tolist() == [3]
 
 
+@pytest.mark.parametrize(
+    ("size", "refused"),
+    [
+        ("3", {"medium", "hard", "expert", "master"}),
+        ("5", {"expert", "master"}),
+        ("8", set()),
+        ("5w", {"easy", "master"}),
+        ("7w", {"easy"}),
+        ("hexagonal-5", {"master"}),
+        ("hexagonal-7w", {"easy"}),
+        ("triangular-5", {"hard", "expert", "master"}),
+        ("triangular-6x7", set()),
+        ("triangular-4x6w", set()),
+    ],
+)
+def test_the_levels_that_are_not_out_of_reach_are_found(size, refused):
+    assert set(netcore.levels_out_of_reach(size)) == refused
+    for level in set(netcore.LEVELS) - refused:
+        assert netcore.generate(size, seed=1, level=level).levels.tolist() == [level]
+
+
 def test_a_miss_in_another_number_names_the_nearest_board():
     with pytest.raises(RequestError, match=r"the nearest had depth 1, stalls \d and rating \d+\."):
         netcore.generate(5, seed=1, depth=1, stalls=20, budget=0.01)

@@ -8,19 +8,34 @@ from numbers import Real
 from typing import TYPE_CHECKING, NamedTuple
 
 from netcore._net.grade import PROVEN, Grade
+from netcore._net.levels import LEVELS, Target
 from netcore._net.size import FEWEST_TILES, Size
+from netcore._net.tilings import BY_NAME
 from netcore._shared.errors import FormatError, RequestError
 from netcore._shared.text import excerpt
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from netcore._net.levels import Target
-
 MIN_SIDE = 2
 MOST_HOLES = 0.9
 HARD_FROM_AREA = 81  # smaller boards are hard only on request
-_FEWEST_TILES = {"medium": 16, "hard": 25, "expert": 36, "master": 64}
+
+# For a hard, an expert and a master board: the least cells at which searches soon found them, of
+# the sizes that were tried. None is for a level that takes most of the budget at any size.
+_FEWEST_TILES: dict[str, tuple[int | None, ...]] = {
+    "square": (25, 36, 64),
+    "hexagonal": (25, 25, None),
+    "octagonal": (24, 50, None),
+    "triangular": (84, 84, 84),
+    "etrat": (24, 54, 84),
+    "snubsquare": (54, 54, 96),
+    "cube": (27, 48, 90),
+    "trihexagonal": (27, 48, 90),
+    "rhombitrihexagonal": (24, 54, 72),
+}
+_FEWEST_ON_A_TORUS = 24, 24, 48
+_FEWEST_FOR_MEDIUM = 16
 
 
 class Shape(NamedTuple):
@@ -96,17 +111,25 @@ class Request(NamedTuple):
 def levels_out_of_reach(size: str | int, walls: float = 0.0) -> dict[str, RequestError]:
     """The levels that `generate` cannot be relied on to make at that size, each with the reason."""
     request = Request.parse(size, None, walls)
-    refusals = {
-        level: RequestError(
-            f"a {level} board needs {tiles} tiles",
-            code="level-needs-more-tiles",
-            level=level,
-            tiles=tiles,
-        )
-        for level, tiles in _FEWEST_TILES.items()
-        if request.size.area < tiles
-    }
-    if request.size.wrap and not request.wall_count:
+    parsed, refusals = request.size, {}
+    torus = parsed.wrap and not request.wall_count
+    fewest = _FEWEST_TILES.get(parsed.tiling, _FEWEST_TILES["square"])
+    fewest = _FEWEST_FOR_MEDIUM, *(_FEWEST_ON_A_TORUS if torus else fewest)
+    for level, tiles in zip(LEVELS[1:], fewest, strict=True):
+        if tiles is None:
+            refusals[level] = RequestError(
+                f"{parsed.tiling} boards seldom reach {level} unless they wrap",
+                code="level-not-on-tiling",
+            )
+        elif parsed.area < tiles:
+            refusals[level] = RequestError(
+                f"a board of level {level} needs {tiles} tiles",
+                code="level-needs-more-tiles",
+                level=level,
+                tiles=tiles,
+            )
+    # A triangle with three cables cannot turn, so the side rule can start from it.
+    if torus and all(len(cell.sides) > 3 for cell in BY_NAME[parsed.tiling].cells):
         refusals["easy"] = RequestError("no border to start from", code="level-needs-a-border")
     return refusals
 
