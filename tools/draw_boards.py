@@ -1,8 +1,9 @@
-"""Makes the manual's pictures of boards: the nine tilings, and the styles of printing.
+"""Makes the manual's pictures of boards: the nine tilings, the styles of printing, the deepest.
 
 python -m tools.draw_boards
 """
 
+import re
 from importlib.resources import files
 from pathlib import Path
 
@@ -41,6 +42,14 @@ def styles():
     yield "pencil, solved", geometry.as_played(board, solution, geometry.GREY)
 
 
+def deepest():
+    page = (PICTURES.parent / "difficulty.md").read_text(encoding="utf-8")
+    board = netcore.Board.parse(re.search(r"^9x9:\w+", page, re.MULTILINE)[0])
+    yield f"depth {netcore.rate(board).depth}", geometry.as_played(board)
+    yield "to solve on paper", geometry.to_draw_in(board)
+    yield "solved", geometry.as_played(board, netcore.solve(board).solution)
+
+
 def save(name, panels, paper):
     rows = -(-len(panels) // COLUMNS)
     sheet = Image.new("RGB", (COLUMNS * PANEL + 2 * EDGE, rows * PANEL + 2 * EDGE), paper)
@@ -60,3 +69,4 @@ def save(name, panels, paper):
 if __name__ == "__main__":
     save("tilings", list(tilings()), geometry.COLOUR.paper)
     save("styles", list(styles()), geometry.WHITE)
+    save("deepest", list(deepest()), geometry.WHITE)

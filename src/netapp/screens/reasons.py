@@ -99,7 +99,7 @@ def sentences() -> dict[str, str]:
         # Making boards
         "level-needs-a-border": _("A wrapping board has no edge to start from, so is never easy."),
         "level-needs-more-tiles": _("This level needs a larger board."),
-        "level-not-on-tiling": _("This tiling never reaches this level."),
+        "level-not-on-tiling": _("On this tiling, this level needs a wrapping board."),
         "never-one-solution": _(
             "A wrapping board with a side of 2 always has several solutions. Add some walls."
         ),
