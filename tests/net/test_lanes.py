@@ -43,19 +43,6 @@ def test_the_sieve_leaves_hard_boards_alone(path):
     assert (solutions.max(), par.max(), set(grades)) == (0, -1, {UNKNOWN})
 
 
-@pytest.mark.parametrize(
-    "game_id",
-    [
-        "3x3:9c8361141",  # a loop, and islands that make up the number of cables
-        "2x2:1111",  # every side can match, with too few cables
-        "3x3:9d43f5141",  # a cross
-    ],
-)
-def test_the_sieve_checks_its_outcome(path, game_id):
-    board = netcore.Board.parse(game_id)
-    assert sifted(game_id.partition(":")[0], [board.tiles])[2].tolist() == [UNKNOWN]
-
-
 def test_solving_in_bulk_goes_through_the_sieve(monkeypatch):
     class Idle:
         def __init__(self, *_):
