@@ -11,8 +11,7 @@ from typing import Any
 import click
 
 from netcore._cli import inputs, outputs
-from netcore._cli.arguments import named
-from netcore._cli.console import counted, note, pace, progress
+from netcore._cli.console import counted, named, note, pace, progress
 from netcore._formats import about
 from netcore._formats.lines import Parsed
 from netcore._formats.sinks import Sink

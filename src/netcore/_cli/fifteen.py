@@ -16,7 +16,7 @@ from typing import NamedTuple, cast
 import click
 
 from netcore._cli import console
-from netcore._cli.arguments import is_named_like_a_file, named, no_such_source, standard_input
+from netcore._cli.console import is_named_like_a_file, named, no_such_source, standard_input
 from netcore._shared.checks import checked_seed
 from netcore._shared.errors import FormatError
 from netcore._shared.parallel import ordered_map

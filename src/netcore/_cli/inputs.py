@@ -10,8 +10,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from netcore._cli.arguments import is_named_like_a_file, no_such_source, standard_input
-from netcore._cli.console import complain, counted, note
+from netcore._cli.console import (
+    complain,
+    counted,
+    is_named_like_a_file,
+    no_such_source,
+    note,
+    standard_input,
+)
 from netcore._formats import rows, sources
 from netcore._formats.about import About
 from netcore._formats.lines import Parsed

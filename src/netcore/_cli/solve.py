@@ -7,8 +7,7 @@ from time import perf_counter
 import click
 
 from netcore._cli import inputs, outputs
-from netcore._cli.arguments import named
-from netcore._cli.console import counted, describe, note, pace, progress
+from netcore._cli.console import counted, describe, named, note, pace, progress
 from netcore._formats import tables
 from netcore._formats.lines import Parsed
 from netcore._net.levels import LEVELS
