@@ -135,7 +135,7 @@ def checked_budget(budget: float) -> float:
 
 def _ends_of_text(name: str, text: str) -> tuple[int | None, int | None]:
     found = _SPAN.fullmatch(text.strip())
-    least, dots, most = found.groups() if found else (None, None, None)
+    least, dots, most = found.groups("") if found else ("", "", "")
     if not (least or (most and dots.startswith((".", "…")))) or (most and dots == "+"):
         raise RequestError(f"{excerpt(text)} is not a {name}: write 3, 3..5, 3.. or ..5")
     return int(least) if least else None, int(most or least) if most or not dots else None
@@ -146,7 +146,7 @@ def _ends(name: str, given: int | Sequence[int | None]) -> tuple[int | None, int
         if isinstance(given, range) and given.step == 1:
             return given.start, given.stop - 1
         pair = given if isinstance(given, tuple | list) else (given, given)
-        least, most = (None if end is None else operator.index(end) for end in pair)  # type: ignore[arg-type]
+        least, most = (None if end is None else operator.index(end) for end in pair)
     except (TypeError, ValueError):
         raise TypeError(
             f"the {name} must be a whole number, or a pair of the least and the most, not {given!r}"
