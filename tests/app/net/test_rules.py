@@ -93,9 +93,9 @@ def test_a_save_file_may_turn_a_locked_tile_which_stays_locked():
 
 
 def test_a_move_costs_by_the_state_that_it_is_made_from():
-    fresh, twice_turned = after().state, after("F0,0").state
+    fresh, later = after().state, after("F0,0", "C1,0").state
     RULES.apply(fresh, "C0,0")
-    assert (RULES.cost(fresh, "C0,0"), RULES.cost(twice_turned, "C0,0")) == (1, -1)
+    assert (RULES.cost(fresh, "C0,0"), RULES.cost(later, "C0,0")) == (1, 1)
 
 
 def chores(moves, move, board=BOARD, **wanted):

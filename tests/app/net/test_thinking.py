@@ -35,7 +35,10 @@ def test_in_mark_mode_strokes_mark_and_nothing_else_happens(play):
     d.tap(at(d, (1, 1), dx=24))
     d.drag(at(d, (1, 1)), at(d, (1, 1), dx=-18))
     d.drag(at(d, (1, 1)), at(d, (2, 2)))  # through a corner
+    d.drag(at(d, (1, 1), dx=6), at(d, (2, 2), dx=6))  # and just beside it
     d.drag(at(d, (0, 1)), at(d, (0, 1), dx=-40))  # across the border
+    d.screen.controls.cursor = 0, 1
+    d.key("shift+left")
     assert moves(d) == []
     for _ in range(3):
         d.drag(at(d, (1, 1), dx=15), at(d, (2, 1), dx=-15))
@@ -242,6 +245,12 @@ def test_a_flung_board_coasts_and_the_touch_that_stops_it_turns_nothing(play):
 def test_on_a_torus_a_quick_pan_to_the_left_turns_nothing(play, mode):
     d = play(made("7x7w"), **mode)
     d.drag(at(d, (4, 4)), at(d, (4, 4), dx=-55))
+    d.drag(at(d, (4, 4)), at(d, (4, 4), dx=-25))
+    assert moves(d) == []
+
+
+def test_in_lock_mode_not_even_a_flick_turns_a_tile(play):
+    d = play(made("7x7w"), tap_locks=True)
     d.drag(at(d, (4, 4)), at(d, (4, 4), dx=-25))
     assert moves(d) == []
 
