@@ -72,7 +72,9 @@ cdef class DirectRules:
     cdef bint drop_settled(self) noexcept nogil
 
     cdef void _list_in_play(self, const uint8_t *tiles, const uint8_t *known) noexcept nogil
-    cdef bint _match_sides(self, bint squares, bint one_wave) noexcept nogil
+    cdef bint _wave_until(self, int stop) noexcept nogil
+    cdef bint _match_by_stretches(self) noexcept nogil
+    cdef bint _match_sides(self, bint squares, bint one_wave, int last_wave) noexcept nogil
     cdef bint _join_wave(self) noexcept nogil
     cdef bint _join_in_wave(self, int cell, int way) noexcept nogil
     cdef bint _close_barred(self) noexcept nogil

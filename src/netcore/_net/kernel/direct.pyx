@@ -19,6 +19,10 @@ from netcore._net.kernel.topology cimport (
     undecided_sides,
 )
 
+cdef enum:  # entries of the trail
+    STRETCH = 256
+    LONG_QUEUE = 16 * STRETCH  # more than a stretch can add at once
+
 
 cdef inline bint narrow_to(
     Options *options, Change *trail, int *changes, int cell, Options keep
@@ -119,21 +123,39 @@ cdef class DirectRules:
 
     cdef bint match_sides(self) noexcept nogil:
         """The side rule, until nothing changes."""
+        if self.changes - self.sides_done > LONG_QUEUE:
+            return self._match_by_stretches()
         if self.graph.wide:
-            return self._match_sides(False, False)
-        return self._match_sides(True, False)
+            return self._match_sides(False, False, 0)
+        return self._match_sides(True, False, 0)
 
     cdef bint side_wave(self) noexcept nogil:
         """The side rule everywhere at once, each tile reading the state before."""
-        if self.graph.wide:
-            return self._match_sides(False, True)
-        return self._match_sides(True, True)
+        return self._wave_until(self.changes)
 
-    cdef inline bint _match_sides(self, bint squares, bint one_wave) noexcept nogil:
+    cdef bint _wave_until(self, int stop) noexcept nogil:
+        if self.graph.wide:
+            return self._match_sides(False, True, stop)
+        return self._match_sides(True, True, stop)
+
+    cdef bint _match_by_stretches(self) noexcept nogil:
+        """Follow up each stretch of the queue while its part of the board is in the cache."""
+        cdef int first = self.sides_done, stop = self.changes, followed = self.changes
+        while first < stop:
+            self.sides_done, first = first, min(first + STRETCH, stop)
+            if not self._wave_until(first):
+                return False
+            self.sides_done = followed
+            if not self.match_sides():
+                return False
+            followed = self.changes
+        return True
+
+    cdef inline bint _match_sides(self, bint squares, bint one_wave, int last_wave) noexcept nogil:
         """Compiled for each use: on squares the ways and each way back are constants."""
         cdef int cell, way, end, back, shown
         cdef int ways = 4 if squares else self.graph.ways
-        cdef int done = self.sides_done, changes = self.changes, last_wave = self.changes
+        cdef int done = self.sides_done, changes = self.changes
         cdef const int32_t *across = &self.graph.across[0]
         cdef const uint16_t *piece = &self.piece[0]
         cdef Options *options = &self.options[0]
