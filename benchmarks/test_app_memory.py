@@ -15,7 +15,7 @@ pytestmark = [pytest.mark.screen, needs("libGL", "libEGL_mesa")]
 # machine code for the shaders. Its softpipe has none. GALLIUM_NOOP would mislead: it frees nothing.
 NO_PIXELS = {"GALLIUM_DRIVER": "softpipe", "SOFTPIPE_DEBUG": "no_rast", "DRAW_USE_LLVM": "0"}
 SCREENS = {
-    "desktop": {"KIVY_METRICS_DENSITY": "1"},
+    "desktop": {"KIVY_METRICS_DENSITY": "1", "LP_NUM_THREADS": "0"},  # or frames queue up
     "phone": {"KIVY_METRICS_DENSITY": "2.625", **NO_PIXELS},
 }
 SESSIONS = "empty", "net", "whole", "tour"
