@@ -1,4 +1,4 @@
-"""Usage: python -m tests.ship.far_corners FOLDER. Pictures of the largest boards on OpenGL ES."""
+"""Usage: python -m tests.ship.far_corners FOLDER [--es]. Pictures of the largest boards."""
 
 import os
 import sys
@@ -36,13 +36,14 @@ def views(driver):
     yield "far"
 
 
-def main(folder):
+def main(folder, es):
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
     platform.current().prepare()
-    sdl.use_opengl_es()
+    if es:
+        sdl.use_opengl_es()
     from tests.app.driver import Driver
 
-    assert sdl.opengl_version().startswith("OpenGL ES 2.0")
+    assert sdl.opengl_version().startswith("OpenGL ES 2.0") == es
     Driver.draws = False
     for size in SIZES:
         with tempfile.TemporaryDirectory() as home:
@@ -59,4 +60,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), "--es" in sys.argv)

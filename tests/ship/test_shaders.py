@@ -24,7 +24,7 @@ highp {0} to_16_bits(highp {0} x) {{
     return floor(x / unit + 0.5) * unit;
 }}
 """
-VISIBLE = 48  # a change in a channel, out of 255
+VISIBLE = 24  # a change in a channel, out of 255
 MOST_CHANGED = 0.005  # of the pixels
 
 
@@ -42,17 +42,19 @@ def narrowed(source):
     return head + re.sub(r"void\s+main\s*\([^)]*\)\s*{", rf"\g<0>{rounding}", source)
 
 
-def draw(folder, **mesa):
+def draw(folder, *options, **mesa):
+    """Fills the folder with the game's shaders, and the pictures that they draw."""
     folder.mkdir()
-    command = sys.executable, "-m", "tests.ship.far_corners", folder
+    mesa["MESA_SHADER_DUMP_PATH"] = str(folder)
+    command = sys.executable, "-m", "tests.ship.far_corners", folder, *options
     subprocess.run(command, env=os.environ | mesa, cwd=Path(__file__).parents[2], check=True)
 
 
 @pytest.fixture(scope="module")
 def wide(tmp_path_factory):
-    """A folder of the game's shaders, and of the pictures that they draw in 32 bits."""
+    """In 32 bits, so on desktop OpenGL: on ES, Mesa would narrow these too."""
     folder = tmp_path_factory.mktemp("shaders") / "wide"
-    draw(folder, MESA_SHADER_DUMP_PATH=str(folder))
+    draw(folder)
     assert len(list(folder.glob("FS_*"))) > 1, "Mesa gave no shader but Kivy's own"
     return folder
 
@@ -76,7 +78,9 @@ def test_the_largest_boards_look_the_same_in_16_bits(wide):
     shaders.mkdir()
     for shader in wide.glob("FS_*.glsl"):
         (shaders / shader.name).write_text(narrowed(shader.read_text()))
-    draw(narrow, MESA_SHADER_READ_PATH=str(shaders))
+    draw(narrow, "--es", MESA_SHADER_READ_PATH=str(shaders))
+    asked_for = {shader.name for shader in narrow.glob("FS_*.glsl")}
+    assert asked_for == {shader.name for shader in shaders.iterdir()}
 
     changed, alike = {}, True
     for picture in wide.glob("*.png"):
@@ -84,5 +88,5 @@ def test_the_largest_boards_look_the_same_in_16_bits(wide):
         assert before.std() > 10, f"{picture} is blank"
         changed[picture.stem] = float((abs(before - after).max(axis=2) > VISIBLE).mean())
         alike &= np.array_equal(before, after)
-    assert not alike, "Mesa did not take the narrowed shaders"
+    assert not alike, "both were drawn in the same precision"
     assert max(changed.values()) < MOST_CHANGED, f"compare {wide} with {narrow}: {changed}"
