@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 import netcore
 from netcore import Board
@@ -67,6 +67,7 @@ def test_odd_boards(game_id, grade):
 
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(boards())
+@example(Board.parse("3x3w:661d8415b"))  # impossible, which the direct rules do not show
 def test_the_search_alone_finds_what_the_what_ifs_find(board):
     """A real `guess` board is too rare to draw, but without what-ifs each hard one is a guess."""
     cells, par = board.tiles.flatten(), np.zeros(1, np.int32)

@@ -184,6 +184,8 @@ def test_a_table_with_no_header_is_not_blamed_for_its_other_columns(cli):
     table = cli("rate", SMALL, "--columns", "id,level,depth,stalls,rating").out
     assert cli("verify", "-", stdin=table).status == 0
     assert "not checked: 'level'" in cli("verify", "-", stdin=f"level,id\n7,{SMALL}").err
+    own = cli("verify", "-", stdin=f"id,level,rating\n{SMALL},hard,5")
+    assert (own.status, "not checked: 'level', 'rating'" in own.err) == (0, True)
 
 
 @pytest.mark.parametrize(

@@ -92,9 +92,9 @@ class Checker:
             if line.lstrip().startswith("{"):
                 self.unchecked.update(_other_keys(line, ["id", *self.columns]))
             claims = _written(line, table, self.columns)
-            if claims.get("level", "-") not in (*LEVELS, "-"):  # a maker's own numbering
-                self.unchecked.add("level")
-                del claims["level"]
+            for name in _makers_own(claims):
+                self.unchecked.add(name)
+                del claims[name]
             yield index, claims
 
     def _stored_claims(
@@ -108,6 +108,13 @@ class Checker:
                 one = Chunk([batch[row : row + 1]])
                 index = int(np.flatnonzero(places == number)[row])
                 yield index, {name: _spelt(name, one)[0] for name in names}
+
+
+def _makers_own(claims: Claims) -> list[str]:
+    """Makers number their levels and give stars, so those count only beside depth or stalls."""
+    if "depth" not in claims and "stalls" not in claims:
+        return [name for name in ("level", "rating") if name in claims]
+    return [] if claims.get("level", "-") in (*LEVELS, "-") else ["level"]
 
 
 def surplus(part: Parsed, written: Collection[str]) -> str | None:
