@@ -59,7 +59,7 @@ class Switches(Row):
         switches = self._shown[: int(self.width / dp(FINGERTIP))]
         places = sum(switch.span for switch in switches)
         share = min(self.width / max(places, 1), dp(_WIDEST_SWITCH))
-        gap = int(min(dp(6), share - dp(FINGERTIP)))
+        gap = int(min(dp(6 if share > dp(70) else 2), share - dp(FINGERTIP)))
         self.spacing = gap
         self.padding = int(self.width - int(share) * places + gap) // 2, 0
         buttons = [self._button(switch, int(share) * switch.span - gap) for switch in switches]
@@ -81,7 +81,13 @@ def _switch_button(switch: Switch) -> Pressable:
     label = Text(switch.label, 12, colours.paper if switch.fill else colours.soft, align="center")
     face = Column(icon, label, spacing=2)
     return Pressable(
-        switch.action, face, name=switch.label, padding=(1, 6), fill=switch.fill, card=True
+        switch.action,
+        face,
+        name=switch.label,
+        padding=(2, 6),
+        fill=switch.fill,
+        card=True,
+        radius=12,
     )
 
 

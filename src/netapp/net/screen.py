@@ -34,7 +34,7 @@ from netapp.screens.play import Play
 from netapp.sound import synth
 from netapp.sound.player import Player
 from netapp.widgets.bars import Stat
-from netapp.widgets.buttons import Action, Button, Pressable, Tool
+from netapp.widgets.buttons import FINGERTIP, Action, Button, Pressable, Tool
 from netapp.widgets.layout import Row, stretch
 from netapp.widgets.text import Text
 from netcore import Position
@@ -131,17 +131,27 @@ class NetScreen(Screen):
             parts = self.titles(), self.board, tools, self.figures(), self.menu, self.play.pause
             self.frame = Frame(app, *parts, switches=self._switches, large=large)
         if large:
-            self._loose_ends = Stat(_("loose ends"), size=SMALL_FIGURE)
-            self._loose_ends.value.colour.rgba = theme.colours.hint
-            find = Pressable(self.next_loose_end, self._loose_ends, name=_("Loose end"))
-            beside = app.navigator.wide and app.navigator.tall  # a tablet has room under them
-            side = 150 if beside else 96 if min(app.navigator.size) > dp(600) else 60
-            self._overview = Overview(self.viewport, side, self.board.look_at)
-            self.frame.figure_row.add(find, None if beside else self._overview)
-            if beside:
-                self.frame.head.add(Row(stretch(), self._overview, stretch(), padding=(0, 10)))
+            self._add_overview()
         self.refresh()
         return self.frame
+
+    def _add_overview(self) -> None:
+        """Beside a large board's figures: the count of loose ends, and the map."""
+        navigator, frame = self.app.navigator, self.frame
+        self._loose_ends = Stat(_("loose ends"), size=SMALL_FIGURE)
+        self._loose_ends.value.colour.rgba = theme.colours.hint
+        find = Pressable(self.next_loose_end, self._loose_ends, name=_("Loose end"))
+        for widget, name in zip(
+            [*frame.stats, find], [*self.figures(), _("loose ends")], strict=True
+        ):
+            widget.size_hint_x = max(len(name), 8)  # the row is narrow, and the names differ
+        find.size_hint_min_x = dp(FINGERTIP)
+        beside = navigator.wide and navigator.tall  # a tablet has room under them
+        side = 150 if beside else 96 if min(navigator.size) > dp(600) else 60
+        self._overview = Overview(self.viewport, side, self.board.look_at)
+        frame.figure_row.add(find, None if beside else self._overview)
+        if beside:
+            frame.head.add(Row(stretch(), self._overview, stretch(), padding=(0, 10)))
 
     def enter(self) -> None:
         self.occasion.on_enter()

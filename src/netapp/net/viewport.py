@@ -171,7 +171,8 @@ class Viewport:
         if not self.zoomed_in and not (centred and self.wrap):
             return
         offsets = self._centre_of(tile) - self.centre
-        slack = 0 if centred else np.maximum(np.array(self.window[2:]) / 2 - 1.7, 0)
+        margin = 1.6 + self.fade / self.scale
+        slack = 0 if centred else np.maximum(np.array(self.window[2:]) / 2 - margin, 0)
         dx, dy = (offsets - np.clip(offsets, -slack, slack)).tolist()
         self.pan((-dx * self.scale, dy * self.scale))
 
