@@ -81,13 +81,7 @@ def _switch_button(switch: Switch) -> Pressable:
     label = Text(switch.label, 12, colours.paper if switch.fill else colours.soft, align="center")
     face = Column(icon, label, spacing=2)
     return Pressable(
-        switch.action,
-        face,
-        name=switch.label,
-        padding=(2, 6),
-        fill=switch.fill,
-        card=True,
-        radius=12,
+        switch.action, face, name=switch.label, padding=(2, 6), fill=switch.fill, card=True
     )
 
 

@@ -17,7 +17,7 @@ from netapp.play.game import TimedGame
 from netapp.play.history import RESTART, State
 from netapp.play.slot import Slot
 from netapp.screens.frame import Pause
-from netapp.widgets.buttons import Action, Button, RepeatingTool, Tool
+from netapp.widgets.buttons import Action, Button, IconButton, RepeatingTool, Tool
 from netapp.widgets.icons import Icon
 from netapp.widgets.layout import Card, Column, Row
 from netapp.widgets.text import Text
@@ -214,14 +214,16 @@ class Play(Generic[State]):
         words = Column(
             Text(title, 22, bold=True),
             Text(f"{self.spelled(game.clock.seconds)} · {self.host.summary()}", 15),
-            Text(standing, 15, colour, bold=best) if standing else None,
+            Text(standing, 15, colour, bold=best, wrap=True) if standing else None,
             Text(more, 15, colours.soft) if more else None,
             spacing=2,
         )
         plain = Icon("star", 40, colours.glow) if best else Icon("check", 36, colours.soft)
         onward = _("Next") if self._onward or self._deal else _("Done")
-        again = Button(_("Again"), self.restart)
         review = Button(_("Review"), self.review) if self.review and game.started else None
+        again: Widget = Button(_("Again"), self.restart)
+        if review and buttons and self.app.navigator.wide:  # the panel is too narrow for four words
+            again = IconButton("restart", self.restart, _("Again"), card=True)
         row = Row(again, review, *buttons, Button(onward, self.onward, "primary"), spacing=8)
         return Card(Row(words, badge or plain, padding=(4, 0)), row, spacing=10, padding=14)
 
