@@ -94,9 +94,12 @@ def _is_common(request: Request, target: Target) -> bool:
     """By a sample that is the same for every seed."""
     if _wanted(request, target).depth[0] >= HARD_LEVELS_FROM[-1]:
         return False
+    size = request.size
+    if size.tiling == "triangular" and not size.wrap and request.grades == (Grade.HARD,):
+        return False  # the stream would try for seconds, and grow none
     count = _scaled(SAMPLE, request)
-    search = Search(request.size.graph, count, *_wanted(request, target), None)
-    with suppress(RequestError):  # a grade that is never grown by luck may yet be annealed
+    search = Search(size.graph, count, *_wanted(request, target), None)
+    with suppress(RequestError):  # a grade that the stream cannot grow may yet be annealed
         _sift(search, stream.first_boards(request, 0, count, lambda: None), count)
     return search.found >= COMMON_SHARE * count
 
