@@ -80,6 +80,7 @@ def test_hard_boards_have_the_oracles_numbers_in_lanes_and_without(tiling, wrap)
         ("3x3w", 50, {"grades": "hard"}),
         ("9x9w", 100, {"grades": "hard", "walls": 0.05, "holes": 0.05}),
         ("15x15w", 20, {"grades": "hard"}),  # more what-ifs than lanes
+        ("11x11w", 6, {"depth": (3, None)}),  # and a later word of them fails sooner
         ("24x24w", 4, {"grades": "hard"}),  # more open tiles than can be laid out, at first
         *[(f"{tiling}-{SIDES[tiling]}w", 60, {"grades": "hard"}) for tiling in TILINGS],
     ],

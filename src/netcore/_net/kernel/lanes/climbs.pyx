@@ -36,7 +36,6 @@ cdef struct End:  # one tile's view of a side
 
 cdef struct Tile:
     lanes alive[MOST_WAYS]  # by the steps from the solution
-    lanes hole
     End *ends  # anticlockwise
     int side_count
 
@@ -263,11 +262,9 @@ cdef class Climbs:
         cdef lanes blocked, differs
         for cell in range(self.graph.area):
             tile, sides = &self.tiles[cell], self.tiles[cell].side_count
-            tile.hole = all_lanes()
             for side in range(sides):
                 end = &tile.ends[side]
                 end.cable = bit_of_each(<uint64_t *>&self.new_tiles[cell * 64 * STRANDS], end.way)
-                tile.hole &= ~end.cable
                 blocked = all_lanes() if self.graph.border[cell] >> end.way & 1 else no_lanes()
                 if walled:
                     blocked = bit_of_each(
@@ -282,7 +279,10 @@ cdef class Climbs:
                 tile.alive[steps] = choose(fresh, differs, tile.alive[steps])
 
     cdef inline void _bar(self, lanes insight) noexcept nogil:
-        """Decide the sides that the loop and island rules close, in lanes whose sides match."""
+        """Decide the sides that the loop and island rules close, in lanes whose sides match.
+
+        Holes count as clusters, which does no harm: the side rule alone joins the last two groups.
+        """
         cdef int index, place, now = self.now
         cdef Side *side
         cdef Group *group
@@ -291,7 +291,6 @@ cdef class Climbs:
         self.connections.clear()
         for index in range(self.graph.area):
             group = &self.connections.groups[index]
-            group.hangs = self.tiles[index].hole  # so that it is no cluster
             for place in range(self.tiles[index].side_count):
                 end = &self.tiles[index].ends[place]
                 group.two_free_ends |= group.one_free_end & end.cable & ~end.decided[now]
