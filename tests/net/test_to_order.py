@@ -95,6 +95,12 @@ def test_a_search_keeps_the_shape_the_holes_and_the_walls():
     assert_sound(deep)
 
 
+def test_a_stall_is_reused_only_if_the_same_tiles_are_joined():
+    """A slip shows only when it ends a search, which about one in fifty would."""
+    pack = netcore.generate(9, 60, seed=2**63 + 1, rating=600)
+    assert {netcore.rate(board).rating for board in pack} == {600}
+
+
 def test_common_boards_are_filtered_and_rare_ones_searched_for(monkeypatch):
     annealed = []
 

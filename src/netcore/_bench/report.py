@@ -41,7 +41,8 @@ class Report:
         yield _heading("generate")
         for race in races.RACES:
             boards = self._scaled(race.boards)
-            yield _versus(race.name, self._rate(race.command(boards), boards), self._peer(race))
+            rate, peer = self._rate(race.command(boards), boards), self._peer(race)
+            yield _versus(race.name, rate, peer, fair="--depth" not in race.request)
 
     def _solving(self) -> Iterator[str]:
         yield _heading("9x9, peer generating")
@@ -97,11 +98,12 @@ def _heading(title: str) -> str:
     return f"{title:<21}{'boards/s':>12}{'sgt-net':>10}{'ratio':>8}  {scale}"
 
 
-def _versus(name: str, rate: float, peer: float | None) -> str:
+def _versus(name: str, rate: float, peer: float | None, *, fair: bool = True) -> str:
     line = f"{name:<21}{_figure(rate):>12}"
     if peer is None:
         return line
-    bar = _bar(rate / peer) if rate > peer else "the peer wins"
+    behind = "the peer wins" if fair else "the peer cannot be asked for these"
+    bar = _bar(rate / peer) if rate > peer else behind
     return f"{line}{_figure(peer):>10}{_figure(rate / peer):>8}  {bar}"
 
 
