@@ -40,7 +40,7 @@
  * So each inline function takes in all that it calls, however large. */
 #if defined(__GNUC__) && defined(CYTHON_INLINE)
 #undef CYTHON_INLINE
-#define CYTHON_INLINE inline __attribute__((flatten))
+#define CYTHON_INLINE inline __attribute__((flatten, unused))
 #endif
 
 #if STRANDS == 1
