@@ -1,9 +1,11 @@
 """Puts 100 million generated boards to the general solver, and a few of each kind to the oracle.
 
-Run it as `python -m tools.soak [SEED]`. It stops at the first disagreement.
+Run it as `python -m tools.soak [SEED [SHARE]]`, where a SHARE of 0.01 makes a million.
+It stops at the first disagreement.
 """
 
 import sys
+from math import ceil
 
 import numpy as np
 
@@ -61,19 +63,20 @@ def check_with_oracle(batch):
             sys.exit(f"the oracle disagrees on {batch.board(row).id}")
 
 
-def main(seed):
+def main(seed="1", share="1"):
     total = 0
     for count, size, options in PLAN:
         request, solved = Request.parse(size, **options), 0
         sample = ORACLE_TILES // request.size.area if request.size.area < 1000 else 0
-        for batch in stream.blocks(request, seed, 0, count, Batch.from_block, threads=1):
+        count = ceil(count * float(share))
+        for batch in stream.blocks(request, int(seed), 0, count, Batch.from_block, threads=1):
             check_with_solver(request, batch, solved)
             check_with_oracle(batch[: max(sample - solved, 0)])
             solved += len(batch)
-        total += solved
+        total, sample = total + solved, min(sample, solved)
         print(f"{request}: the solver agrees on {solved:,}, the oracle on {sample}", flush=True)
     print(f"{total:,} boards in all")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1)
+    main(*sys.argv[1:])
