@@ -34,6 +34,7 @@ TARGETS = {
     "one 9x9 board": 0.5,
 }
 FAR_SLOWER_BEFORE = {"9x9 walls 0.2", "4x4 wrapping"}
+ROWS = [race for race in RACES if "--depth" not in race.request]  # a search is no generator
 CHECKED_SHARE = 100  # one board in so many, from the start
 ONE_BOARD_RUNS = 10  # for each repeat
 
@@ -93,13 +94,13 @@ def main():
     options = parser.parse_args()
     if not (peer := find_peer()):
         parser.error("this needs sgt-net, from Debian's sgt-puzzles")
-    if strangers := set(options.rows) - {race.name for race in RACES}:
+    if strangers := set(options.rows) - {race.name for race in ROWS}:
         parser.error(f"no row is called {strangers.pop()!r}")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     headings = "Request", "Boards a second", "`sgt-net`", "Ratio", "Target"
     headings += ("Times the earlier release",) * bool(options.earlier)
     print("|", " | ".join(headings), "|\n" + "|---" * len(headings) + "|")
-    for race in RACES:
+    for race in ROWS:
         if race.name in options.rows or not options.rows:
             ours, theirs, *earlier = best_rates(race, peer, options)
             target = TARGETS.get(race.name, 0)
