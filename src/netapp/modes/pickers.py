@@ -1,7 +1,7 @@
 """The parts of a screen that starts a game: a level, a tiling, a shape, and the board itself."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 import numpy as np
@@ -70,17 +70,25 @@ def level_picker(recipe: Recipe, choose: OnChoice, *, with_any: bool = False) ->
         Choice({level: names.level_name(level) for level in row}, chosen, choose, greyed=refused)
         for row in rows
     )
-    lines = [names.level_meaning(chosen), *map(_why_not, refused, refused.values())]
+    lines = [names.level_meaning(chosen), *_why_not(refused)]
     notes = paragraph(" ".join(filter(None, lines)), 13, soft=True)
     title, foot = (Row(text, padding=(8, 0)) for text in (paragraph(_("Level")), notes))
     return Column(title, *choices, foot, spacing=8, padding=(8, 12, 8, 10))
 
 
-def _why_not(level: str, error: netcore.RequestError) -> str:
-    if not isinstance(tiles := error.fields.get("tiles"), int):
-        return reason_for(error)
-    needs = ngettext("{level} needs {n} tile or more.", "{level} needs {n} tiles or more.", tiles)
-    return needs.format(level=names.level_name(level).capitalize())
+def _why_not(refused: dict[str, netcore.RequestError]) -> Iterator[str]:
+    need_wrap = [level for level, error in refused.items() if error.code == "level-not-on-tiling"]
+    for level, error in refused.items():
+        if isinstance(tiles := error.fields.get("tiles"), int):
+            needs = ngettext(
+                "{level} needs {n} tile or more.", "{level} needs {n} tiles or more.", tiles
+            )
+            yield needs.format(level=names.level_name(level).capitalize())
+        elif level not in need_wrap:
+            yield reason_for(error)
+    if need_wrap:
+        levels = ", ".join(map(names.level_name, need_wrap)).capitalize()
+        yield _("{levels}: on this tiling, only with Wrap.").format(levels=levels)
 
 
 def tiling_picker(chosen: str, choose: OnChoice) -> Widget:

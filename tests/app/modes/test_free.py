@@ -99,6 +99,9 @@ def test_a_level_out_of_reach_is_greyed_with_its_reason_and_comes_back(launch):
     d.key("escape")
     d.press("9")
     assert d.screen.choices.recipe.level == "master"
+    d.press("Triangles")
+    assert not d.button("master").enabled
+    assert sum(text.count("master: on this tiling, only with Wrap") for text in d.texts()) == 1
 
 
 def test_the_next_board_is_made_ahead_and_outlives_the_app(launch, monkeypatch):
