@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
+from netcore._net.kernel.deadline cimport Deadline
 from netcore._net.kernel.direct cimport DirectRules
 from netcore._net.kernel.lanes.what_ifs cimport WhatIfs
 from netcore._net.kernel.topology cimport Graph, Options
@@ -41,9 +42,7 @@ cdef class Ladder:
     cdef Options[::1] failing
     cdef int32_t foothold  # a cell that the stall of `climb.footholds` gave way at
 
-    cdef double timeout
-    cdef double deadline
-    cdef int64_t next_poll
+    cdef Deadline deadline
     cdef object watch
 
     cdef void load(self, const uint8_t *cells, const uint8_t *walls) noexcept nogil

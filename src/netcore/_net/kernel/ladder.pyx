@@ -4,16 +4,14 @@ The solution is known beforehand, which only saves time: a tile's right position
 """
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint8_t
 
 from netcore._net.kernel.arrays cimport uint16_zeros
+from netcore._net.kernel.deadline cimport Deadline, has_passed
 from netcore._net.kernel.direct cimport Change, Checkpoint, DirectRules
 from netcore._net.kernel.grades cimport EASY, HARD, MEDIUM, is_proven
 from netcore._net.kernel.lanes.what_ifs cimport WhatIfs
 from netcore._net.kernel.topology cimport Graph, Options, several
-
-from time import monotonic
 
 from netcore._net.kernel.lanes.climbs import Climbs
 
@@ -21,7 +19,7 @@ cdef enum:
     FEWEST_FOR_LANES = 64  # boards
     UNRATED = -1
     GOES_ON = -1  # of a what-if that was still changing in its last wave
-    WORK_BETWEEN_POLLS = 1 << 17  # about a millisecond
+    WORK_BETWEEN_POLLS = 1 << 17
 
 
 @cython.final
@@ -29,7 +27,8 @@ cdef class Ladder:
     """`watch` is called every millisecond of long work, and may raise."""
 
     def __init__(self, Graph graph not None, double timeout, watch=None, bint in_lanes=True):
-        self.graph, self.timeout, self.watch = graph, timeout, watch
+        self.graph, self.watch = graph, watch
+        self.deadline = Deadline(timeout, WORK_BETWEEN_POLLS, 0, 0)
         self.rules = DirectRules(graph)
         self.what_ifs = WhatIfs(self.rules) if in_lanes else None
         self.solution, self.blocked = bytearray(graph.area), bytearray(graph.area)
@@ -80,7 +79,7 @@ cdef class Ladder:
         self.climb = Climb(
             grade=EASY, depth=0, stalls=0, rating=self.tiles, footholds=1, open_by_depth=0
         )
-        self.deadline = 0
+        self.deadline.moment = 0  # but polls go on: a search rates many quick boards
         return self._climb_to_stall()
 
     cdef bint finish(self, int most_depth) except -1 nogil:
@@ -197,14 +196,4 @@ cdef class Ladder:
         return outcome
 
     cdef inline bint _out_of_time(self) except -1 nogil:
-        if self.rules.work < self.next_poll:
-            return False
-        self.next_poll = self.rules.work + WORK_BETWEEN_POLLS
-        with gil:
-            PyErr_CheckSignals()
-            if self.watch is not None:
-                self.watch()
-            # The limit runs from a board's first poll, so a quick one is never cut short.
-            if not self.deadline:
-                self.deadline = monotonic() + self.timeout
-            return monotonic() > self.deadline
+        return has_passed(&self.deadline, self.rules.work, self.watch)

@@ -1,6 +1,7 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t
 
+from netcore._net.kernel.deadline cimport Deadline
 from netcore._net.kernel.direct cimport DirectRules
 from netcore._net.kernel.topology cimport Graph, Options
 
@@ -16,9 +17,7 @@ cdef class Solver:
 
     cdef int32_t[::1] choices  # the complete search's stack
     cdef int hardest  # EASY serves `take_over` only: it forms no groups for the search
-    cdef double timeout
-    cdef double deadline
-    cdef int64_t next_poll
+    cdef Deadline deadline
     cdef object watch
 
     cdef int judge(self, uint8_t *cells, const uint8_t *walls, int32_t *par) except -1 nogil

@@ -1,11 +1,11 @@
 """The general solver: the direct rules, then what-ifs, then a complete search."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memset
 
 from netcore._net.kernel.arrays cimport int32_zeros, uint16_zeros
+from netcore._net.kernel.deadline cimport Deadline, has_passed, restart
 from netcore._net.kernel.direct cimport Checkpoint, DirectRules
 from netcore._net.kernel.grades cimport (
     AMBIGUOUS,
@@ -20,10 +20,8 @@ from netcore._net.kernel.grades cimport (
 )
 from netcore._net.kernel.topology cimport Graph, Options, certain_cables, several
 
-from time import monotonic
-
 cdef enum:
-    WORK_BETWEEN_POLLS = 1 << 16  # about a millisecond
+    WORK_BETWEEN_POLLS = 1 << 16
     NO_PAR = -1
     STUCK = GUESS  # deduction does not finish the board; the search will say why
 
@@ -52,7 +50,7 @@ cdef class Solver:
         self.harmless = uint16_zeros(graph.area)
         self.choices = int32_zeros(LEVEL_SIZE * (graph.area + 1))
         self.hardest = hardest
-        self.timeout = timeout
+        self.deadline = Deadline(timeout, WORK_BETWEEN_POLLS, 0, 0)
         self.watch = watch
 
     def judge_unknown(
@@ -102,8 +100,7 @@ cdef class Solver:
     cdef int _deduce(self, const uint8_t *solution) except -1 nogil:
         """Climb the rules up to those of the hardest grade. A known `solution` only saves time."""
         cdef int grade
-        self.deadline = 0
-        self.next_poll = self.rules.work + WORK_BETWEEN_POLLS
+        restart(&self.deadline, self.rules.work)
         if not self.rules.match_sides():
             return IMPOSSIBLE
         if self.hardest == EASY:
@@ -205,14 +202,4 @@ cdef class Solver:
             self.found[cell] = certain_cables(self.rules.agreed(cell))
 
     cdef inline bint _out_of_time(self) except -1 nogil:
-        if self.rules.work < self.next_poll:
-            return False
-        self.next_poll = self.rules.work + WORK_BETWEEN_POLLS
-        with gil:
-            PyErr_CheckSignals()
-            if self.watch is not None:
-                self.watch()
-            # The limit runs from the first poll, so a quick board never reads the clock.
-            if not self.deadline:
-                self.deadline = monotonic() + self.timeout
-            return monotonic() > self.deadline
+        return has_passed(&self.deadline, self.rules.work, self.watch)

@@ -5,9 +5,10 @@ at again only when something about it changes, so the cost follows the area.
 """
 
 cimport cython
-from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t
+from libc.stdint cimport int16_t, int32_t, uint8_t
 
 from netcore._net.kernel.arrays cimport Growing
+from netcore._net.kernel.deadline cimport Deadline
 from netcore._net.kernel.proof.facts cimport Facts
 from netcore._net.kernel.proof.grounds cimport Grounds
 from netcore._net.kernel.topology cimport Graph
@@ -37,8 +38,7 @@ cdef class Prover:
     cdef int32_t waves  # the most that one may take for now
     cdef public int32_t depth  # the board's, which none need exceed; below 1 if it has none
 
-    cdef double timeout, deadline
-    cdef int64_t next_poll
+    cdef Deadline deadline
     cdef object watch
 
     cdef int prove(self, const uint8_t *cells, const uint8_t *walls) except -1 nogil

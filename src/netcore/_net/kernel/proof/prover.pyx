@@ -1,12 +1,12 @@
 """Chooses the steps of a proof. facts.pyx has the rules, and grounds.pyx their reasons."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_RawFree
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 from libc.stdlib cimport abs
 
 from netcore._net.kernel.arrays cimport appended, untouched
+from netcore._net.kernel.deadline cimport Deadline, has_passed, restart
 from netcore._net.kernel.proof.facts cimport (
     ISLAND,
     LOOP,
@@ -21,8 +21,6 @@ from netcore._net.kernel.proof.facts cimport (
 )
 from netcore._net.kernel.proof.grounds cimport Ground, Grounds
 from netcore._net.kernel.topology cimport FINE, Graph, Options, Point, several
-
-from time import monotonic
 
 cdef enum:  # the tiers, simplest first
     SIDE_FIXES
@@ -55,7 +53,8 @@ cdef class Prover:
     def __cinit__(self, Graph graph not None, bint ladder, double timeout, watch):
         cdef int32_t cell
         cdef Point centre
-        self.graph, self.ladder, self.timeout, self.watch = graph, ladder, timeout, watch
+        self.graph, self.ladder, self.watch = graph, ladder, watch
+        self.deadline = Deadline(timeout, WORK_BETWEEN_POLLS, 0, 0)
         self.facts = Facts(graph)
         self.grounds = Grounds(self.facts)
         self.tiles, self.blocked = bytearray(graph.area), bytearray(graph.area)
@@ -123,7 +122,7 @@ cdef class Prover:
         self.grounds.cited.count = self.moves.count = 0
         self.outcome, self.effort, self.focus = MISCOUNT, 0, 0
         self.hinting, self.waves = False, 1
-        self.deadline, self.next_poll = 0, WORK_BETWEEN_POLLS
+        restart(&self.deadline, 0)
         return self.facts.lay_out(&self.tiles[0], &self.blocked[0])
 
     cdef int _run(self) except -1 nogil:
@@ -193,16 +192,7 @@ cdef class Prover:
                 self.effort += 1 + step.end_move - step.first_move
 
     cdef inline bint _out_of_time(self) except -1 nogil:
-        if self.facts.work < self.next_poll:
-            return False
-        self.next_poll = self.facts.work + WORK_BETWEEN_POLLS
-        with gil:
-            PyErr_CheckSignals()
-            self.watch()
-            # The limit runs from the first poll, so a quick board never reads the clock.
-            if not self.deadline:
-                self.deadline = monotonic() + self.timeout
-            return monotonic() > self.deadline
+        return has_passed(&self.deadline, self.facts.work, self.watch)
 
     # The agenda
 
