@@ -67,7 +67,12 @@ def _result(app: NetApp, day: date, play: Play[NetState]) -> Widget:
     if first is None or first.game != play.game.id:
         return play.result()
     standing = streak_name(diary.streak(day)) if diary.on_time(day) else _("Solved after its day")
-    return play.result(_share_button(app, day), standing=standing, badge=Stars(first.stars, 22))
+    share, stars = _share_button(app, day), Stars(first.stars, 22)
+    return play.result(share, standing=standing, badge=stars, more=_reminder(diary))
+
+
+def _reminder(diary: Diary) -> str:
+    return _("Yesterday’s keeps your streak") if diary.hangs_on_yesterday(today()) else ""
 
 
 def week_strip(diary: Diary, day: date) -> Widget:
@@ -151,7 +156,7 @@ class Calendar(Page):
     def _today_card(self, diary: Diary) -> Widget:
         game, streak = days.slot_of(self.app.store, today()).game, diary.streak(today())
         share = _share_button(self.app, today()) if diary.result(today()) else None
-        status = streak_name(streak) if streak else ""
+        status = _reminder(diary) or (streak_name(streak) if streak else "")
         return board_card(self.app, game.state, as_day(today()), names.facts(game), status, share)
 
     def _month(self, diary: Diary) -> Widget:

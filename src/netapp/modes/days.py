@@ -66,7 +66,12 @@ class Diary:
         return record is not None and record.day - day <= GRACE
 
     def streak(self, today: date) -> int:
-        return streak(filter(self.on_time, self._first), today)
+        """It lasts while yesterday's board can still save it."""
+        kept = list(filter(self.on_time, self._first))
+        return streak(kept, today) or streak(kept, today - GRACE)
+
+    def hangs_on_yesterday(self, today: date) -> bool:
+        return self.result(today - GRACE) is None and self.on_time(today - 2 * GRACE)
 
     @property
     def longest_streak(self) -> int:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from itertools import groupby
 
 import numpy as np
 from kivy.graphics.texture import Texture
@@ -77,18 +78,25 @@ def level_picker(recipe: Recipe, choose: OnChoice, *, with_any: bool = False) ->
 
 
 def _why_not(refused: dict[str, netcore.RequestError]) -> Iterator[str]:
-    need_wrap = [level for level, error in refused.items() if error.code == "level-not-on-tiling"]
-    for level, error in refused.items():
+    """Levels that have the same reason share a sentence."""
+    for _reason, group in groupby(refused, lambda level: _cause(refused[level])):
+        levels = list(group)
+        error, named = refused[levels[0]], ", ".join(map(names.level_name, levels)).capitalize()
         if isinstance(tiles := error.fields.get("tiles"), int):
             needs = ngettext(
-                "{level} needs {n} tile or more.", "{level} needs {n} tiles or more.", tiles
+                "{levels}: only with {n} tile or more.",
+                "{levels}: only with {n} tiles or more.",
+                tiles,
             )
-            yield needs.format(level=names.level_name(level).capitalize())
-        elif level not in need_wrap:
+            yield needs.format(levels=named)
+        elif error.code == "level-not-on-tiling":
+            yield _("{levels}: on this tiling, only with Wrap.").format(levels=named)
+        else:
             yield reason_for(error)
-    if need_wrap:
-        levels = ", ".join(map(names.level_name, need_wrap)).capitalize()
-        yield _("{levels}: on this tiling, only with Wrap.").format(levels=levels)
+
+
+def _cause(error: netcore.RequestError) -> object:
+    return error.code, error.fields.get("tiles")
 
 
 def tiling_picker(chosen: str, choose: OnChoice) -> Widget:

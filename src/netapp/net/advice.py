@@ -85,7 +85,7 @@ def hint_pages(state: NetState, hint: Hint) -> list[Remark]:
     if hint.reason == "wrong-mark":
         text = _("A mark on a side of this tile is wrong.")
         return [Remark(_("A wrong mark"), text, Highlight(alarm=[tile]), tile, alarming=True)]
-    title, rule, reason = _reason(hint.reason)
+    title, rule, reason = _reason(hint.reason, step)
     reasons = _reasons(state, hint)
     why = Highlight(focus=[tile], reasons=reasons)
     move = replace(why, barred={step.tile: step.barred} if step else {})
@@ -99,7 +99,7 @@ def hint_pages(state: NetState, hint: Hint) -> list[Remark]:
     else:
         where = _("The ringed tile can be worked out now.")
         right = state.cables(tile) == hint.goal
-        ending = _("It lies right already: lock it.") if right else _("Blue shows how it must lie.")
+        ending = _("It lies right already: lock it.") if right else _("It must lie as in the ring.")
         last = Remark(title, f"{reason} {ending}", replace(move, ghosts={tile: hint.goal}), tile)
     return [
         Remark(_("Where to look"), where, Highlight(focus=[tile]), tile),
@@ -129,7 +129,7 @@ def waves(step: Step) -> list[list[Step]]:
 def step_pages(state: NetState, step: Step) -> list[Remark]:
     """A step of a proof: one page, or for a what-if one for each wave."""
     if not step.chain:
-        title, _rule, reason = _reason(step.reason)
+        title, _rule, reason = _reason(step.reason, step)
         why = Highlight(focus=[step.tile], reasons=step.rests_on, barred={step.tile: step.barred})
         return [Remark(title, reason, _with_route(state, why, step), step.tile)]
     pages, first, found = [], step.chain[0].tile, waves(step)
@@ -175,9 +175,10 @@ def _with_route(state: NetState, highlight: Highlight, step: Step) -> Highlight:
     return replace(highlight, ghosts=ghosts, island=list(route))
 
 
-def _reason(reason: str) -> tuple[str, str, str]:
+def _reason(reason: str, step: Step | None) -> tuple[str, str, str]:
     """Its title, its rule, and how that applies to the tile."""
     fit = _("Neighbours agree: a cable meets a cable, and a bare side a bare side.")
+    several = step is not None and int(step.barred).bit_count() > 1
     return {
         "border": (
             _("The edge"),
@@ -219,7 +220,9 @@ def _reason(reason: str) -> tuple[str, str, str]:
         "two-computers": (
             _("No islands"),
             _("Two computers are never joined to each other."),
-            _("Joined at the cross, two computers would be cut off from the rest."),
+            _("At each cross, a cable would cut two computers off from the rest.")
+            if several
+            else _("Joined at the cross, two computers would be cut off from the rest."),
         ),
         "island": (
             _("No islands"),

@@ -43,6 +43,8 @@ class Host(Protocol):
 
     def show_cursor(self) -> None: ...
 
+    def show_closely(self, tile: Tile, *, centred: bool = False) -> None: ...
+
 
 class Controls:
     def __init__(self, app: NetApp, host: Host, cursor: Tile) -> None:
@@ -66,7 +68,10 @@ class Controls:
     def gesture(self, gesture: Gesture) -> None:
         host, tile_at = self._host, self._host.viewport.tile_at
         self.cursor_shown = False
+        blind = self._app.device.is_phone and host.viewport.untouchable
         match gesture:
+            case Tap(at) if blind and (tile := tile_at(at)):
+                host.show_closely(tile)
             case Tap(at) if host.mode == "turn" and (tile := tile_at(at)):
                 self._turn_as_tap(tile, 1)
             case Tap(at) if host.mode == "lock" and (tile := tile_at(at)):

@@ -48,7 +48,8 @@ def titles(game: TimedGame[Any], title: str = "", subtitle: str = "") -> tuple[s
     topology = game.state.board.topology
     size, level, *rest = facts(game)
     if title:
-        return title, " · ".join(filter(None, (subtitle, level, *rest)))
+        news = (fact for fact in (level, *rest) if fact.casefold() != subtitle.casefold())
+        return title, " · ".join(filter(None, (subtitle, *news)))
     if topology.tiling == "square":
         return f"{_('Net')} {size}", " · ".join((level, *rest))
     return size, " · ".join((tiles(int((game.state.board.tiles > 0).sum())), level, *rest))

@@ -54,7 +54,7 @@ def _hardest_pages(board: Board) -> list[Remark]:
         return [Remark(_("The hardest step"), text, Highlight(), None)]
     state = NetState(proved_by(board, steps[:hardest]))
     step = steps[hardest]
-    text = _("The hatched tiles can be proved before it. Then this one is the way on.")
+    text = _("Once the hatched tiles are worked out, the ringed one is the next step.")
     opening = Remark(_("The hardest step"), text, Highlight(focus=[step.tile]), step.tile)
     pages = [opening, *advice.step_pages(state, step)]
     return [page._replace(position=state.position) for page in pages]

@@ -177,7 +177,7 @@ class NetScreen(Screen):
     def figures(self) -> dict[str, str]:
         if self.occasion.first_lesson:
             return {}
-        turns, par = str(self.game.history.count), self.game.par
+        turns, par = "–" if self.game.revealed else str(self.game.history.count), self.game.par
         counts = {_("turns"): turns, _("par"): str(par or "–")}
         if self.viewport.large:
             name = _("par {par}").format(par=par) if par else _("turns")
@@ -303,6 +303,7 @@ class NetScreen(Screen):
         if self.game is not self._game_shown:  # the next build begins afresh
             return
         self._pointed_at = None
+        self.frame.hold_board()
         self.coach.follow()
         if self.viewport.zoomed_in:
             self._keep_in_view(rules.tiles_changed(self.board.state, self.state))

@@ -85,6 +85,11 @@ class Viewport:
         return self.scale < self._pixels(_TOO_SMALL)
 
     @property
+    def untouchable(self) -> bool:
+        """Whether a fingertip covers several tiles."""
+        return self.scale < self._pixels(_FINGER)
+
+    @property
     def pans(self) -> bool:
         return self.wrap or self.zoomed_in
 

@@ -74,6 +74,7 @@ class Slot(Generic[State]):
         kept = []
         if self._game:
             self.rest()
+            game.helped = self.game.revealed and self.game.board == board
             game.place = self.game.place + 1
         if self.in_play:
             begun = [earlier for earlier in self._chain[: self._index] if self._has_moves(earlier)]

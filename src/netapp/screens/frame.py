@@ -20,6 +20,7 @@ from netapp.widgets.text import Text
 EDGE = 16  # dp between a board and the screen's edge, where the system's Back gesture starts
 SMALL_FIGURE = 18  # dp, beside a large board
 _NOTE_ROOM = 116  # dp kept under the board, so that it does not jump when a note comes
+_TAPS_END = 1.2  # seconds after a move
 
 
 MenuItem = tuple[str | Glyph, str, Action]  # icon, title, action
@@ -115,6 +116,8 @@ class Frame(Widget):
         self._large = large
         self._note: Widget | None = None
         self._panel: Widget | None = None
+        self._held = False
+        self._let_go = Clock.create_trigger(self._release_board, _TAPS_END)
         actions = []
         if pause:
             self._cover = Cover(pause.toggle)
@@ -143,16 +146,33 @@ class Frame(Widget):
     def show_note(self, note: Widget | None, *, tall: bool = False) -> None:
         """Between the board and the tools. On a short screen a tall one puts the figures away."""
         self._note = note
-        crowded = tall and not (self._app.navigator.tall or (self._large and not self._wide))
+        self._held &= not tall
+        roomy = self._app.navigator.tall or (self._large and not self._wide)
+        crowded = self._held or (tall and not roomy)
         if crowded and self.figure_row.parent:
             self.head.remove_widget(self.figure_row)
         elif not (crowded or self.figure_row.parent):
             self.head.add_widget(self.figure_row)
         self._fill()
 
+    def hold_board(self) -> None:
+        """After a move. If that ends a tall note, the board waits for the finger to rest."""
+        self._held = not (self.figure_row.parent or self._wide)
+        self._let_go.cancel()
+        if self._held:
+            self._let_go()
+
+    def _release_board(self, _seconds: float = 0) -> None:
+        if self._held:
+            self._held = False
+            self.show_note(self._note)
+            self._rearrange()
+
     def show_panel(self, panel: Widget | None) -> None:
         """In place of the note and the tools, as for a result."""
         self._panel = panel
+        if panel:
+            self._release_board()
         self._fill()
 
     def _fill(self) -> None:
@@ -201,7 +221,10 @@ class Frame(Widget):
         bottom = min(max(usual, self.y + sum(below) + dp(4)), ceiling - dp(48))
         # A tall note takes from the room at both ends, so a board that still fits does not move.
         top = ceiling if self._large else max(ceiling - (bottom - usual), bottom + width - 2 * edge)
-        self._place("board", x + edge, bottom, width - 2 * edge, min(top, ceiling) - bottom)
+        if self._held and self.parts["board"] is self.board:
+            bottom = self.board.y
+        else:
+            self._place("board", x + edge, bottom, width - 2 * edge, min(top, ceiling) - bottom)
         narrow = min(width, max(dp(560), self.height - dp(340)))
         self._note_and_foot(self.center_x - narrow / 2, self.y, narrow, bottom)
 

@@ -207,13 +207,14 @@ class Play(Generic[State]):
         best = standing is None and self.app.records.table(game.category).rank(game.id) == 1
         if standing is None or not game.started or game.revealed:
             standing = self._standing()
-        clean = game.started and not (game.helped or game.history.restarted)
+        clean = game.started and not (game.helped or game.repeat or game.history.restarted)
         perfect = clean and game.par is not None and game.history.count <= game.par
         title = _("The solution") if game.revealed else _("Perfect!") if perfect else _("Solved!")
         colour = colours.server if best else colours.soft
+        result = f"{self.spelled(game.clock.seconds)} · {self.host.summary()}"
         words = Column(
             Text(title, 22, bold=True),
-            Text(f"{self.spelled(game.clock.seconds)} · {self.host.summary()}", 15),
+            None if game.revealed or not game.started else Text(result, 15),
             Text(standing, 15, colour, bold=best, wrap=True) if standing else None,
             Text(more, 15, colours.soft) if more else None,
             spacing=2,
@@ -221,7 +222,7 @@ class Play(Generic[State]):
         plain = Icon("star", 40, colours.glow) if best else Icon("check", 36, colours.soft)
         onward = _("Next") if self._onward or self._deal else _("Done")
         review = Button(_("Review"), self.review) if self.review and game.started else None
-        again: Widget = Button(_("Again"), self.restart)
+        again: Widget | None = Button(_("Again"), self.restart) if game.started else None
         if review and buttons and self.app.navigator.wide:  # the panel is too narrow for four words
             again = IconButton("restart", self.restart, _("Again"), card=True)
         row = Row(again, review, *buttons, Button(onward, self.onward, "primary"), spacing=8)

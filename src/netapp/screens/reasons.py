@@ -104,7 +104,9 @@ def sentences() -> dict[str, str]:
             "A wrapping board with a side of 2 always has several solutions. Add some walls."
         ),
         "always-easy": _("With so many walls, every board is easy."),
-        "not-found": _("None of this level was found. Try another level, size or share of walls."),
+        "not-found": _(
+            "No such board was found. Try another size, level, shape or share of walls."
+        ),
         "shape-too-small": _("This shape needs a larger board."),
         "shape-in-pieces": _("At this size the shape falls into pieces. Try a larger board."),
     }

@@ -96,6 +96,19 @@ def test_any_past_day_can_be_played_but_only_yesterday_mends_the_streak(launch, 
     assert (d.shows("2 days in a row"), d.button("Previous month").enabled) == (True, False)
 
 
+def test_a_streak_that_yesterday_can_save_still_shows(launch, on_day):
+    on_day(MONDAY)
+    d = launch(reduced_motion=True)
+    d.press("Daily board")
+    play_out(d.screen)
+    for later, alive in (2, True), (3, False):
+        on_day(MONDAY + timedelta(later))
+        d.restart()
+        assert d.shows("1 day in a row") == alive
+        d.press("Calendar")
+        assert (d.shows("Yesterday’s keeps your streak"), d.faults()) == (alive, [])
+
+
 def test_before_the_calendar_begins_the_months_days_are_open_and_the_streak_goes_on(launch, on_day):
     on_day(date(2026, 12, 26))
     d = launch(reduced_motion=True)

@@ -93,15 +93,18 @@ def test_a_level_out_of_reach_is_greyed_with_its_reason_and_comes_back(launch):
     assert (d.button("easy").enabled, d.shows("never easy")) == (False, True)
     for name in "Wrap", "9", "master", "5":
         d.press(name)
-    assert (d.button("master").enabled, d.shows("Master needs")) == (False, True)
+    assert (d.button("master").enabled, d.shows("Master: only with 64 tiles")) == (False, True)
     d.press("Play")
     assert opened(d).details["level"] != "master"
     d.key("escape")
     d.press("9")
     assert d.screen.choices.recipe.level == "master"
-    d.press("Triangles")
+    d.press("Hexagons")
     assert not d.button("master").enabled
-    assert sum(text.count("master: on this tiling, only with Wrap") for text in d.texts()) == 1
+    assert sum(text.count("Master: on this tiling, only with Wrap") for text in d.texts()) == 1
+    for name in "Triangles", "7":
+        d.press(name)
+    assert d.shows("Hard, expert, master: only with 84 tiles or more.")
 
 
 def test_the_next_board_is_made_ahead_and_outlives_the_app(launch, monkeypatch):

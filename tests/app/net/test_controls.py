@@ -139,3 +139,15 @@ def test_the_loose_end_button_finds_the_last_wrong_tile_of_a_huge_board(play):
         for _ in range(quarters % 4):
             d.tap(at(d, tile))
     assert d.shows("Perfect!")
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_a_finger_on_tiny_tiles_zooms_in_where_a_mouse_turns_one(play, monkeypatch, phone):
+    d = play(made(25), size=(360, 640))
+    monkeypatch.setattr(d.app.device, "is_phone", phone)
+    d.press("See all")
+    d.tap(d.screen.viewport.point_of((20, 3)))
+    d.frames()
+    viewport = d.screen.viewport
+    assert (len(moves(d)), viewport.too_small) == ((0, False) if phone else (1, True))
+    assert viewport.shows(viewport.point_of((20, 3)))

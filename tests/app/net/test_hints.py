@@ -176,3 +176,26 @@ def test_a_what_if_is_shown_wave_by_wave_and_moves_nothing(play):
         d.press("Step on")
     assert (len(pictures), d.screen.state) == (count, state)
     assert d.shows("ruled out")
+
+
+def test_on_a_short_screen_the_board_stays_under_the_finger_that_ends_a_hint(play):
+    d = play(made(7), size=(360, 640))
+    usual, hint = d.screen.viewport.frame, ask(d)
+    x, y = next(tile for tile in [(3, 5), (2, 5)] if tile != hint.tile)
+    at = d.screen.viewport.point_of((x, y))
+    for _ in range(3):
+        d.tap(at)
+        d.frames()
+    assert (d.screen.game.history.moves, d.shows("Where to look")) == ([f"C{x},{y}"] * 3, False)
+    d.wait(lambda: d.shows("turns"))
+    assert (d.screen.viewport.frame, d.faults()) == (usual, [])
+
+
+def test_a_computer_among_several_is_told_of_each_cross():
+    state = RULES.start(made("9x9w").id)
+    said = {}
+    while hint := netcore.hint(state.position, teach=True):
+        if hint.reason == "two-computers":
+            said[int(hint.step.barred).bit_count() > 1] = advice.hint_pages(state, hint)[-1].text
+        state = RULES.apply(state, advice.hinted_move(state, hint))
+    assert "each cross" in said[True] and "the cross" in said[False]

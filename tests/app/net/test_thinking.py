@@ -126,6 +126,20 @@ def test_the_shown_solution_ends_the_game_with_no_record_even_past_a_wrong_lock(
     d.press("Show it")
     d.wait(lambda: d.shows("It is not in your records"))
     assert (d.screen.game.solved, d.app.records.categories()) == (True, [])
+    assert not d.shows("turns, par"), "the turns were not the player's"
+    d.press("Again")
+    play_out(d.screen)
+    d.wait(lambda: d.shows("Solved!"))
+    assert [record.stars for record in d.app.records.in_slots("*")] == [1]
+
+
+def test_a_second_go_is_not_perfect(play):
+    d = play()
+    for title in "Perfect!", "Solved!":
+        play_out(d.screen)
+        d.wait(lambda: d.shows("Again"))
+        assert d.shows(title)
+        d.press("Again")
 
 
 def test_the_review_shows_where_the_time_went_and_the_hardest_step(play):
