@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from netcore._packs.pack import Pack as Pack
     from netcore._packs.pack import load as load
     from netcore._packs.pack import read_game as read_game
+    from netcore._packs.verify import verify as verify
     from netcore._shared.errors import CancelledError as CancelledError
     from netcore._shared.errors import FormatError as FormatError
     from netcore._shared.errors import RequestError as RequestError
@@ -71,6 +72,7 @@ _HOMES = {
     "score": "_packs.answers",
     "shape": "_net.shapes",
     "solve": "_net.solve",
+    "verify": "_packs.verify",
 }
 __all__ = list(_HOMES)
 

@@ -336,3 +336,17 @@ def test_the_kernels_refuse_what_does_not_fit():
         Builder(Layout(3, 3, 5), tables[0].homes, tables[0].words)
     with pytest.raises(ValueError, match="no tables"):
         Layout(5, 5, 3)
+
+
+@pytest.mark.parametrize("method", ["optimal", "short", "ahrens"])
+def test_python_has_the_papers_goal_and_the_gaps_moves(method):
+    options = {"method": method, "goal": "first"}
+    assert fifteen.solve("1 4 2/3 0 5", **options).moves == "DR"
+    [found] = fifteen.solve_many(["1 4 2/3 0 5"], notation="gap", **options)
+    assert found.moves == "UL"
+
+
+@pytest.mark.parametrize("option", ["goal", "notation"])
+def test_an_unknown_convention_is_refused(option):
+    with pytest.raises(RequestError, match=f"the {option} is"):
+        fifteen.solve_many([], **{option: "middle"})

@@ -208,6 +208,11 @@ def test_each_board_gets_a_file(cli, form):
         assert Path(f"key/{number}.{form}").read_bytes() == solved != blank
 
 
+def test_a_shards_pictures_go_on_from_its_start(cli):
+    assert cli("generate", 4, "-n", 2, "--seed", 1, "--start", 2, "-o", "{number}.svg").status == 0
+    assert sorted(path.name for path in Path().iterdir()) == ["3.svg", "4.svg"]
+
+
 def test_a_pencil_png_is_grey_and_prints_with_tiles_of_8_mm():
     pixels = Image.open(io.BytesIO(image("png", Board([[1, 4]]), style="pencil")))
     inches = pixels.width / pixels.info["dpi"][0]

@@ -177,6 +177,7 @@ def test_seeds_and_requests_give_unrelated_boards():
         (9.5, {}, "not a size"),
         (9, {"grades": "guess"}, "cannot make grade 'guess'"),
         (9, {"grades": []}, "no grade"),
+        (9, {"grades": "expert"}, "ask for the level expert"),
         (9, {"walls": 1.5}, "from 0 to 1"),
         (9, {"walls": float("nan")}, "from 0 to 1"),
         (9, {"walls": 1, "grades": "hard"}, "each board is easy"),

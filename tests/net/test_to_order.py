@@ -169,6 +169,19 @@ def test_the_boards_before_a_failed_search_are_written(cli, name):
     assert list(netcore.load(name)) == found  # with none to write, the file is left alone
 
 
+def test_one_common_board_waits_for_no_whole_draw(monkeypatch):
+    many, made, first_boards = netcore.generate(9, 200, seed=1, depth=1), [], stream.first_boards
+
+    def counting(request, seed, count, *rest):
+        made.append(count)
+        return first_boards(request, seed, count, *rest)
+
+    monkeypatch.setattr(stream, "first_boards", counting)
+    assert netcore.generate(9, seed=1, depth=1)[0] == many[0]
+    assert made == [16]
+    assert list(netcore.generate(9, 5, seed=1, depth=1)) == list(many[:5])
+
+
 def test_a_search_finds_a_grade_that_is_never_grown_by_luck():
     assert netcore.generate("triangular-9", seed=1, depth=3).depths.tolist() == [3]
 

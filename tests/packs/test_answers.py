@@ -167,3 +167,13 @@ def test_a_bad_row_is_named_and_the_rest_are_marked(cli, table, cause, marked):
     outcome = cli("score", "-", stdin=table)
     assert (outcome.status, outcome.lines) == (1, [f"{SMALL}\tsolved\t4"] * marked)
     assert cause in outcome.err
+
+
+def test_the_caption_under_our_own_drawing_is_no_answer(cli):
+    assert netcore.score(BOARD, cli("show", BOARD, "--solved").out).mark == "solved"
+
+
+def test_an_answer_in_python_may_be_tiles_or_missing():
+    answers = SOLUTION, SOLUTION.ravel().tolist(), None, float("nan"), pandas.NA
+    marks = [netcore.score(BOARD, answer).mark for answer in answers]
+    assert marks == ["solved"] * 2 + ["unreadable"] * 3

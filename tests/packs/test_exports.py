@@ -20,8 +20,6 @@ from hypothesis import strategies as st
 import netcore
 from netcore import TILINGS, Board, FormatError, Pack
 from netcore._formats import sources
-from netcore._formats.tables import TILE_LISTS
-from netcore._packs.reading import read
 from netcore._packs.verify import Checker
 from tests.packs.samples import SMALL, assorted, fuzzing, rewrite
 
@@ -146,9 +144,7 @@ def test_only_our_own_errors_come_of_damaged_parquet(changes):
     for at, bits in changes:
         data[at % len(data)] ^= bits
     with suppress(FormatError), sources.from_stream(io.BytesIO(data), "fuzz") as source:
-        if source.parquet:
-            source.pieces = source.parquet.rows(claims=True)
-        list(read(source, Checker(1.0, more=TILE_LISTS), lambda _: None, 1))
+        Checker(1.0).check(source, lambda _: None, 1)
 
 
 def test_parquet_without_pyarrow_says_how_to_install_it(cli, monkeypatch):

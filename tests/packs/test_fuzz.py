@@ -53,7 +53,9 @@ def unless_refused(reader, *given):
 
 def verified(data):
     with sources.from_stream(io.BytesIO(data), "fuzz") as source:
-        return list(read(source, verify.Checker(1.0, more=tables.LEVEL_KEYS), lambda _: None, 1))
+        verify.Checker(1.0).check(source, lambda _: None, 1)
+    with sources.from_stream(io.BytesIO(data), "fuzz") as source:
+        return list(read(source, lambda part: part.solved(1.0), lambda _: None, 1))
 
 
 def verify_all(data):

@@ -71,3 +71,10 @@ def test_without_pillow_the_install_command_is_given(cli, monkeypatch):
     Image.new("L", (4, 3)).save("shape.png")
     monkeypatch.setitem(sys.modules, "PIL", None)
     assert 'pip install ".[print]"' in cli("generate", "4x3", "--shape", "shape.png").err
+
+
+@pytest.mark.parametrize(("shape", "needs_it"), [("shape.txt", True), ("cross", False)])
+def test_info_says_when_its_command_needs_the_picture(cli, shape, needs_it):
+    Path("shape.txt").write_text("\n".join(ROWS))
+    assert cli("generate", 9, "--shape", shape, "-o", "pack.npz").status == 0
+    assert ("with your picture" in cli("info", "pack.npz").out) == needs_it

@@ -1,5 +1,6 @@
 """Tables as makers keep them, and boards from other sites."""
 
+import re
 from pathlib import Path
 
 import openpyxl
@@ -100,11 +101,35 @@ def test_convert_replaces_a_file_that_loses_nothing(cli, content):
         (f'id,par\n{SMALL},"3,0"', 0, "columns checked: id, par\n"),
         (f"{SMALL};easy;3,0;1c16", 0, "columns checked: id, grade, par, solution\n"),
         (f"id;par\n{SMALL};13,0", 1, "par is given as 13,"),
+        (f"{SMALL}\t0\t0\t999", 0, "name them all with --columns"),
+        (f"id,rating\n{SMALL},999", 0, "not checked: 'rating'; if level or rating is"),
+        (f'{{"id":"{SMALL}","tiles":[1]}}', 0, "not checked: 'tiles'"),
     ],
 )
 def test_verify_says_what_it_checked(cli, table, status, said):
     outcome = cli("verify", "-", stdin=table)
     assert (outcome.status, said in outcome.err) == (status, True)
+
+
+@pytest.mark.parametrize("form", ["tsv", "csv", "jsonl"])
+@pytest.mark.parametrize("columns", ["id,grade,rating,solution", "level,par,id,rating"])
+def test_verify_checks_the_columns_that_it_is_told(cli, form, columns):
+    pack, table = netcore.generate(7, 3, seed=1), Path(f"t.{form}")
+    pack.save(table, columns=columns)
+    assert cli("verify", table, "--columns", columns).status == 0
+    assert netcore.verify(table, columns=columns) == []
+    table.write_text(re.sub(rf"\b{pack.ratings[2]}\b", "9999", table.read_text()))
+    assert cli("verify", table, "--columns", columns).status == 1
+    [problem] = netcore.verify(table, columns=columns)
+    assert f"its rating is given as 9999, but is {pack.ratings[2]}" in str(problem)
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.parquet"])
+def test_a_file_is_not_replaced_by_columns_that_name_no_board(cli, name):
+    netcore.Pack([SMALL]).save(name)
+    outcome = cli("convert", name, "--columns", "grade,par", "-o", name)
+    assert (outcome.status, "would lose its boards" in outcome.err) == (1, True)
+    assert list(netcore.load(name)) == parsed(SMALL)
 
 
 def test_every_sheet_with_boards_is_read(tmp_path):

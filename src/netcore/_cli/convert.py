@@ -194,6 +194,8 @@ class _Tally:
             with inputs.open_source(argument, name) as source:
                 if in_place and not source.whole:
                     raise _would_lose(argument, "what it holds beside its boards")
+                if in_place and "id" not in (self._sink.columns or ["id"]):
+                    raise _would_lose(argument, "its boards, with no `id` among the columns")
                 work = partial(_guarding, argument, self._sink, finish) if in_place else finish
                 for count, chunk in read(source, work, self.problems, threads):
                     if in_place and self.problems.count > before:

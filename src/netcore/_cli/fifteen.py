@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from io import BufferedIOBase
 from os.path import lexists
 from pathlib import Path
 from time import monotonic
-from typing import NamedTuple, cast
+from typing import cast
 
 import click
 
@@ -24,7 +25,7 @@ from netcore._shared.text import encodable
 from netcore.fifteen import Position, Solution, solve, stages
 from netcore.fifteen._deal import deal_lines
 from netcore.fifteen._notation import expand_moves
-from netcore.fifteen._position import unchecked
+from netcore.fifteen._position import Convention
 from netcore.fifteen._read import Entry, entries
 from netcore.fifteen._solve import MAX_OPTIMAL_CELLS, METHODS, SEARCHES_AHEAD, TIMEOUT, Method
 
@@ -43,28 +44,6 @@ notation_option = click.option(
     show_default=True,
     help="Whose way a move names.",
 )
-
-
-class Convention(NamedTuple):
-    """Translates between the user's goal and moves and the engine's, the same in either direction.
-
-    A board with the gap first is one with the gap last, turned half round and numbered backwards.
-    """
-
-    goal: str
-    notation: str = "tile"
-
-    def tiles(self, tiles: Iterable[int], cells: int) -> tuple[int, ...]:
-        return tuple(-tile % cells if self.goal == "first" else tile for tile in tiles)
-
-    def position(self, position: Position) -> Position:
-        if self.goal == "last":
-            return position
-        return unchecked(position.width, self.tiles(position.tiles[::-1], len(position.tiles)))
-
-    def moves(self, moves: str) -> str:
-        opposite = (self.goal == "first") != (self.notation == "gap")
-        return moves.translate(str.maketrans("UDLR", "DURL")) if opposite else moves
 
 
 @click.group("fifteen")
@@ -136,12 +115,12 @@ def solve_all(
     notation: str,
 ) -> None:
     """Print each position with its solution's length and moves."""
-    reader, building, convention = Reader(sources), TableProgress(), Convention(goal, notation)
+    reader, convention = Reader(sources), Convention(goal, notation)
+    solved = partial(solve, method=method, timeout=timeout, progress=TableProgress())
 
     def attempt(entry: tuple[str, Position]) -> tuple[str, Position, Solution | Exception | None]:
-        ours = convention.position(entry[1])
         try:
-            return *entry, solve(ours, method=method, timeout=timeout, progress=building)
+            return *entry, solved(entry[1], goal=goal, notation=notation)
         except TimeoutError as error:
             return *entry, error
 
@@ -160,7 +139,7 @@ def solve_all(
                 )
             if found is None:
                 console.note(f"{place}{_why_unsolvable(position, convention)}")
-            answer = f"{len(found.moves)}\t{convention.moves(found.moves)}" if found else "-\t-"
+            answer = f"{len(found.moves)}\t{found.moves}" if found else "-\t-"
             click.echo(f"{position.id}\t{answer}")
             advance(1)
     reader.finish()

@@ -90,7 +90,9 @@ def command(
         budget,
     )
     sink = outputs.chosen_sink(output, threads, **writing)
-    sink = sink._replace(about=About(checked_title(title or ""), order.origin))
+    sink = sink._replace(
+        about=About(checked_title(title or ""), order.origin), first_number=start + 1
+    )
     pictures.check_order(sink.form, output, sink.look, order.request.size, count)
     printing = outputs.is_stdout(output)
     may_run_out = order.target and not printing  # what is printed is not lost anyway

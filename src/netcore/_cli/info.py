@@ -22,6 +22,7 @@ from netcore._net.batch import Batch, Chunk, joined
 from netcore._net.grade import CODES, GRADES, PROVEN, Grade
 from netcore._net.levels import LEVELS
 from netcore._net.proof import TIMED_OUT, efforts
+from netcore._net.shapes import SHAPES
 from netcore._net.size import Size
 from netcore._packs.reading import read
 
@@ -165,6 +166,7 @@ def _recipe(origin: Origin, count: int) -> str:
         *(f"--{name} {asked}" for name in TARGET_OPTIONS if (asked := getattr(origin, name))),
         "--distinct" * origin.distinct,
         f" (stream {origin.stream})",
+        "with your picture as the shape" * bool(origin.shape and origin.shape not in SHAPES),
     ]
     return " ".join(filter(None, words))
 

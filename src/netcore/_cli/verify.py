@@ -3,14 +3,9 @@
 from time import perf_counter
 
 import click
-import numpy as np
 
 from netcore._cli import inputs, outputs
 from netcore._cli.console import complain, counted, note, pace, progress
-from netcore._formats import tables
-from netcore._formats.npz.reader import ALTERED
-from netcore._net.grade import GRADES
-from netcore._packs.reading import read
 from netcore._packs.verify import Checker
 from netcore._shared.text import excerpt
 
@@ -24,37 +19,29 @@ MOST_SHOWN = 50
     is_flag=True,
     help="Use the general solver alone, without the generator's vector code. Slower.",
 )
+@click.option(
+    "--columns",
+    multiple=True,
+    metavar="LIST",
+    help="Those of a table with no header, if they are not id,grade,par,solution.",
+)
 @inputs.timeout_option
 @outputs.threads_option
-def command(argument: str, no_lanes: bool, timeout: float, threads: int | None) -> None:
+def command(
+    argument: str, no_lanes: bool, columns: tuple[str, ...], timeout: float, threads: int | None
+) -> None:
     """Solve every board again, and compare.
 
     Checks the grades, par, solutions and ratings that it holds. The status is 1 if any differs.
     """
     began, problems = perf_counter(), inputs.Problems(MOST_SHOWN)
-    counts = np.zeros(len(GRADES), np.int64)
+    checker = Checker(timeout, lanes=not no_lanes, named=columns)
     with (
         inputs.open_source(argument, even_if_altered=True) as source,
         progress(source.count) as advance,
     ):
-        more = tables.LEVEL_KEYS if source.unit == "level" else ()
-        if source.parquet:
-            source.pieces, more = source.parquet.rows(claims=True), tables.TILE_LISTS
-        checker = Checker(timeout, lanes=not no_lanes, more=more)
-        checker.unchecked.update(source.parquet.others if source.parquet else ())
-        if source.pack and source.pack.altered:
-            problems(f"{source.name}: {ALTERED}")
-        for chunk in read(source, checker, problems, threads):
-            for batch in chunk.batches:
-                counts += np.bincount(batch.grades, minlength=len(GRADES))
-            advance(len(chunk))
-    grades = {str(grade): n for grade, n in zip(GRADES, counts.tolist(), strict=True) if n}
+        grades = checker.check(source, problems, threads, advance)
     total = sum(grades.values())
-    listed = source.pack.manifest.grades if source.pack else grades
-    if listed != grades and "unknown" not in listed and not problems.count:
-        problems(f"{source.name}: its manifest's counts of grades are not those of its boards")
-    if not (total or source.pack or problems.count):
-        problems(source.no_board)
     note(f"solved {counted(total)} {pace(total, perf_counter() - began)}")
     if total:
         note(_coverage(checker))
@@ -67,9 +54,17 @@ def command(argument: str, no_lanes: bool, timeout: float, threads: int | None) 
 
 
 def _coverage(checker: Checker) -> str:
-    checked = ", ".join(name for name in checker.columns if name in checker.checked)
+    checked = ", ".join(
+        name for name in checker.columns if name in checker.checked - checker.unchecked
+    )
     unchecked = ", ".join(map(excerpt, sorted(checker.unchecked)[:MOST_SHOWN]))
     said = f"columns checked: id, {checked}"
     if not checked:
         said = "columns checked: only id, since none is named grade, par or solution"
-    return f"{said}; not checked: {unchecked}" if unchecked else said
+    if unchecked:
+        said += f"; not checked: {unchecked}"
+    if checker.guessed:
+        said += "; it has no header, so if it has other columns, name them all with --columns"
+    elif checker.unchecked & {"level", "rating"}:
+        said += "; if level or rating is netcore's, name it with --columns"
+    return said

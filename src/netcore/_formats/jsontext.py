@@ -59,7 +59,8 @@ def other_keys(value: Any) -> set[str]:
     others: set[str] = set()
     for record in records:
         boards = [key for key in _ID_KEYS if isinstance(record.get(key), str)][:1]
-        others |= record.keys() - _OUR_KEYS - (_HEXAPIPES_KEYS if "tiles" in record else {*boards})
+        board_keys = {*boards} if boards and "grid" not in record else _HEXAPIPES_KEYS
+        others |= record.keys() - _OUR_KEYS - board_keys
     return others
 
 

@@ -36,6 +36,7 @@ class Sink(NamedTuple):
     columns: tuple[str, ...] = ()  # none stands for the format's own
     threads: int | None = None
     timeout: float | None = None  # for rating each board, if that is needed
+    first_number: int = 1  # in place of `{number}`
     encoder: Executor | None = None  # the one thread that encodes for all the files of a split
 
     def checked(self, path: str | None = None) -> Sink:
@@ -62,7 +63,7 @@ class Sink(NamedTuple):
             with replacing(path) as file:
                 sink.write(file, chunks)
             return
-        for number, image in enumerate(_images(sink, chunks), 1):
+        for number, image in enumerate(_images(sink, chunks), self.first_number):
             target = Path(pictures.numbered(path, number))
             target.parent.mkdir(parents=True, exist_ok=True)
             with replacing(target) as file:

@@ -171,8 +171,9 @@ def _parse_grades(grades: Iterable[str] | str) -> tuple[Grade, ...]:
     words = re.findall(r"[^\s,;]+", grades) if isinstance(grades, str) else grades
     names = {str(word).strip().lower() for word in words}
     if strangers := sorted(names.difference(PROVEN)):
+        level = f", or ask for the level {strangers[0]}" * (strangers[0] in LEVELS)
         raise RequestError(
-            f"cannot make grade {excerpt(strangers[0])}: choose easy, medium or hard"
+            f"cannot make grade {excerpt(strangers[0])}: choose easy, medium or hard{level}"
         )
     if not names:
         raise RequestError("no grade was named: choose easy, medium or hard")

@@ -90,9 +90,12 @@ def blocks(
     return ordered_map(work, all_jobs(), threads, executor)
 
 
-def first_boards(request: Request, seed: int, count: int, watch: Callable[[], None]) -> Block:
+def first_boards(
+    request: Request, seed: int, count: int, watch: Callable[[], None], skip: int = 0
+) -> Block:
     """Made in the caller's thread. `watch` is called now and then, and may raise."""
-    return _make(request, seed, Job(HEAD_BLOCK if count <= _head(request) else 0, 0, count), watch)
+    block = HEAD_BLOCK if count <= _head(request) else 0
+    return _make(request, seed, Job(block, skip, count - skip), watch)
 
 
 def _is_kept(request: Request) -> bool:
@@ -209,9 +212,10 @@ def _make(request: Request, seed: int, job: Job, watch: Callable[[], None]) -> B
     make = _make_in_lanes if in_lanes else _make_one_by_one
     made = make(request, _key(request, seed), job, watch)
     if made is None:
+        search = "the level hard, which searches, or " * (request.grades == (Grade.HARD,))
         raise RequestError(
             f"found no {request} in the attempts allowed: there are none, or hardly any; "
-            "try another grade, size, shape or wall density",
+            f"try {search}another grade, size, shape or wall density",
             code="not-found",
         )
     cells, walls, par, grades = made

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import count as counting
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from netcore._net import stream
@@ -35,9 +36,11 @@ STEPS = 400_000  # the budget for a board; to rate one tree is a step
 SAMPLE = 128  # boards that show whether the wanted ones are common
 COMMON_BLOCK = 256
 COMMON_DRAW = 1024
+FIRST_TRIES = 16  # for each board that is wanted
 RARE_DRAW = 768  # a search starts from one of so many:
 RARE_RATED = 16  # the best of the first few that have a right grade
 COMMON_SHARE = 1 / 16
+SELDOM_HARD = "triangular", "etrat"  # the stream takes longer to grow a hard one than a search
 PATIENCE = 30_000  # steps with no new best, after which a search starts anew
 
 
@@ -95,8 +98,8 @@ def _is_common(request: Request, target: Target) -> bool:
     if _wanted(request, target).depth[0] >= HARD_LEVELS_FROM[-1]:
         return False
     size = request.size
-    if size.tiling == "triangular" and not size.wrap and request.grades == (Grade.HARD,):
-        return False  # the stream would try for seconds, and grow none
+    if size.tiling in SELDOM_HARD and not size.wrap and request.grades == (Grade.HARD,):
+        return False
     count = _scaled(SAMPLE, request)
     search = Search(size.graph, count, *_wanted(request, target), None)
     with suppress(RequestError):  # a grade that the stream cannot grow may yet be annealed
@@ -118,8 +121,10 @@ def _make(commission: Commission, common: bool, seed: int, job: stream.Job, watc
         watch()
         named = f"{seed} {target} {job.block} {attempt}".encode()
         key, found = int.from_bytes(blake2b(named, digest_size=8).digest()), search.found
-        drawn = stream.first_boards(source, key, draw, watch)
-        _sift(search, drawn, draw if common else RARE_RATED)
+        if common:
+            _pick_out(search, count, source, key, draw, watch)
+        else:
+            _sift(search, stream.first_boards(source, key, draw, watch), RARE_RATED)
         steps_left = allowed if search.found > found else steps_left - draw
         if not common:
             steps_left -= search.anneal(key, steps_left, PATIENCE)
@@ -131,6 +136,16 @@ def _make(commission: Commission, common: bool, seed: int, job: stream.Job, watc
         column[len(column) // count * job.skip :] for column in search.boards
     )
     return Block(request.size, cells, walls if request.wall_count else None, par, grades, ratings)
+
+
+def _pick_out(
+    search: Search, count: int, source: Request, seed: int, draw: int, watch: Watch
+) -> None:
+    """A few are tried first, since a stream may be slow. The same boards are picked either way."""
+    few = FIRST_TRIES * (count - search.found)
+    for start, stop in pairwise((0, few, draw) if 4 * few < draw else (0, draw)):
+        if search.found < count:
+            _sift(search, stream.first_boards(source, seed, stop, watch, start), stop)
 
 
 def _not_found(commission: Commission, search: Search, steps: int) -> RequestError:

@@ -44,9 +44,12 @@ class Score(NamedTuple):
     level: str | None  # the board's
 
 
-def score(board: Board | str, answer: str, *, timeout: float = DEFAULT_TIMEOUT) -> Score:
-    """Marks the last thing in `answer` that is a board's digits, a game ID or a box drawing."""
-    return _scores(Chunk([Batch.from_board(as_board(board))]), [answer], timeout)[0]
+def score(board: Board | str, answer: object, *, timeout: float = DEFAULT_TIMEOUT) -> Score:
+    """Marks the last thing in `answer` that is a board's digits, a game ID or a box drawing.
+
+    The answer may also be the tiles, as a list or an array. A missing one is unreadable.
+    """
+    return _scores(Chunk([Batch.from_board(as_board(board))]), [_as_text(answer)], timeout)[0]
 
 
 def marked(
@@ -108,7 +111,11 @@ def _pair(line: str, table: Table) -> tuple[str, str] | None:
 
 def _as_text(answer: Any) -> str:
     """JSON and Parquet may give a list of tiles, which stays as it is written."""
-    return answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False)
+    if isinstance(answer, np.ndarray):
+        answer = answer.tolist()
+    return (
+        answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False, default=str)
+    )
 
 
 def _scores(boards: Chunk, answers: list[str], timeout: float) -> list[Score]:
@@ -187,7 +194,8 @@ def _drawings(size: Size, text: str) -> Iterator[Found]:
         block = list(group)
         end += sum(map(len, block)) + len(block)
         if drawn and (tiles := _drawn_tiles(size, list(map(_drawn_part, block)))):
-            yield end - 1, tiles
+            caption = _ID.match(text, end) if "·" in "".join(block) else None  # `show` adds one
+            yield caption.end() + 1 if caption else end - 1, tiles
 
 
 def _drawn_part(line: str) -> str:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
@@ -13,10 +14,14 @@ from numpy.typing import NDArray
 
 from netcore._formats import columns, jsontext, rows, tables
 from netcore._formats.lines import Parsed
+from netcore._formats.npz.reader import ALTERED
+from netcore._formats.sources import Source, from_path, named
 from netcore._net.batch import Batch, Chunk
 from netcore._net.grade import CODES, GRADES, Grade
 from netcore._net.levels import LEVELS
-from netcore._net.solve import judge
+from netcore._net.solve import DEFAULT_TIMEOUT, judge
+from netcore._packs.reading import Report, read
+from netcore._shared.checks import checked_timeout
 from netcore._shared.errors import FormatError
 from netcore._shared.table import Table, is_remark
 from netcore._shared.text import excerpt, to_str
@@ -35,20 +40,77 @@ _AS_WE_WRITE = re.compile(
 )
 
 
-class Checker:
-    """Records each difference as a fault, and which columns it has met.
+def verify(
+    path: str | os.PathLike[str],
+    *,
+    columns: Iterable[str] | str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    threads: int | None = None,
+) -> list[FormatError]:
+    """Solves a file's boards again, and gives each bad line and each claim that is wrong.
 
-    `more` are the columns that the source's format has beside those of any table.
+    `columns` are those of a table with no header, if they are not the default ones.
+    """
+    problems: list[FormatError] = []
+    checker = Checker(checked_timeout(timeout), named=columns)
+    with from_path(path, even_if_altered=True) as source:
+        checker.check(source, problems.append, threads)
+    return problems
+
+
+class Checker:
+    """Compares what one source claims with the truth, and notes which columns it has met.
+
+    The `named` columns stand in for a missing header, and are known to be ours.
     """
 
-    def __init__(self, timeout: float, *, lanes: bool = True, more: Collection[str] = ()) -> None:
+    def __init__(
+        self, timeout: float, *, lanes: bool = True, named: Iterable[str] | str | None = None
+    ) -> None:
         self._timeout, self._judge = timeout, partial(judge, timeout=timeout, sieve=lanes)
-        self.columns = [name for name in dict.fromkeys([*tables.COLUMNS, *more]) if name != "id"]
+        self._named = tables.checked_columns(named)
+        self.columns = [name for name in tables.COLUMNS if name != "id"]
         self.checked: set[str] = set()
         self.unchecked: set[str] = set()
+        self.guessed = False  # whether cells with no names were not all as we write by default
 
-    def __call__(self, part: Parsed) -> Chunk:
-        """Gives the boards as solved now."""
+    def check(
+        self,
+        source: Source,
+        report: Report,
+        threads: int | None,
+        advance: Callable[[int], None] = lambda _boards: None,
+    ) -> dict[str, int]:
+        """Gives how many boards there are of each grade."""
+        counts, sound = np.zeros(len(GRADES), np.int64), True
+
+        def fault(problem: FormatError) -> None:
+            nonlocal sound
+            sound = False
+            report(problem)
+
+        more = tables.LEVEL_KEYS if source.unit == "level" else ()
+        if source.parquet:
+            source.pieces, more = source.parquet.rows(claims=True), tables.TILE_LISTS
+            self.unchecked.update(source.parquet.others)
+        self.columns += [name for name in more if name not in tables.COLUMNS]
+        if source.pack and source.pack.altered:
+            fault(named(source.name, FormatError(ALTERED, code="damaged")))
+        for chunk in read(source, self._solved_again, fault, threads):
+            for batch in chunk.batches:
+                counts += np.bincount(batch.grades, minlength=len(GRADES))
+            advance(len(chunk))
+        grades = {str(grade): n for grade, n in zip(GRADES, counts.tolist(), strict=True) if n}
+        listed = source.pack.manifest.grades if source.pack else grades
+        if sound and listed != grades and "unknown" not in listed:
+            miscount = "its manifest's counts of grades are not those of its boards"
+            report(named(source.name, FormatError(miscount, code="damaged")))
+        elif sound and not (grades or source.pack):
+            report(source.no_board)
+        return grades
+
+    def _solved_again(self, part: Parsed) -> Chunk:
+        """Each difference is recorded as a fault of the part."""
         fresh = part.chunk.map(self._judge)
         rated = cache(lambda: tables.ready_for(["rating"], fresh, self._timeout))
 
@@ -76,6 +138,8 @@ class Checker:
             yield from self._stored_claims(part.chunk, fresh_for)
             return
         text, table = bytes(part.rows.text), part.rows.table
+        if self._named and not table.names:
+            table = table._replace(names=self._named, separator="\t" if b"\t" in text else ",")
         if not any((batch.grades == _UNKNOWN).any() for batch in fresh_for(()).batches):
             forms: dict[str, tuple[str, ...]] = {"ids": ("id",)}
             forms |= dict.fromkeys(tables.TABLE_FORMATS, tables.DEFAULT_COLUMNS)
@@ -91,10 +155,13 @@ class Checker:
             line = lines[place]
             if line.lstrip().startswith("{"):
                 self.unchecked.update(_other_keys(line, ["id", *self.columns]))
+            elif not table.names and "\t" in line.strip():
+                self.guessed = True
             claims = _written(line, table, self.columns)
             for name in _makers_own(claims):
-                self.unchecked.add(name)
-                del claims[name]
+                if name not in self._named:
+                    self.unchecked.add(name)
+                    del claims[name]
             yield index, claims
 
     def _stored_claims(

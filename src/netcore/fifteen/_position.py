@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import combinations
 from operator import index
+from typing import NamedTuple
 
 from netcore._shared.errors import FormatError
 from netcore.fifteen import _notation
@@ -164,3 +165,25 @@ def mirrored(position: Position) -> Position:
     cells = [y * width + x for x in range(width) for y in range(height)]
     renumbered = {cell + 1: new + 1 for new, cell in enumerate(cells)}
     return unchecked(height, (renumbered.get(position.tiles[cell], 0) for cell in cells))
+
+
+class Convention(NamedTuple):
+    """Translates between the user's goal and moves and the engine's, the same in either direction.
+
+    A board with the gap first is one with the gap last, turned half round and numbered backwards.
+    """
+
+    goal: str
+    notation: str = "tile"
+
+    def tiles(self, tiles: Iterable[int], cells: int) -> tuple[int, ...]:
+        return tuple(-tile % cells if self.goal == "first" else tile for tile in tiles)
+
+    def position(self, position: Position) -> Position:
+        if self.goal == "last":
+            return position
+        return unchecked(position.width, self.tiles(position.tiles[::-1], len(position.tiles)))
+
+    def moves(self, moves: str) -> str:
+        opposite = (self.goal == "first") != (self.notation == "gap")
+        return moves.translate(str.maketrans("UDLR", "DURL")) if opposite else moves

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, get_args
 
 from netcore._shared.checks import checked_timeout
@@ -10,7 +11,7 @@ from netcore._shared.errors import RequestError
 from netcore._shared.parallel import ordered_map, thread_count
 from netcore.fifteen._ahrens import ahrens_moves
 from netcore.fifteen._optimal import Attempt
-from netcore.fifteen._position import Given, as_position
+from netcore.fifteen._position import Convention, Given, as_position
 from netcore.fifteen._short import short_moves
 from netcore.fifteen._tables import heed
 
@@ -37,25 +38,29 @@ def solve(
     cancel: threading.Event | None = None,
     small_tables: bool = False,
     progress: Callable[[float], object] | None = None,
+    goal: str = "last",
+    notation: str = "tile",
 ) -> Solution | None:
     """The moves that solve the position, or None if it is unsolvable.
 
     With "optimal", a board of more than 16 cells gets Ahrens' method. The first search on a size
     builds its tables, and tells `progress` the share that is done; `timeout` leaves that time out.
     "short" needs no tables, and takes a second or so on any board, so it has no time limit.
+    With `goal="first"` the gap ends at the top left; with `notation="gap"` moves are the gap's.
     Raises TimeoutError, or CancelledError once `cancel` is set.
     """
-    _check_options(method, timeout)
+    _check_options(method, timeout, goal, notation)
     heed(cancel)
-    position = as_position(position)
+    convention = Convention(goal, notation)
+    position, told = convention.position(as_position(position)), convention.moves
     if not position.solvable:
         return None
     if method == "short":
-        return Solution(short_moves(position, cancel), shortest=False)
+        return Solution(told(short_moves(position, cancel)), shortest=False)
     if method == "ahrens" or len(position.tiles) > MAX_OPTIMAL_CELLS:
-        return Solution(ahrens_moves(position), shortest=False)
+        return Solution(told(ahrens_moves(position)), shortest=False)
     attempt = Attempt(timeout, cancel, progress)
-    return Solution(attempt.shortest(position, small_tables), True, attempt.nodes)
+    return Solution(told(attempt.shortest(position, small_tables)), True, attempt.nodes)
 
 
 def solve_many(
@@ -65,10 +70,14 @@ def solve_many(
     timeout: float | None = TIMEOUT,
     cancel: threading.Event | None = None,
     threads: int | None = None,
+    goal: str = "last",
+    notation: str = "tile",
 ) -> Generator[Solution | None, None, None]:
     """`solve` for each position, in order, on all cores. The timeout is for each one."""
-    _check_options(method, timeout)
-    return _solve_each(positions, method, timeout, _Stop(cancel), thread_count(threads))
+    _check_options(method, timeout, goal, notation)
+    stop = _Stop(cancel)
+    work = partial(solve, method=method, timeout=timeout, cancel=stop, goal=goal, notation=notation)
+    return _solve_each(work, positions, stop, thread_count(threads))
 
 
 class _Stop(threading.Event):
@@ -83,18 +92,19 @@ class _Stop(threading.Event):
 
 
 def _solve_each(
-    positions: Iterable[Given], method: Method, timeout: float | None, stop: _Stop, threads: int
+    work: Callable[[Given], Solution | None], positions: Iterable[Given], stop: _Stop, threads: int
 ) -> Generator[Solution | None, None, None]:
-    def work(position: Given) -> Solution | None:
-        return solve(position, method=method, timeout=timeout, cancel=stop)
-
     try:
         yield from ordered_map(work, positions, threads, ahead=SEARCHES_AHEAD)
     finally:
         stop.set()
 
 
-def _check_options(method: str, timeout: float | None) -> None:
+def _check_options(method: str, timeout: float | None, goal: str, notation: str) -> None:
+    if goal not in ("last", "first"):
+        raise RequestError(f"the goal is 'last' or 'first', not {goal!r}")
+    if notation not in ("tile", "gap"):
+        raise RequestError(f"the notation is 'tile' or 'gap', not {notation!r}")
     if method not in METHODS:
         raise RequestError(f"the method is 'optimal', 'short' or 'ahrens', not {method!r}")
     if timeout is not None:
