@@ -28,8 +28,12 @@ DIRECTIVES = {
 
 EVERY_KERNEL = ["-O3", "-g0", "-Werror=implicit-function-declaration"]
 
-# A kernel named *_avx2.pyx is loaded only on a CPU that has those instructions.
-GCC_FLAGS = {"avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]}
+# A kernel named *_avx2.pyx or *_avx512.pyx is loaded only on a CPU that has those instructions.
+AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
+GCC_FLAGS = {
+    "avx2": AVX2,
+    "avx512": [*AVX2, "-mavx512f", "-mavx512vl", "-mprefer-vector-width=256"],
+}
 
 
 class BuildKernels(build_ext):

@@ -272,6 +272,7 @@ cdef class DirectRules:
         """
         cdef int index, cell, root
         cdef int open_groups = 0
+        cdef bint thin = min(self.graph.width, self.graph.height) == 1  # a tile may border itself
         cdef int32_t *forest = &self.forest[0]
         if not self._link_certain_cables():
             return False
@@ -288,7 +289,8 @@ cdef class DirectRules:
         for index in range(self.open_count):
             cell = self.open_cells[index]
             if self.member[cell].leader == cell:
-                self._bar_loops(cell, cell)
+                if self.member[cell].size > 1 or thin:
+                    self._bar_loops(cell, cell)
                 self._bar_islands(cell)
         return True
 

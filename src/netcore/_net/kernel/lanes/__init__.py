@@ -46,7 +46,6 @@ def available_paths() -> tuple[str, ...]:
 
 def build() -> Build:
     name = os.environ.get("NETCORE_VECTORS") or available_paths()[0]
-    name = "avx2" if name == "avx512" else name  # which was no faster
     if name not in available_paths():
         offer = ", ".join(available_paths())
         raise RequestError(f"NETCORE_VECTORS is {name!r}, but this machine can run only: {offer}")

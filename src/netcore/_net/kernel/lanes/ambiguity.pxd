@@ -9,8 +9,17 @@ second solution. A wrong alarm only passes a board over.
     T---o      T   o          T---+   o      T   +---o
 """
 
-from netcore._net.kernel.lanes.grid cimport Cell, Edge, Grid
-from netcore._net.kernel.lanes.word cimport lanes, no_lanes
+from netcore._net.kernel.lanes.grid cimport Cell, Edge, Grid, cables_of
+from netcore._net.kernel.lanes.prove cimport unfinished
+from netcore._net.kernel.lanes.word cimport (
+    Four,
+    any_lane,
+    choose,
+    four,
+    lanes,
+    no_lanes,
+    three_or_more,
+)
 from netcore._net.kernel.tiles cimport TO_EAST, TO_SOUTH
 
 
@@ -69,3 +78,46 @@ cdef inline lanes loop_of_six(const Cell *a, int ahead, int aside) noexcept nogi
         e.side[ahead].edge, d.side[ahead].edge, a.side[aside].edge,
     ]
     return alternate(edges, 6) & ~(is_rigid(a) | is_rigid(c) | is_rigid(d) | is_rigid(f))
+
+
+cdef inline lanes surely_ambiguous(Grid *grid, lanes boards) noexcept nogil:
+    """Where flipping every unknown edge gives a second solution. It has no false alarms."""
+    cdef int index
+    boards &= unfinished(grid)
+    for index in range(grid.count):
+        boards &= keeps_shape(&grid.cells[index])
+    return hang_together(grid, boards) if any_lane(boards) else boards
+
+
+cdef inline lanes flipped(const Cell *cell, int side) noexcept nogil:
+    return cell.side[side].edge.cable ^ ~cell.side[side].edge.known
+
+
+cdef inline lanes keeps_shape(const Cell *cell) noexcept nogil:
+    cdef Four tile = four(flipped(cell, 0), flipped(cell, 1), flipped(cell, 2), flipped(cell, 3))
+    cdef lanes across = tile.east ^ tile.west, along = tile.north ^ tile.south
+    cdef lanes straight = (tile.east ^ tile.north) & ~(across | along)
+    cdef lanes end_or_tee = (across ^ along) & ~(three_or_more(tile) ^ cell.full)
+    cdef lanes kept = choose(cell.straight, straight, end_or_tee)
+    return choose(cell.corner, across & along, kept) | ~cell.inside
+
+
+cdef inline lanes hang_together(Grid *grid, lanes boards) noexcept nogil:
+    """By the flipped cables, which are as many as a tree has."""
+    cdef int index, side
+    cdef Cell *cell
+    cdef lanes reached
+    cdef lanes news = boards, whole = boards
+    for index in range(grid.count):
+        grid.cells[index].marked = no_lanes() if index else boards
+    while any_lane(news):
+        news, whole = no_lanes(), boards
+        for index in range(1, grid.count):
+            cell = &grid.cells[index]
+            reached = cell.marked
+            for side in range(4):
+                reached |= flipped(cell, side) & cell.side[side].beside.marked
+            news |= reached ^ cell.marked
+            whole &= reached | ~cell.inside
+            cell.marked = reached
+    return whole

@@ -6,7 +6,9 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from netcore._net.kernel.grades cimport EASY, HARD, MEDIUM, hardest_of
+from netcore._net.kernel.lanes.ambiguity cimport surely_ambiguous
 from netcore._net.kernel.lanes.grid cimport Grid, allocate, lay_out
+from netcore._net.kernel.lanes.prove cimport sweep_so_often, unfinished
 from netcore._net.kernel.lanes.records cimport (
     SLACK,
     Records,
@@ -39,6 +41,8 @@ from netcore._net.kernel.topology cimport Graph
 cdef enum:
     COHORT = 4  # strands that share a shuffled order: as many as the widest word has
     SOLVER_CELLS = 420  # a strand's allowance of stuck boards for the general solver, in a round
+    SMALL_COUNT = 150  # of cells
+    LAST_SWEEPS = 3
     CELLS_BETWEEN_POLLS = 1 << 14
 
 # What each random stream is for. A round adds its number to FOR_ROUND.
@@ -68,6 +72,7 @@ cdef class Generator:
     cdef int wanted
     cdef int hardest
     cdef bint walled
+    cdef bint small  # then a sweep for all lanes costs far less than the solver does for one
     cdef Solver solver
     cdef int solver_boards
     cdef uint8_t *one_board  # for the solver: a lane's record, its solution and its known sides
@@ -89,6 +94,7 @@ cdef class Generator:
         self.graph, self.walled, self.watch = graph, walled, watch
         self.wanted, self.hardest = wanted, hardest_of(wanted)
         self.memory = lay_out(&self.grid, graph, inside)
+        self.small = self.grid.count <= SMALL_COUNT
         self.records = make_records(self.memory, &self.grid, walled)
         self.graded = <lanes *>allocate(self.memory, 3 * sizeof(lanes))
         if self.hardest == HARD:
@@ -162,6 +168,17 @@ cdef class Generator:
         output.par += 1
         output.grades += 1
 
+    cdef inline lanes _sweep_on(self, lanes boards, int enough) noexcept nogil:
+        """Finish those squares that lack only a few sweeps, and give the others.
+
+        Mending goes by where a proof stopped, so this waits until every strand has `enough`.
+        """
+        cdef bint last_round = not any_lane(strands_short_of(self._proved(), enough))
+        if self.small and last_round and any_lane(boards):
+            sweep_so_often(&self.grid, MEDIUM, LAST_SWEEPS, 1)
+            self.graded[MEDIUM] |= boards & ~unfinished(&self.grid)
+        return boards & ~self.graded[MEDIUM]
+
     cdef inline int _hand_over(self, lanes boards, lanes past_direct) except -1 nogil:
         """Have the general solver grade boards from the records of `put_unsolved_part`.
 
@@ -170,6 +187,10 @@ cdef class Generator:
         """
         cdef int strand, grade
         cdef uint64_t left, lane
+        if self.small and self.grid.square:
+            boards &= ~surely_ambiguous(&self.grid, boards)
+        if not any_lane(boards):
+            return 0
         transpose(&self.records)
         for strand in range(STRANDS):
             left = get_strand(&boards, strand)

@@ -41,7 +41,6 @@ from netcore._net.kernel.topology cimport Graph
 
 cdef enum:
     MOST_ROUNDS = 60
-    SMALL_COUNT = 150  # of cells
     CACHED_COUNT = 4096  # beyond it, each sweep waits for memory, and a round saved is worth more
     FULL_SWEEPS = 6  # over every square, before only those that are due; twice as many if not small
     LOOP_SWEEPS = 2  # the few loops that need more are left to the general solver
@@ -63,7 +62,6 @@ cdef class Regrafter(Generator):
     cdef int sweeps
     cdef int hard_share
     cdef int enough
-    cdef bint small
 
     def __init__(
         self, Graph graph not None, int wanted, bytes shape, int holes, double wall_density,
@@ -76,7 +74,6 @@ cdef class Regrafter(Generator):
             raise ValueError("a short proof is of squares, by all the direct rules")
         self.holes, self.sweeps = holes, sweeps
         self.hard_share, self.enough = hard_share, enough
-        self.small = self.grid.count <= SMALL_COUNT
         self.wall_share = <uint64_t>ceil(ldexp(wall_density, SHARE_BITS))
 
     def whole_trees(self):
@@ -138,7 +135,7 @@ cdef class Regrafter(Generator):
         self.graded[MEDIUM] |= boards & ~stuck
         boards = stuck & may_be_hard if self.hardest == HARD else no_lanes()
         if any_lane(boards):
-            boards &= ~look_ambiguous(&self.grid)
+            boards = self._sweep_on(boards & ~look_ambiguous(&self.grid), self.enough)
         if any_lane(boards):
             put_unsolved_part(&self.records, &self.grid)
             self._hand_over(boards, no_lanes())

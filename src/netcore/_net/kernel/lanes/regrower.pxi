@@ -82,6 +82,8 @@ cdef class Regrower(Generator):
             stuck = unfinished(&self.grid)
             self.graded[HARD] |= boards & ~stuck
         boards = first_lanes(boards & stuck & ~look_ambiguous(&self.grid), self.solver_boards)
+        if not self.grid.wrap:
+            boards = self._sweep_on(boards, ENOUGH_PROVED)
         if any_lane(boards):
             put_unsolved_part(&self.records, &self.grid)
             self._hand_over(boards, boards if self.grid.wrap else no_lanes())

@@ -4,7 +4,7 @@
  * It is made of 64-bit strands. Nothing that the kernels compute crosses from one strand to
  * another, so the width of the word changes the speed and never the result.
  *
- *     AVX2          | strand 0 | strand 1 | strand 2 | strand 3 |
+ *     AVX2, AVX-512 | strand 0 | strand 1 | strand 2 | strand 3 |
  *     SSE2, NEON    | strand 0 | strand 1 |
  *     plain         | strand 0 |
  */
@@ -24,7 +24,11 @@
 #elif defined(__AVX2__)
 #include <immintrin.h>
 #define STRANDS 4
+#if defined(__AVX512VL__) /* with eight strands, a 9x9 grid outgrows the cache and is no faster */
+#define INSTRUCTIONS "AVX-512"
+#else
 #define INSTRUCTIONS "AVX2"
+#endif
 #elif defined(__SSE2__)
 #define STRANDS 2
 #define INSTRUCTIONS "SSE2"
@@ -93,5 +97,6 @@ static inline int lowest_bit(uint64_t bits) { return count_bits(~bits & (bits - 
 #define CPU_HAS(feature) 0
 #endif
 #define cpu_runs_avx2() (CPU_HAS("avx2") && CPU_HAS("bmi") && CPU_HAS("bmi2") && CPU_HAS("popcnt"))
+#define cpu_runs_avx512() (cpu_runs_avx2() && CPU_HAS("avx512f") && CPU_HAS("avx512vl"))
 
 #endif

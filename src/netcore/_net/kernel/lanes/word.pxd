@@ -18,6 +18,7 @@ cdef extern from "word.h" nogil:
     int count_bits(uint64_t bits)
     int lowest_bit(uint64_t bits)
     bint cpu_runs_avx2()
+    bint cpu_runs_avx512()
 
 
 cdef inline lanes no_lanes() noexcept nogil:
