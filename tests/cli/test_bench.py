@@ -31,6 +31,14 @@ def test_ratios_come_from_both_rates(commands, monkeypatch, capsys):
     assert ["sgt-net", "--generate", "2500", "9x9#1"] in commands
 
 
+def test_a_search_gets_no_ratio_to_a_peer_that_cannot_search(commands, monkeypatch, capsys):
+    monkeypatch.setattr(report, "find_peer", lambda: "sgt-net")
+    assert run(["bench"]) == 0
+    deep = [line for line in capsys.readouterr().out.splitlines() if "depth" in line]
+    assert len(deep) == 3
+    assert all(line.endswith(" 2,500       -  the peer cannot be asked for these") for line in deep)
+
+
 def test_without_the_peer_it_names_the_package(commands, monkeypatch, capsys):
     monkeypatch.setattr(report, "find_peer", lambda: None)
     assert run(["bench"]) == 0

@@ -102,9 +102,11 @@ def _versus(name: str, rate: float, peer: float | None, *, fair: bool = True) ->
     line = f"{name:<21}{_figure(rate):>12}"
     if peer is None:
         return line
-    behind = "the peer wins" if fair else "the peer cannot be asked for these"
-    bar = _bar(rate / peer) if rate > peer else behind
-    return f"{line}{_figure(peer):>10}{_figure(rate / peer):>8}  {bar}"
+    line += f"{_figure(peer):>10}"
+    if not fair:
+        return f"{line}{'-':>8}  the peer cannot be asked for these"
+    bar = _bar(rate / peer) if rate > peer else "the peer wins"
+    return f"{line}{_figure(rate / peer):>8}  {bar}"
 
 
 def _bar(value: float) -> str:
