@@ -257,7 +257,8 @@ cdef class Search:
             group.index, child.parent.patterns[group.number], step.source, step.gap, step.both
         )
         cdef size_t bit = bit_of(group.index, pattern, step.source)
-        lookup[0] = Lookup(&group.table[bit >> 6], pattern, <uint32_t>bit, <uint32_t>group.number)
+        lookup.word, lookup.pattern = &group.table[bit >> 6], pattern
+        lookup.bit, lookup.group = <uint32_t>bit, <uint32_t>group.number
         prefetch(lookup.word)
 
     cdef inline void ask_memory(self, Child *child) noexcept nogil:

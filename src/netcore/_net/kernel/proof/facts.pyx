@@ -176,7 +176,8 @@ cdef class Facts:
         """The tile, to be changed. A trial first copies it, which is all that undoing needs."""
         cdef Tile *tile = &self.tiles[cell]
         if self.trial_start != NEVER and not tile.saved:
-            self.trail[self.trail_count] = Saved(cell, tile[0])
+            self.trail[self.trail_count].cell = cell
+            self.trail[self.trail_count].tile = tile[0]
             self.trail_count += 1
             tile.saved = True
         return tile
