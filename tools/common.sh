@@ -10,7 +10,7 @@ unset PYTHONDONTWRITEBYTECODE # under an emulator, compiling is most of a start
 
 engine_tests=(--ignore tests/app --ignore tests/ship --quiet -p no:cacheprovider)
 in_parallel=(--numprocesses auto --maxprocesses 4 --dist loadfile)
-# Dask and the PDF renderer are not installed for other CPUs, and neither runs a kernel of its own.
+# Dask, Arrow and the PDF renderer are not installed for other CPUs, and run no kernel of their own.
 emulated=(--timeout 3000 --ignore tests/packs/test_cluster.py --ignore tests/formats/test_book.py
     --ignore tests/packs/test_exports.py --ignore tests/packs/test_answers.py
     --deselect tests/packs/test_docs.py::test_the_guides_data_set)

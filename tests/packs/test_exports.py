@@ -256,3 +256,9 @@ def test_what_this_release_stored_opens_whole(cli, name):
     columns = "--columns=id,grade,par,solution,depth,stalls,rating"
     assert cli("convert", FIXTURES / name, columns).out == (FIXTURES / "v2.tsv").read_text()
     assert cli("verify", FIXTURES / name).status == 0
+
+
+def test_parquet_without_ids(tmp_path):
+    pandas.DataFrame({"id": [1, 2]}).to_parquet(tmp_path / "t.parquet")
+    with pytest.raises(FormatError, match="no `id` column"):
+        netcore.load(tmp_path / "t.parquet")

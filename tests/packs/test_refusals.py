@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 import openpyxl
-import pandas as pd
 import pytest
 
 import netcore
@@ -108,12 +107,6 @@ def test_bytes_that_are_no_fifteen_positions(tmp_path):
     (tmp_path / "bytes").write_bytes(bytes(range(256)) * 4)
     with pytest.raises(FormatError, match="not a file that we read"):
         fifteen.load(tmp_path / "bytes")
-
-
-def test_parquet_without_ids(tmp_path):
-    pd.DataFrame({"id": [1, 2]}).to_parquet(tmp_path / "t.parquet")
-    with pytest.raises(FormatError, match="no `id` column"):
-        netcore.load(tmp_path / "t.parquet")
 
 
 @pytest.fixture
