@@ -1,8 +1,13 @@
-"""What any test of the app's screens needs. Kivy is imported only by the tests that ask for it."""
+"""What all tests share. Kivy is imported only by the tests that ask for it."""
 
 import pytest
+from hypothesis import settings
 
 from tests.system import needs
+
+# No property may pass or fail by luck, or by the speed of the machine.
+settings.register_profile("repeatable", derandomize=True, deadline=None)
+settings.load_profile("repeatable")
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses among them

@@ -209,7 +209,7 @@ def mangled(draw):
     return text
 
 
-@settings(max_examples=int(os.environ.get("NETCORE_FUZZ", "300")), derandomize=True, deadline=None)
+@settings(max_examples=int(os.environ.get("NETCORE_FUZZ", "300")))
 @given(mangled(), st.binary(max_size=4))
 def test_only_our_errors_come_out(text, noise):
     for read in (

@@ -34,8 +34,6 @@ GUESSES = (
     "9x9w:37ebc16be9ca23c8222abdc37c8d6223c177e1c94bddd297e1622a8b43c81d637417e174c88943dc9",
 )
 
-seeded = settings(derandomize=True, deadline=None)
-
 
 def numbers(board):
     return netcore.rate(board)[:3]
@@ -56,7 +54,7 @@ def by_the_kernel(board, *, timeout=inf, watch=None, in_lanes=True):
     return tuple(ratings.tolist())
 
 
-@settings(seeded, max_examples=60)
+@settings(max_examples=60)
 @given(boards() | tiled_boards())
 def test_any_board_has_the_oracles_numbers(board):
     assert numbers(board) == oracle.numbers(board)
@@ -103,7 +101,7 @@ def assert_lanes_rate_the_direct_boards(batch):
     assert in_lanes.tolist() == expected.tolist()
 
 
-@settings(seeded, max_examples=25)
+@settings(max_examples=25)
 @given(sizes(shortest=2, cells=60), st.sampled_from([0, 0.1]))
 def test_lanes_of_boards_rate_as_one_at_a_time(size, holes):
     some = [random_tiled_board(seed, size, holes, seed % 9 == 0) for seed in range(70)]
@@ -148,7 +146,6 @@ def hard_boards(size, **wanted):
     return st.integers(0, 2**32).map(made)
 
 
-@seeded
 @given(
     boards(swaps=[0]) | st.sampled_from(TILINGS).flatmap(
         lambda tiling: hard_boards(f"{tiling}-{SIDES[tiling]}w", grades="hard")
@@ -163,7 +160,7 @@ def test_scrambling_changes_no_number(board, seed):
     assert netcore.rate(scrambled) == netcore.rate(board)
 
 
-@settings(seeded, max_examples=40)
+@settings(max_examples=40)
 @given(
     boards()
     | hard_boards("9x8", depth=3)

@@ -100,7 +100,7 @@ def test_boards_are_what_they_claim(path, size, grades, count):
     assert_proven(netcore.generate(size, count, seed=5, grades=grades), grades.split(","))
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=60)
 @given(
     st.integers(3, 10),
     st.integers(3, 10),

@@ -25,7 +25,7 @@ def follow(position, *, locking):
     return position, hints
 
 
-@settings(max_examples=120, derandomize=True, deadline=None)
+@settings(max_examples=120)
 @given(with_tiles, st.booleans(), st.integers(0, 2**32), st.sampled_from([0, 0.2]))
 def test_hints_alone_solve_any_board_that_can_be_solved(board, locking, seed, locked_share):
     locks = np.random.default_rng(seed).random(board.tiles.shape) < locked_share
@@ -111,7 +111,7 @@ def learn(position):
     return position, hints
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=60)
 @given(with_tiles | tiled_boards().filter(lambda board: board.tiles.any()))
 def test_hints_that_teach_solve_a_board_from_locks_and_marks_alone(board):
     position, hints = learn(Position(board))

@@ -43,7 +43,7 @@ def reach(start, joined):
     return seen
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=300)
 @given(positions(), st.booleans())
 def test_lights_loops_and_islands_match_a_plain_search(position, locked_only):
     joined, every = cables(position, locked_only), cables(position, False)

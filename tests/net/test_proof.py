@@ -36,7 +36,7 @@ def check(board, ladder=False):
     return proof
 
 
-@settings(max_examples=400, derandomize=True, deadline=None)
+@settings(max_examples=400)
 @given(boards() | tiled_boards(), st.booleans())
 @example(Board.parse("1x8w:01000008"), False)  # tiles that are their own neighbours
 def test_each_step_follows_from_the_tiles_that_it_names(board, ladder):

@@ -40,7 +40,7 @@ def answers(batch):
     ]
 
 
-@settings(max_examples=600, derandomize=True, deadline=None)
+@settings(max_examples=600)
 @given(boards())
 def test_any_board_gets_the_oracles_verdict(board):
     assert as_answer(netcore.solve(board)) == oracle.answer(board)
@@ -65,7 +65,7 @@ def test_odd_boards(game_id, grade):
     assert as_answer(verdict) == oracle.answer(Board.parse(game_id))
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=200)
 @given(boards())
 @example(Board.parse("3x3w:661d8415b"))  # impossible, which the direct rules do not show
 def test_the_search_alone_finds_what_the_what_ifs_find(board):

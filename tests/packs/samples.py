@@ -18,8 +18,6 @@ SMALL_ROW = "2x2:8c23\teasy\t3\t1c16"
 
 fuzzing = settings(
     max_examples=int(os.environ.get("NETCORE_FUZZ", "200")),
-    derandomize=True,
-    deadline=None,
     suppress_health_check=list(HealthCheck),
 )
 

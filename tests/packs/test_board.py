@@ -15,7 +15,7 @@ from tests.system import find, needs
 WALLED = "3x3w:1avh39ac6a8h"
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(max_examples=150)
 @given(boards())
 def test_an_id_is_spelt_plainly_and_reads_back(board):
     assert board.id == plain_id(board)

@@ -136,7 +136,7 @@ def test_the_chores_never_undo_the_turn_that_they_go_with_nor_end_its_run():
     assert chores("C3,0 C2,0 C2,0", "C2,2", **both) == "L2,0;A3,0;C2,2"
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=40)
 @given(st.sampled_from(netcore.TILINGS), st.booleans(), st.integers(0, 9), st.randoms())
 def test_right_locks_never_force_a_wrong_turn(tiling, wrap, seed, rng):
     pack = netcore.generate(f"{tiling}-4x4{'w' * wrap}", seed=seed, holes=0.1)

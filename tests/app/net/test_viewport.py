@@ -17,7 +17,7 @@ PANS = st.tuples(st.floats(-5000, 5000), st.floats(-5000, 5000))
 SIZES = st.builds(
     "{}-{}x{}{}".format, st.sampled_from(netcore.TILINGS), SIDES, SIDES, st.sampled_from(["", "w"])
 )
-QUICK = settings(max_examples=120, derandomize=True, deadline=None)
+QUICK = settings(max_examples=120)
 
 
 @cache

@@ -10,7 +10,7 @@ from tests.app.play.counting import RULES
 ACTIONS = st.sampled_from(["1", "7", "0", RESTART, "undo", "undo", "redo"])
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=200)
 @given(st.lists(ACTIONS, max_size=60))
 def test_it_behaves_as_a_plain_list_of_states(actions):
     with pytest.MonkeyPatch.context() as patch:
