@@ -14,8 +14,7 @@ in_parallel=(--numprocesses auto --maxprocesses 4 --dist loadfile)
 emulated=(--timeout 3000 --ignore tests/packs/test_cluster.py --ignore tests/formats/test_book.py
     --ignore tests/packs/test_exports.py --ignore tests/packs/test_answers.py
     --deselect tests/packs/test_docs.py::test_the_guides_data_set
-    --deselect "tests/packs/test_tables.py::test_a_file_is_not_replaced_by_columns_that_name_no_board[t.parquet]"
-    --deselect "tests/packs/test_refusals.py::test_a_wrong_option[options3-")
+    --deselect "tests/packs/test_tables.py::test_a_file_is_not_replaced_by_columns_that_name_no_board[t.parquet]")
 
 fail() {
     echo "$(basename "$0"): $*" >&2

@@ -60,6 +60,12 @@ def test_a_scheduler_that_is_not_there_is_named(cli, monkeypatch):
     assert outcome == (1, "", f"netcore: no Dask scheduler answers at {address}\n")
 
 
+def test_an_address_of_no_known_kind_is_wrong_usage(cli, tmp_path):
+    outcome = cli("generate", 3, "--cluster", "nonsense://127.0.0.1:1")
+    assert (outcome.status, outcome.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert "is not a cluster's address" in outcome.err
+
+
 def test_without_dask_the_install_command_is_given(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     outcome = cli(*REQUEST, "--cluster", "tcp://127.0.0.1:1")

@@ -59,7 +59,6 @@ def test_a_wrong_argument(call, error, cause, tmp_path, monkeypatch):
         (["--output", ""], "--output needs a file's name"),
         (["--output", "p.npz", "--columns", "id"], "columns are for a table"),
         (["--columns", "id,par,id"], "'id' is named twice"),
-        (["--cluster", "nonsense://127.0.0.1:1"], "is not a cluster's address"),
         (["--grade", "hard"], "no hard 3x3 board"),
     ],
 )
