@@ -9,7 +9,7 @@ SCRIPTS := .ci/run tools/common.sh tools/debian-install $(wildcard tools/check-*
 
 ENGINE := .venv/.kernels .venv/.bytecode
 APP := $(ENGINE) .venv/.extra-app
-DEV := $(APP) .venv/.extra-print .venv/.extra-cluster .venv/.extra-xlsx .venv/.extra-parquet .venv/.extra-dev
+DEV := $(APP) .venv/.extra-print .venv/.extra-cluster .venv/.extra-xlsx .venv/.extra-parquet .venv/.extra-gym .venv/.extra-dev
 BUILDOZER := build/android/venv/.ready
 
 .DELETE_ON_ERROR:
@@ -109,7 +109,7 @@ check-pins: $(DEV) system $(BUILDOZER) ## All tests on Android's versions of Pyt
 	tools/check-pins $(ARGS)
 
 check-android: $(DEV) system $(BUILDOZER) ## The Android build on a stand-in SDK, and the game played from it
-	$(BIN)/pytest --quiet tests/ship
+	$(BIN)/pytest --quiet tests/netapp/platform
 	tools/check-android $(ARGS)
 
 check-android-quick: $(DEV) $(BUILDOZER) ## The same build without the kernels, and the Java calls

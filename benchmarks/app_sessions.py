@@ -30,8 +30,8 @@ def net(home):
     from kivy.metrics import dp
 
     import netcore
-    from netapp import sources
-    from tests.app.driver import Driver
+    from netapp.shell import sources
+    from tests.netapp.driver import Driver
 
     driver = Driver(home, size=SIZE)
     for side, taps in (5, 20), (7, 20), (9, 20), (100, 2000):
@@ -47,10 +47,10 @@ def net(home):
 
 def whole(home):
     """A board of Net, the starter pack, a hint in Fifteen, and an arcade level with sound."""
-    from netapp.packs.screen import open_pack
-    from netapp.packs.shelf import STARTER
-    from tests.app.driver import Driver
-    from tests.app.fifteen.playing import shortest
+    from netapp.net.modes.packs.screen import open_pack
+    from netapp.net.modes.packs.shelf import STARTER
+    from tests.netapp.driver import Driver
+    from tests.netapp.fifteen.playing import shortest
 
     driver = Driver(home, size=SIZE)
     driver.key("9")
@@ -78,9 +78,9 @@ def whole(home):
 
 def tour(home):
     """Every screen of both games, once."""
-    from tests.app import scenes
-    from tests.app.driver import Driver
-    from tests.app.fifteen import playing
+    from tests.netapp import scenes
+    from tests.netapp.driver import Driver
+    from tests.netapp.fifteen import playing
 
     driver = Driver(home, size=SIZE)
     for _name in chain(scenes.scenes(driver), scenes.ways(driver), playing.tour(driver)):

@@ -15,8 +15,8 @@ import numpy as np
 import pytest
 
 import netcore
-from netapp.play.settings import Settings
-from netapp.play.store import Store
+from netapp.store.settings import Settings
+from netapp.store.store import Store
 from tests.system import needs
 
 pytestmark = [pytest.mark.screen, needs("libGL", "libEGL_mesa")]
@@ -41,7 +41,7 @@ main(sys.argv[1:])
 
 @pytest.fixture
 def playing(tmp_path, monkeypatch):
-    from tests.app.driver import Driver
+    from tests.netapp.driver import Driver
 
     monkeypatch.setenv("NETAPP_HOME", str(tmp_path))
     drivers = []

@@ -11,7 +11,7 @@ FAR = "4x4:0,15,14,13,12,11,10,9,8,7,6,5,4,3,2,1"
 
 @pytest.fixture
 def launch(tmp_path, monkeypatch):
-    from tests.app.driver import Driver
+    from tests.netapp.driver import Driver
 
     monkeypatch.setenv("NETCORE_CACHE", str(tmp_path / "tables"))
     monkeypatch.setenv("NETAPP_HOME", str(tmp_path))

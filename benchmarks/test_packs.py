@@ -10,8 +10,8 @@ import pytest
 import netcore
 from benchmarks.memory import peak_megabytes
 from netcore._bench.processes import OURS, seconds, seconds_to_write
-from netcore._formats import lines, tables
-from netcore._net.solve import judge
+from netcore._io import lines, tables
+from netcore._net.solve.verdict import judge
 
 TEN_MILLION = 10_000_000
 REQUEST = ("generate", "9x9", "--seed", "1")

@@ -4,9 +4,9 @@ import pypdfium2
 import pytest
 
 import netcore
-from netcore._net.batch import Batch
-from netcore._net.proof import efforts
-from netcore._net.size import Size
+from netcore._net.model.batch import Batch
+from netcore._net.model.size import Size
+from netcore._net.proof.explain import efforts
 
 
 @pytest.mark.parametrize("side", [9, 100, 316, 1000])

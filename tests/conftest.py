@@ -22,7 +22,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def launch(tmp_path, monkeypatch):
     """`launch(source=None, size=(412, 915), **settings)` starts the app and gives its Driver."""
-    from tests.app.driver import Driver
+    from tests.netapp.driver import Driver
 
     monkeypatch.setenv("NETAPP_HOME", str(tmp_path / "home"))
     started = []

@@ -23,6 +23,8 @@ PACKAGES = {
     "pdfinfo": "poppler-utils",
     "pdffonts": "poppler-utils",
     "gs": "ghostscript",
+    "chromium": "chromium",
+    "chromedriver": "chromium-driver",
     "sgt-net": "sgt-puzzles",
     "sgt-fifteen": "sgt-puzzles",
 }

@@ -8,13 +8,13 @@ python=$top/.venv/bin/python
 export PIP_DISABLE_PIP_VERSION_CHECK=1
 unset PYTHONDONTWRITEBYTECODE # under an emulator, compiling is most of a start
 
-engine_tests=(--ignore tests/app --ignore tests/ship --quiet -p no:cacheprovider)
+engine_tests=(--ignore tests/netapp --quiet -p no:cacheprovider)
 in_parallel=(--numprocesses auto --maxprocesses 4 --dist loadfile)
 # Dask, Arrow and the PDF renderer are not installed for other CPUs, and run no kernel of their own.
-emulated=(--timeout 3000 --ignore tests/packs/test_cluster.py --ignore tests/formats/test_book.py
-    --ignore tests/packs/test_exports.py --ignore tests/packs/test_answers.py
-    --deselect tests/packs/test_docs.py::test_the_guides_data_set
-    --deselect "tests/packs/test_tables.py::test_a_file_is_not_replaced_by_columns_that_name_no_board[t.parquet]")
+emulated=(--timeout 3000 --ignore tests/netcore/packs/test_cluster.py --ignore tests/netcore/render/test_book.py
+    --ignore tests/netcore/io/test_exports.py --ignore tests/netcore/packs/test_answers.py
+    --deselect tests/netcore/test_docs.py::test_the_guides_data_set
+    --deselect "tests/netcore/io/test_tables.py::test_a_file_is_not_replaced_by_columns_that_name_no_board[t.parquet]")
 
 fail() {
     echo "$(basename "$0"): $*" >&2

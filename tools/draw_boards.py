@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 import netcore
-from netcore._formats.pictures import geometry, images
+from netcore._render import geometry, images
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 SIZES = {

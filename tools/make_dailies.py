@@ -11,9 +11,9 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import netcore
-from netapp.modes.puzzles import Puzzle, Recipe
+from netapp.net.modes.puzzles import Puzzle, Recipe
 
-DAILIES = Path(__file__).parents[1] / "src" / "netapp" / "modes" / "dailies.tsv"
+DAILIES = Path(__file__).parents[1] / "src" / "netapp" / "net" / "modes" / "dailies.tsv"
 
 WEEK = [  # from Monday: the level, the side of a full board, and the chance that it wraps
     ("easy", 6, 0),

@@ -15,9 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 import netcore
-from netapp.modes.puzzles import Puzzle, Recipe
+from netapp.net.modes.puzzles import Puzzle, Recipe
 
-JOURNEY = Path(__file__).parents[1] / "src" / "netapp" / "modes" / "journey.tsv"
+JOURNEY = Path(__file__).parents[1] / "src" / "netapp" / "net" / "modes" / "journey.tsv"
 SEED = 2027
 LENGTH = 18  # boards in a chapter, with its lesson
 BEYOND_NEIGHBOURS = "two-computers", "island", "loop", "what-if"
@@ -25,7 +25,7 @@ CANDIDATES = {"easy": 60, "medium": 60, "hard": 40, "expert": 10, "master": 5}  
 
 
 class Chapter(NamedTuple):
-    name: str  # as `netapp.modes.chapters.told` knows it
+    name: str  # as `netapp.net.modes.chapters.told` knows it
     top: int  # the rating that it rises to
     lesson: Recipe | None  # without one, it is the gentlest of the chapter's own boards
     recipes: list[Recipe]

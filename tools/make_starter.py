@@ -8,7 +8,7 @@ from pathlib import Path
 
 import netcore
 
-STARTER = Path(__file__).parents[1] / "src" / "netapp" / "packs" / "starter.npz"
+STARTER = Path(__file__).parents[1] / "src" / "netapp" / "net" / "modes" / "packs" / "starter.npz"
 SEED = 2004
 EACH = 10  # boards a stage
 CHOICE = 20  # candidates for each of them

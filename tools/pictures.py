@@ -12,9 +12,9 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from tests.app.boards import made
-from tests.app.fifteen import playing
-from tests.app.scenes import half_play, scenes, ways
+from tests.netapp.boards import made
+from tests.netapp.fifteen import playing
+from tests.netapp.scenes import half_play, scenes, ways
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 DENSITY = 1.5
@@ -50,7 +50,7 @@ SHEETS = {
 
 
 def tilings(driver: Any) -> Iterator[str]:
-    from netapp.net.opening import board_screen
+    from netapp.net.play.opening import board_screen
 
     for size in "hexagonal-7x9", "octagonal-5x6", "cube-4x5", "rhombitrihexagonal-3x4":
         driver.app.open(board_screen(driver.app, made(size, seed=3)))
@@ -66,7 +66,7 @@ def fifteen(driver: Any) -> Iterator[str]:
 
 def panels(size: tuple[int, int], wanted: list[str]) -> dict[str, Image.Image]:
     os.environ["KIVY_METRICS_DENSITY"] = str(DENSITY)
-    from tests.app.driver import Driver
+    from tests.netapp.driver import Driver
 
     taken = {}
     for tour in ways, scenes, tilings, fifteen:

@@ -9,13 +9,13 @@ from math import ceil
 
 import numpy as np
 
-from netcore._net import stream
-from netcore._net.batch import Batch
-from netcore._net.grade import CODES, GRADES
-from netcore._net.request import Request
-from netcore._net.solve import judge
-from netcore._net.tilings import TILINGS
-from tests.net import oracle
+from netcore._net.generate import stream
+from netcore._net.generate.request import Request
+from netcore._net.model.batch import Batch
+from netcore._net.model.grade import CODES, GRADES
+from netcore._net.model.tilings import TILINGS
+from netcore._net.solve.verdict import judge
+from tests.netcore.net import oracle
 
 ORACLE_TILES = 5000  # of each request, in whole boards
 PLAN = [  # count, size, options

@@ -13,7 +13,7 @@ PATIENCE = 120  # seconds
 def press(name):
     from kivy.core.window import Keyboard, Window
 
-    from netapp.keys import SCANCODES
+    from netapp.ui.keys import SCANCODES
 
     Window.dispatch("on_key_down", Keyboard.keycodes[name], SCANCODES[name], None, [])
 

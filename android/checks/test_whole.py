@@ -28,7 +28,7 @@ def test_the_game_plays_from_the_apk_alone(apk, top, tmp_path):
     bundle = app / "_python_bundle"
     path = bundle / "stdlib.zip", bundle / "modules", bundle / "site-packages", trial
     settings = {"PYTHONHOME": app, "PYTHONPATH": ":".join(map(str, path)), "PYTHONOPTIMIZE": "2"}
-    command = python, "-S", "-m", "tests.ship.phone_trial", tmp_path, app / "main.pyc"
+    command = python, "-S", "-m", "tests.netapp.platform.phone_trial", tmp_path, app / "main.pyc"
     subprocess.run(command, cwd=app, env=os.environ | settings, check=True)
 
 

@@ -23,8 +23,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = parser.parse_args(argv)
     configure_kivy(arguments.window)
 
-    from netapp.app import NetApp
-    from netapp.home import begin
+    from netapp.shell.home import begin
+    from netapp.ui.app import NetApp
 
     gc.freeze()  # what is loaded stays, so a collection need not look through it
     try:

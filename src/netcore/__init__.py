@@ -4,28 +4,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from netcore._formats.savedgame import Action as Action
-    from netcore._formats.savedgame import Game as Game
-    from netcore._net.board import Board as Board
-    from netcore._net.difficulty import Difficulty as Difficulty
-    from netcore._net.difficulty import rate as rate
-    from netcore._net.grade import Grade as Grade
-    from netcore._net.hint import Hint as Hint
-    from netcore._net.hint import hint as hint
-    from netcore._net.levels import LEVELS as LEVELS
-    from netcore._net.position import Position as Position
-    from netcore._net.prompt import prompt as prompt
-    from netcore._net.proof import Proof as Proof
-    from netcore._net.proof import explain as explain
-    from netcore._net.request import levels_out_of_reach as levels_out_of_reach
-    from netcore._net.shapes import SHAPES as SHAPES
-    from netcore._net.shapes import shape as shape
-    from netcore._net.solve import Verdict as Verdict
-    from netcore._net.solve import solve as solve
-    from netcore._net.steps import Step as Step
-    from netcore._net.tilings import TILINGS as TILINGS
-    from netcore._net.tilings import Side as Side
-    from netcore._net.topology import Topology as Topology
+    from netcore._io.savedgame import Action as Action
+    from netcore._io.savedgame import Game as Game
+    from netcore._net.generate.request import levels_out_of_reach as levels_out_of_reach
+    from netcore._net.model.board import Board as Board
+    from netcore._net.model.grade import Grade as Grade
+    from netcore._net.model.levels import LEVELS as LEVELS
+    from netcore._net.model.position import Position as Position
+    from netcore._net.model.shapes import SHAPES as SHAPES
+    from netcore._net.model.shapes import shape as shape
+    from netcore._net.model.tilings import TILINGS as TILINGS
+    from netcore._net.model.tilings import Side as Side
+    from netcore._net.model.topology import Topology as Topology
+    from netcore._net.proof.explain import Proof as Proof
+    from netcore._net.proof.explain import explain as explain
+    from netcore._net.proof.hint import Hint as Hint
+    from netcore._net.proof.hint import hint as hint
+    from netcore._net.proof.steps import Step as Step
+    from netcore._net.solve.difficulty import Difficulty as Difficulty
+    from netcore._net.solve.difficulty import rate as rate
+    from netcore._net.solve.verdict import Verdict as Verdict
+    from netcore._net.solve.verdict import solve as solve
     from netcore._packs.answers import Score as Score
     from netcore._packs.answers import score as score
     from netcore._packs.generate import generate as generate
@@ -33,45 +32,46 @@ if TYPE_CHECKING:
     from netcore._packs.pack import load as load
     from netcore._packs.pack import read_game as read_game
     from netcore._packs.verify import verify as verify
+    from netcore._render.prompt import prompt as prompt
     from netcore._shared.errors import CancelledError as CancelledError
     from netcore._shared.errors import FormatError as FormatError
     from netcore._shared.errors import RequestError as RequestError
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 # Names load on first use: importing numpy takes as long as making half a million boards.
 _HOMES = {
-    "Action": "_formats.savedgame",
-    "Board": "_net.board",
+    "Action": "_io.savedgame",
+    "Board": "_net.model.board",
     "CancelledError": "_shared.errors",
-    "Difficulty": "_net.difficulty",
+    "Difficulty": "_net.solve.difficulty",
     "FormatError": "_shared.errors",
-    "Game": "_formats.savedgame",
-    "Grade": "_net.grade",
-    "Hint": "_net.hint",
-    "LEVELS": "_net.levels",
+    "Game": "_io.savedgame",
+    "Grade": "_net.model.grade",
+    "Hint": "_net.proof.hint",
+    "LEVELS": "_net.model.levels",
     "Pack": "_packs.pack",
-    "Position": "_net.position",
-    "Proof": "_net.proof",
+    "Position": "_net.model.position",
+    "Proof": "_net.proof.explain",
     "RequestError": "_shared.errors",
-    "SHAPES": "_net.shapes",
+    "SHAPES": "_net.model.shapes",
     "Score": "_packs.answers",
-    "Side": "_net.tilings",
-    "Step": "_net.steps",
-    "TILINGS": "_net.tilings",
-    "Topology": "_net.topology",
-    "Verdict": "_net.solve",
-    "explain": "_net.proof",
+    "Side": "_net.model.tilings",
+    "Step": "_net.proof.steps",
+    "TILINGS": "_net.model.tilings",
+    "Topology": "_net.model.topology",
+    "Verdict": "_net.solve.verdict",
+    "explain": "_net.proof.explain",
     "generate": "_packs.generate",
-    "hint": "_net.hint",
-    "levels_out_of_reach": "_net.request",
+    "hint": "_net.proof.hint",
+    "levels_out_of_reach": "_net.generate.request",
     "load": "_packs.pack",
-    "prompt": "_net.prompt",
-    "rate": "_net.difficulty",
+    "prompt": "_render.prompt",
+    "rate": "_net.solve.difficulty",
     "read_game": "_packs.pack",
     "score": "_packs.answers",
-    "shape": "_net.shapes",
-    "solve": "_net.solve",
+    "shape": "_net.model.shapes",
+    "solve": "_net.solve.verdict",
     "verify": "_packs.verify",
 }
 __all__ = list(_HOMES)

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from netapp.app import NetApp
-from netapp.fifteen.arcade.run import Phase, Run
+from netapp.fifteen.modes.arcade.run import Phase, Run
 from netapp.fifteen.rules import chosen_slot, spaced
 from netapp.fifteen.words import _
-from netapp.play.clock import as_time
-from netapp.screens.page import Page, link
+from netapp.store.clock import as_time
+from netapp.ui.app import NetApp
+from netapp.ui.screens.page import Page, link
 from netcore import fifteen
 
 
@@ -53,7 +53,7 @@ def _arcade_so_far(app: NetApp) -> str:
 
 def open_source(app: NetApp, source: str | bytes | Path) -> None:
     """A position that there is nothing to play in goes to Check a position."""
-    from netapp.fifteen.classic import brought_screen
+    from netapp.fifteen.modes.classic import brought_screen
 
     game = fifteen.read_game(source)
     if game.position.solved or not game.position.solvable:

@@ -6,12 +6,12 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from netapp.fifteen.board import Board, Marks
-from netapp.fifteen.check import FOURTEEN_FIFTEEN
+from netapp.fifteen.board.view import Board, Marks
+from netapp.fifteen.modes.check import FOURTEEN_FIFTEEN
 from netapp.fifteen.words import _
-from netapp.screens.page import Page, section, table
-from netapp.widgets.buttons import Button
-from netapp.widgets.layout import Row
+from netapp.ui.screens.page import Page, section, table
+from netapp.ui.widgets.buttons import Button
+from netapp.ui.widgets.layout import Row
 from netcore.fifteen import Position
 
 

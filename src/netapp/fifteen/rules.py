@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from netapp.play.slot import Slot
-from netapp.play.store import Store
+from netapp.store.slot import Slot
+from netapp.store.store import Store
 from netcore import RequestError
 from netcore.fifteen import Position
 

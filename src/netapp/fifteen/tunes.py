@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from netapp.sound.synth import Recipe, Samples, Voice, drum, play, reed, square, triangle
+from netapp.ui.sound.synth import Recipe, Samples, Voice, drum, play, reed, square, triangle
 from netcore.fifteen import Position
 
 HURRY = 1.35  # how much faster a tune goes in the last seconds

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import netcore
 from netapp.i18n import _, ngettext
-from netapp.play.clock import as_time
-from netapp.play.game import TimedGame
+from netapp.store.clock import as_time
+from netapp.store.game import TimedGame
 from netcore import Topology
 
 # Tables whose boards are too unlike each other for a time to be ranked.

@@ -13,7 +13,7 @@ from pathlib import Path
 from netcore import __version__
 from netcore._bench import races
 from netcore._bench.processes import OURS, find_peer, seconds, seconds_to_write, seconds_together
-from netcore._net.kernel import lanes
+from netcore._net import lanes
 from netcore._shared.parallel import thread_count
 
 BAR_PER_DECADE = 8

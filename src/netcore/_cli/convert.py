@@ -12,11 +12,11 @@ import click
 
 from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, named, note, pace, progress
-from netcore._formats import about
-from netcore._formats.lines import Parsed
-from netcore._formats.sinks import Sink
-from netcore._net.batch import Chunk
-from netcore._net.levels import Target
+from netcore._io import about
+from netcore._io.lines import Parsed
+from netcore._io.sinks import Sink
+from netcore._net.model.batch import Chunk
+from netcore._net.model.levels import Target
 from netcore._packs.distinct import SPLIT, Prints, Split, fingerprints
 from netcore._packs.reading import read, refuse
 from netcore._packs.selection import SORT_KEYS, Selection

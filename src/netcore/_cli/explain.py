@@ -10,8 +10,8 @@ import click
 
 from netcore._cli import inputs, outputs
 from netcore._cli.console import note
-from netcore._formats.proofs import Teller, Told
-from netcore._net.batch import Batch, Chunk
+from netcore._io.proofs import Teller, Told
+from netcore._net.model.batch import Batch, Chunk
 from netcore._shared.parallel import ordered_map
 
 JOB_BYTES = 1 << 13  # of boards; their proofs are 300 times as long

@@ -11,16 +11,17 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 from click.core import ParameterSource
 
+from netcore import _render as pictures
 from netcore._cli import outputs
 from netcore._cli.console import generated, note, progress
-from netcore._formats import pictures, tables
-from netcore._formats.about import About, checked_title
-from netcore._net.levels import Target
+from netcore._io import tables
+from netcore._io.about import About, checked_title
+from netcore._net.model.levels import Target
 from netcore._packs.order import Order, Workers
 from netcore._shared.errors import RequestError
 
 if TYPE_CHECKING:
-    from netcore._net.batch import Chunk
+    from netcore._net.model.batch import Chunk
 
 Advance = Callable[[int], None]
 
@@ -144,7 +145,7 @@ def _chunks(
     ran_out: Callable[[tuple[int, RequestError]], None],
 ) -> Iterator[Chunk]:
     """Running out of distinct boards, or of budget, only ends them: those found are written."""
-    from netcore._net.batch import Chunk
+    from netcore._net.model.batch import Chunk
 
     found = 0
     try:

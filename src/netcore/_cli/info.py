@@ -15,15 +15,15 @@ from numpy.typing import NDArray
 
 from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, progress
-from netcore._formats import columns, tables
-from netcore._formats.about import TARGET_OPTIONS, About, Origin
-from netcore._formats.lines import Parsed
-from netcore._net.batch import Batch, Chunk, joined
-from netcore._net.grade import CODES, GRADES, PROVEN, Grade
-from netcore._net.levels import LEVELS
-from netcore._net.proof import TIMED_OUT, efforts
-from netcore._net.shapes import SHAPES
-from netcore._net.size import Size
+from netcore._io import columns, tables
+from netcore._io.about import TARGET_OPTIONS, About, Origin
+from netcore._io.lines import Parsed
+from netcore._net.model.batch import Batch, Chunk, joined
+from netcore._net.model.grade import CODES, GRADES, PROVEN, Grade
+from netcore._net.model.levels import LEVELS
+from netcore._net.model.shapes import SHAPES
+from netcore._net.model.size import Size
+from netcore._net.proof.explain import TIMED_OUT, efforts
 from netcore._packs.reading import read
 
 BARS, BAR_LENGTH = 12, 40

@@ -18,17 +18,17 @@ from netcore._cli.console import (
     note,
     standard_input,
 )
-from netcore._formats import rows, sources
-from netcore._formats.about import About
-from netcore._formats.lines import Parsed
-from netcore._net.solve import DEFAULT_TIMEOUT
+from netcore._io import rows, sources
+from netcore._io.about import About
+from netcore._io.lines import Parsed
+from netcore._net.solve.verdict import DEFAULT_TIMEOUT
 from netcore._packs.reading import read
 from netcore._packs.selection import window
 from netcore._shared.errors import FormatError, RequestError
 
 if TYPE_CHECKING:
-    from netcore._net.batch import Chunk
-    from netcore._net.board import Board
+    from netcore._net.model.batch import Chunk
+    from netcore._net.model.board import Board
 
 timeout_option = click.option(
     "--timeout",

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
-from netcore._formats import pictures, sinks, tables
-from netcore._formats.about import About
+from netcore import _render as pictures
+from netcore._io import sinks, tables
+from netcore._io.about import About
 from netcore._shared.errors import RequestError
 from netcore._shared.parallel import MAX_THREADS
 
 if TYPE_CHECKING:
-    from netcore._net.batch import Chunk
+    from netcore._net.model.batch import Chunk
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -57,7 +57,7 @@ def _print_one_board(arguments: list[str]) -> bool:
             seed = int(digits)
         case _:
             return False
-    from netcore._formats.tables import render
+    from netcore._io.tables import render
     from netcore._packs.order import Order, Workers
 
     began = time.perf_counter()

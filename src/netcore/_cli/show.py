@@ -6,19 +6,19 @@ from collections.abc import Iterator
 
 import click
 
+from netcore import _render as pictures
 from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, note
-from netcore._formats import pictures
-from netcore._formats.pictures.images import image
-from netcore._formats.savedgame import Game
-from netcore._formats.sources import Source
-from netcore._net.board import Board, Grid, size_of
-from netcore._net.drawing import SERVER
-from netcore._net.grade import Grade
-from netcore._net.position import Position
-from netcore._net.prompt import digits, prompt
-from netcore._net.solve import any_solution, solve
+from netcore._io.savedgame import Game
+from netcore._io.sources import Source
+from netcore._net.model.board import Board, Grid, size_of
+from netcore._net.model.drawing import SERVER
+from netcore._net.model.grade import Grade
+from netcore._net.model.position import Position
+from netcore._net.solve.verdict import any_solution, solve
 from netcore._packs.pack import on_disk
+from netcore._render.images import image
+from netcore._render.prompt import digits, prompt
 from netcore._shared.errors import RequestError
 
 LONGEST_CAPTION = 400

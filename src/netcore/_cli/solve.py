@@ -8,9 +8,9 @@ import click
 
 from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, describe, named, note, pace, progress
-from netcore._formats import tables
-from netcore._formats.lines import Parsed
-from netcore._net.levels import LEVELS
+from netcore._io import tables
+from netcore._io.lines import Parsed
+from netcore._net.model.levels import LEVELS
 from netcore._packs.reading import read
 from netcore._shared.errors import FormatError
 

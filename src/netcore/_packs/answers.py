@@ -14,15 +14,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from netcore._formats import columns, jsontext, lines, rows
-from netcore._formats.sources import Source, named
-from netcore._net.batch import NO_PAR, Batch, Chunk
-from netcore._net.board import Board, as_board, size_of
-from netcore._net.difficulty import rated
-from netcore._net.position import Position
-from netcore._net.size import Size
-from netcore._net.solve import DEFAULT_TIMEOUT, any_solution, judge
-from netcore._net.topology import NO_TURN, Topology, steps_between
+from netcore._io import columns, jsontext, lines, rows
+from netcore._io.sources import Source, named
+from netcore._net.model.batch import NO_PAR, Batch, Chunk
+from netcore._net.model.board import Board, as_board, size_of
+from netcore._net.model.position import Position
+from netcore._net.model.size import Size
+from netcore._net.model.topology import NO_TURN, Topology, steps_between
+from netcore._net.solve.difficulty import rated
+from netcore._net.solve.verdict import DEFAULT_TIMEOUT, any_solution, judge
 from netcore._packs.reading import Done, Report, work_through
 from netcore._shared.errors import FormatError
 from netcore._shared.table import Rows, Table

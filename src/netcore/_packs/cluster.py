@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
 
-from netcore._net.stream import STREAM
+from netcore._net.generate.stream import STREAM
 from netcore._packs.order import Workers
 from netcore._shared.errors import RequestError, missing_extra
 from netcore._shared.parallel import MAX_THREADS
@@ -54,7 +54,8 @@ def _check_workers(client: Any, address: str) -> None:
         raise ConnectionError(f"the Dask scheduler at {address} has no workers") from None
     # A lambda travels by value, so it also runs where netcore is missing, and can say so.
     streams = client.run(
-        lambda: __import__("netcore._net.stream", fromlist=["STREAM"]).STREAM, on_error="return"
+        lambda: __import__("netcore._net.generate.stream", fromlist=["STREAM"]).STREAM,
+        on_error="return",
     )
     for worker, stream in streams.items():
         if stream != STREAM and not isinstance(stream, OSError):  # that worker has just left

@@ -13,11 +13,11 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from netcore._formats.sinks import Sink
-from netcore._net.batch import NO_PAR, Batch, Chunk, Indices
-from netcore._net.kernel.symmetry import TreeHasher, fingerprint_rectangles, remember
-from netcore._net.size import Size
-from netcore._net.tilings import TILINGS
+from netcore._io.sinks import Sink
+from netcore._net.model.batch import NO_PAR, Batch, Chunk, Indices
+from netcore._net.model.size import Size
+from netcore._net.model.tilings import TILINGS
+from netcore._packs.symmetry import TreeHasher, fingerprint_rectangles, remember
 from netcore._shared.errors import RequestError
 from netcore._shared.text import excerpt
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from netcore._formats.about import About
-from netcore._net.batch import Batch, Chunk, board_bytes, cell_type
-from netcore._net.levels import SpanLike, Target
+from netcore._io.about import About
+from netcore._net.model.batch import Batch, Chunk, board_bytes, cell_type
+from netcore._net.model.levels import SpanLike, Target
 from netcore._packs.order import Order, Workers
 from netcore._packs.pack import Pack, in_memory
 from netcore._shared.checks import check_fits

@@ -7,11 +7,11 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from netcore._formats.about import Origin
-from netcore._net import stream
-from netcore._net.grade import Grade
-from netcore._net.levels import Target, checked_budget
-from netcore._net.request import Request
+from netcore._io.about import Origin
+from netcore._net.generate import stream
+from netcore._net.generate.request import Request
+from netcore._net.model.grade import Grade
+from netcore._net.model.levels import Target, checked_budget
 from netcore._shared.checks import checked_seed, checked_whole
 from netcore._shared.errors import RequestError
 
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike
 
-    from netcore._net.batch import Batch
-    from netcore._net.stream import Block
+    from netcore._net.generate.stream import Block
+    from netcore._net.model.batch import Batch
     from netcore._packs.distinct import Prints
 
 Result = TypeVar("Result")
@@ -96,14 +96,14 @@ class Order(NamedTuple):
         """`finish` of every block, repeats and all."""
         request, seed, start, count, _, target, budget = self
         if target:
-            from netcore._net import to_order
+            from netcore._net.generate import to_order
 
             commission = to_order.Commission(request, target, budget)
             return to_order.blocks(commission, seed, start, count, finish, **workers._asdict())
         return stream.blocks(request, seed, start, count, finish, **workers._asdict())
 
     def batches(self, workers: Workers) -> Generator[Batch, None, None]:
-        from netcore._net.batch import Batch
+        from netcore._net.model.batch import Batch
 
         return self._distinct(workers) if self.distinct else self.blocks(Batch.from_block, workers)
 
@@ -158,13 +158,13 @@ class Order(NamedTuple):
 def _drawn_or_named(shape: str | os.PathLike[str] | ArrayLike | None) -> str | ArrayLike | None:
     if not isinstance(shape, str | os.PathLike):
         return shape
-    from netcore._formats import shapefile
+    from netcore._io import shapefile
 
     return shapefile.drawn_or_named(shape)
 
 
 def _with_fingerprints(block: Block) -> tuple[Batch, Prints]:
-    from netcore._net.batch import Batch
+    from netcore._net.model.batch import Batch
     from netcore._packs.distinct import fingerprints
 
     batch = Batch.from_block(block)

@@ -17,21 +17,21 @@ from typing import Any, SupportsIndex, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from netcore._formats import lines, sinks, tables
-from netcore._formats.about import About, checked_title
-from netcore._formats.columns import WORDS
-from netcore._formats.pictures import Look
-from netcore._formats.savedgame import Game
-from netcore._formats.sources import Source, from_pasted, from_path, from_stream, located
-from netcore._net.batch import Batch, Chunk, Indices, Value, board_bytes, joined
-from netcore._net.board import Board, as_board
-from netcore._net.difficulty import DEPTH, RATING, STALLS, levels_of, rated
-from netcore._net.levels import SpanLike, Target
-from netcore._net.size import Size
-from netcore._net.solve import DEFAULT_TIMEOUT, Verdict, verdict_of
+from netcore._io import lines, sinks, tables
+from netcore._io.about import About, checked_title
+from netcore._io.columns import WORDS
+from netcore._io.savedgame import Game
+from netcore._io.sources import Source, from_pasted, from_path, from_stream, located
+from netcore._net.model.batch import Batch, Chunk, Indices, Value, board_bytes, joined
+from netcore._net.model.board import Board, as_board
+from netcore._net.model.levels import SpanLike, Target
+from netcore._net.model.size import Size
+from netcore._net.solve.difficulty import DEPTH, RATING, STALLS, levels_of, rated
+from netcore._net.solve.verdict import DEFAULT_TIMEOUT, Verdict, verdict_of
 from netcore._packs.distinct import Split, fingerprints
 from netcore._packs.reading import read, refuse
 from netcore._packs.selection import Selection
+from netcore._render import Look
 from netcore._shared.arrays import read_only
 from netcore._shared.checks import check_fits
 from netcore._shared.errors import FormatError

@@ -7,11 +7,11 @@ from contextlib import closing
 from operator import itemgetter
 from typing import TypeVar
 
-from netcore._formats import lines
-from netcore._formats.lines import Parsed
-from netcore._formats.sinks import PIECE_BYTES
-from netcore._formats.sources import Source, located
-from netcore._net.batch import Chunk
+from netcore._io import lines
+from netcore._io.lines import Parsed
+from netcore._io.sinks import PIECE_BYTES
+from netcore._io.sources import Source, located
+from netcore._net.model.batch import Chunk
 from netcore._shared.errors import FormatError
 from netcore._shared.parallel import ordered_map
 from netcore._shared.table import Rows, Skipped

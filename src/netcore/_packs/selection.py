@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from netcore._formats import columns, tables
-from netcore._formats.sinks import PIECE_BYTES
-from netcore._net.batch import Batch, Chunk, Indices, joined
-from netcore._net.difficulty import UNRATED, meets
-from netcore._net.grade import BY_DIFFICULTY, CODES, GRADES, Grade
-from netcore._net.levels import Target
+from netcore._io import columns, tables
+from netcore._io.sinks import PIECE_BYTES
+from netcore._net.model.batch import Batch, Chunk, Indices, joined
+from netcore._net.model.grade import BY_DIFFICULTY, CODES, GRADES, Grade
+from netcore._net.model.levels import Target
+from netcore._net.solve.difficulty import UNRATED, meets
 from netcore._packs.distinct import Prints, Seen, fingerprints, mixed
 from netcore._packs.unlike import Unlike
 from netcore._shared.checks import checked_seed, checked_timeout
@@ -173,7 +173,7 @@ def _is_not_among(excluded: Prints, batch: Batch) -> NDArray[np.bool_]:
 
 def _key(name: str, timeout: float, batch: Batch) -> Keys:
     if name == "effort":
-        from netcore._net.proof import efforts
+        from netcore._net.proof.explain import efforts
 
         return efforts(batch, timeout)
     if name == "grade":

@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from netcore._net.batch import NO_PAR, Batch, Chunk
-from netcore._net.size import Size
-from netcore._net.tilings import BY_NAME
-from netcore._net.topology import Tiles, Topology
+from netcore._net.model.batch import NO_PAR, Batch, Chunk
+from netcore._net.model.size import Size
+from netcore._net.model.tilings import BY_NAME
+from netcore._net.model.topology import Tiles, Topology
 from netcore._shared.errors import RequestError
 
 MOST_KEPT = 10_000  # each new board is compared with all of them

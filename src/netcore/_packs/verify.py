@@ -12,14 +12,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from netcore._formats import columns, jsontext, rows, tables
-from netcore._formats.lines import Parsed
-from netcore._formats.npz.reader import ALTERED
-from netcore._formats.sources import Source, from_path, named
-from netcore._net.batch import Batch, Chunk
-from netcore._net.grade import CODES, GRADES, Grade
-from netcore._net.levels import LEVELS
-from netcore._net.solve import DEFAULT_TIMEOUT, judge
+from netcore._io import columns, jsontext, rows, tables
+from netcore._io.lines import Parsed
+from netcore._io.npz.reader import ALTERED
+from netcore._io.sources import Source, from_path, named
+from netcore._net.model.batch import Batch, Chunk
+from netcore._net.model.grade import CODES, GRADES, Grade
+from netcore._net.model.levels import LEVELS
+from netcore._net.solve.verdict import DEFAULT_TIMEOUT, judge
 from netcore._packs.reading import Report, read
 from netcore._shared.checks import checked_timeout
 from netcore._shared.errors import FormatError

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from netcore._shared.errors import RequestError
-from netcore.fifteen._kernel.stages import bring_home
 from netcore.fifteen._notation import spell_route
 from netcore.fifteen._position import Given, Position, as_position
+from netcore.fifteen._stages import bring_home
 
 Kind = Literal["tile", "row", "column", "block"]
 _WINDING = 2  # moves: a pair that is this near its home is on its way in, and is not parked again

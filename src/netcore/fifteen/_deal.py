@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from netcore._shared.checks import SEEDS, checked_seed
 from netcore._shared.errors import RequestError
 from netcore._shared.parallel import ordered_map
-from netcore.fifteen._kernel import dealer
+from netcore.fifteen import _dealer as dealer
 from netcore.fifteen._notation import parse_size
 from netcore.fifteen._position import Position, unchecked
 

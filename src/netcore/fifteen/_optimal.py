@@ -3,10 +3,10 @@
 import threading
 from time import monotonic
 
-from netcore.fifteen._kernel.patterns import Layout
-from netcore.fifteen._kernel.search import Search
 from netcore.fifteen._notation import spell_route
+from netcore.fifteen._patterns import Layout
 from netcore.fifteen._position import MIRRORED_MOVES, Position, mirrored
+from netcore.fifteen._search import Search
 from netcore.fifteen._short import short_moves
 from netcore.fifteen._tables import Plan, Progress, Table, heed, tables, zeros
 

@@ -5,7 +5,7 @@ import threading
 from array import array
 
 from netcore.fifteen._ahrens import ahrens_moves, stages
-from netcore.fifteen._kernel.beam import Beam
+from netcore.fifteen._beam import Beam
 from netcore.fifteen._notation import spell_route
 from netcore.fifteen._position import MIRRORED_MOVES, Position, mirrored, unchecked
 from netcore.fifteen._tables import heed

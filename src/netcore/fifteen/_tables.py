@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from netcore._shared.atomic import replacing
 from netcore._shared.errors import CancelledError
-from netcore.fifteen._kernel.patterns import Builder, Layout
+from netcore.fifteen._patterns import Builder, Layout
 
 MAGIC = b"netcore fifteen tables 1\n"
 POLL = 0.02  # seconds between looks at `cancel` while another thread builds

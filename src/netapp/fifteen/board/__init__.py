@@ -1,0 +1,1 @@
+"""Drawing a board of Fifteen, and sliding its tiles."""

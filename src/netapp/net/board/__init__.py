@@ -1,0 +1,1 @@
+"""Drawing a board of Net, and finding the tile under a finger."""

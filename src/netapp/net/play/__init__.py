@@ -1,0 +1,1 @@
+"""The screen on which Net is played, with its controls and hints."""

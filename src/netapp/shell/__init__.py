@@ -1,0 +1,1 @@
+"""What surrounds both games: Home, the settings, and opening what people bring."""

@@ -1,0 +1,1 @@
+"""Making boards: the request, the numbered stream and the search for deep boards."""

@@ -1,0 +1,212 @@
+"""What to generate, checked before any work starts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from numbers import Real
+from typing import TYPE_CHECKING, NamedTuple
+
+from netcore._net.model.grade import PROVEN, Grade
+from netcore._net.model.levels import LEVELS, Target
+from netcore._net.model.size import FEWEST_TILES, Size
+from netcore._net.model.tilings import BY_NAME
+from netcore._shared.errors import FormatError, RequestError
+from netcore._shared.text import excerpt
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+MIN_SIDE = 2
+MOST_HOLES = 0.9
+HARD_FROM_AREA = 81  # smaller boards are hard only on request
+
+# For a hard, an expert and a master board: the least cells at which searches soon found them, of
+# the sizes that were tried. None is for a level that takes most of the budget at any size.
+_FEWEST_TILES: dict[str, tuple[int | None, ...]] = {
+    "square": (25, 36, 64),
+    "hexagonal": (25, 25, None),
+    "octagonal": (24, 50, None),
+    "triangular": (84, 84, 84),
+    "etrat": (24, 54, 84),
+    "snubsquare": (54, 54, 96),
+    "cube": (27, 48, 90),
+    "trihexagonal": (27, 48, 90),
+    "rhombitrihexagonal": (24, 54, 72),
+}
+_FEWEST_ON_A_TORUS = 24, 24, 48
+_FEWEST_FOR_MEDIUM = 16
+
+
+class Shape(NamedTuple):
+    """The cells that hold tiles. They hang together."""
+
+    name: str
+    cells: bytes  # a byte a cell, 0 for a hole
+
+
+class Request(NamedTuple):
+    size: Size
+    grades: tuple[Grade, ...]  # easiest first
+    walls: float
+    shape: Shape | None = None
+    holes: float = 0.0  # the share of the shape's cells that become holes, at random
+
+    @classmethod
+    def parse(
+        cls,
+        size: str | int,
+        grades: Iterable[str] | str | None = None,
+        walls: float = 0.0,
+        shape: str | ArrayLike | None = None,
+        holes: float = 0.0,
+        target: Target | None = None,
+    ) -> Request:
+        """`shape` is the name of one, or a picture as an array. `target` narrows the grades."""
+        parsed = _parse_size(size)
+        if target:
+            chosen = _grades_meeting(target, PROVEN if grades is None else _parse_grades(grades))
+        elif grades is not None:
+            chosen = _parse_grades(grades)
+        else:
+            chosen = PROVEN if parsed.wrap or parsed.area >= HARD_FROM_AREA else PROVEN[:2]
+        request = cls(
+            parsed,
+            chosen,
+            _checked_share("the wall density", walls, 1),
+            None if shape is None else _parse_shape(parsed, shape),
+            _checked_share("the share of holes", holes, MOST_HOLES),
+        )
+        _refuse_the_impossible(request)
+        if target and target.rating.most < (tiles := request.room - request.hole_count):
+            raise RequestError(f"no board of {tiles:,} tiles has {target}: each tile counts for 1")
+        return request
+
+    @property
+    def room(self) -> int:
+        """The cells of the shape."""
+        return self.size.area - (self.shape.cells.count(0) if self.shape else 0)
+
+    @property
+    def hole_count(self) -> int:
+        """Of the random ones, on every board."""
+        return int(self.holes * self.room + 0.5)
+
+    @property
+    def has_holes(self) -> bool:
+        return self.room - self.hole_count < self.size.area
+
+    @property
+    def wall_count(self) -> int:
+        """That share of the inner sides that a solution leaves without cable, but for holes."""
+        return int(self.walls * _spare_sides(self.size) + 0.5)
+
+    def __str__(self) -> str:
+        walls = f" with wall density {self.walls:g}" if self.walls else ""
+        shape = f" in the shape {self.shape.name}" if self.shape else ""
+        holes = f" with a share {self.holes:g} of holes" if self.holes else ""
+        return f"{' or '.join(self.grades)} {self.size} board{shape}{holes}{walls}"
+
+
+def levels_out_of_reach(size: str | int, walls: float = 0.0) -> dict[str, RequestError]:
+    """The levels that `generate` cannot be relied on to make at that size, each with the reason."""
+    request = Request.parse(size, None, walls)
+    parsed, refusals = request.size, {}
+    torus = parsed.wrap and not request.wall_count
+    fewest = _FEWEST_TILES.get(parsed.tiling, _FEWEST_TILES["square"])
+    fewest = _FEWEST_FOR_MEDIUM, *(_FEWEST_ON_A_TORUS if torus else fewest)
+    for level, tiles in zip(LEVELS[1:], fewest, strict=True):
+        if tiles is None:
+            refusals[level] = RequestError(
+                f"{parsed.tiling} boards seldom reach {level} unless they wrap",
+                code="level-not-on-tiling",
+            )
+        elif parsed.area < tiles:
+            refusals[level] = RequestError(
+                f"a board of level {level} needs {tiles} tiles",
+                code="level-needs-more-tiles",
+                level=level,
+                tiles=tiles,
+            )
+    # A triangle with three cables cannot turn, so the side rule can start from it.
+    if torus and all(len(cell.sides) > 3 for cell in BY_NAME[parsed.tiling].cells):
+        refusals["easy"] = RequestError("no border to start from", code="level-needs-a-border")
+    return refusals
+
+
+def _spare_sides(size: Size) -> int:
+    return size.area + 1 if size.wrap else (size.width - 1) * (size.height - 1)
+
+
+def _parse_size(text: str | int) -> Size:
+    try:
+        return Size.parse(text, shortest=MIN_SIDE)
+    except FormatError as error:
+        raise RequestError(str(error), code=error.code, **error.fields) from None
+
+
+def _checked_share(name: str, share: float, most: float) -> float:
+    if not isinstance(share, Real):
+        raise TypeError(f"{name} must be a number, not {share!r}")
+    if not 0 <= float(share) <= most:
+        raise RequestError(f"{name} must be from 0 to {most}, not {share}", code="share-range")
+    return float(share)
+
+
+def _parse_shape(size: Size, given: str | ArrayLike) -> Shape:
+    from zlib import crc32
+
+    import numpy as np
+
+    from netcore._net.model import shapes
+    from netcore._net.model.topology import Topology
+
+    if isinstance(given, str):
+        return Shape(given.strip().lower(), shapes.shape(str(size), given).tobytes())
+    cells = shapes.from_picture(Topology.of(size), np.asarray(given, bool)).tobytes()
+    return Shape(f"drawn-{crc32(cells):08x}", cells)
+
+
+def _parse_grades(grades: Iterable[str] | str) -> tuple[Grade, ...]:
+    words = re.findall(r"[^\s,;]+", grades) if isinstance(grades, str) else grades
+    names = {str(word).strip().lower() for word in words}
+    if strangers := sorted(names.difference(PROVEN)):
+        level = f", or ask for the level {strangers[0]}" * (strangers[0] in LEVELS)
+        raise RequestError(
+            f"cannot make grade {excerpt(strangers[0])}: choose easy, medium or hard{level}"
+        )
+    if not names:
+        raise RequestError("no grade was named: choose easy, medium or hard")
+    return tuple(grade for grade in PROVEN if grade in names)
+
+
+def _grades_meeting(target: Target, grades: tuple[Grade, ...]) -> tuple[Grade, ...]:
+    if chosen := tuple(grade for grade in grades if grade in target.grades):
+        return chosen
+    raise RequestError(f"no {' or '.join(grades)} board has {target}: leave out the grade")
+
+
+def _refuse_the_impossible(request: Request) -> None:
+    """Only what can be argued. For the rest, the generator gives up after a number of attempts."""
+    size, reason, code = request.size, None, "other"
+    if request.walls and not size.square:
+        raise RequestError(
+            f"only square boards have walls, not {size.tiling} ones", code="walls-need-squares"
+        )
+    if request.room - request.hole_count < FEWEST_TILES:
+        reason = f"the holes leave fewer than {FEWEST_TILES} tiles"
+        code = "shape-too-small"
+    elif request.wall_count == _spare_sides(size) and Grade.EASY not in request.grades:
+        reason = "with a wall on every side that has no cable, each board is easy"
+        code = "always-easy"
+    elif size == Size(2, 2, True, "hexagonal"):
+        reason = "a tile has the same neighbour on opposite sides, so half turns solve it again"
+    elif size.wrap and not request.wall_count and not request.has_holes:
+        if size.square and min(size.width, size.height) == 2:
+            reason = "without walls, a wrapping board with a side of 2 never has just one solution"
+            code = "never-one-solution"
+        elif request.grades == (Grade.EASY,) and size.square:
+            reason = "without walls, a wrapping board gives the side rule nowhere to start"
+            code = "level-needs-a-border"
+    if reason:
+        raise RequestError(f"there is no {request}: {reason}", code=code)

@@ -1,4 +1,0 @@
-from netcore._net.kernel.proof.facts import Facts
-
-class Grounds:
-    def __init__(self, facts: Facts) -> None: ...

@@ -1,6 +1,0 @@
-from netcore._net.kernel.topology import Graph
-
-class Tree:
-    def __init__(
-        self, graph: Graph, shape: bytes | None, holes: int, wall_density: float
-    ) -> None: ...

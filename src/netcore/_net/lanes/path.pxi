@@ -1,0 +1,12 @@
+# What each build of the lanes holds.
+
+from netcore._net.lanes.word cimport INSTRUCTIONS
+
+include "generator.pxi"
+include "regrower.pxi"
+include "regrafter.pxi"
+include "sieve.pxi"
+
+
+def instructions():
+    return INSTRUCTIONS.decode()

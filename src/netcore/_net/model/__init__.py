@@ -1,0 +1,1 @@
+"""What a board is: tilings, topology, shapes, positions and game IDs."""

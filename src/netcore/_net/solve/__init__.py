@@ -1,0 +1,1 @@
+"""Solving and rating: the direct rules, what-ifs and the complete search."""

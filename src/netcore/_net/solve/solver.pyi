@@ -1,0 +1,18 @@
+from collections.abc import Callable
+
+from typing_extensions import Buffer
+
+from netcore._net.model.neighbours import Graph
+
+class Solver:
+    def __init__(
+        self,
+        graph: Graph,
+        timeout: float,
+        watch: Callable[[], None] | None = None,
+        hardest: int = ...,
+    ) -> None: ...
+    def judge_unknown(
+        self, cells: Buffer, walls: Buffer | None, par: Buffer, grades: Buffer
+    ) -> None: ...
+    def first_solution(self) -> bytes: ...

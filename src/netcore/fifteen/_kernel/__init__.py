@@ -1,1 +1,0 @@
-"""Fifteen's Cython kernels. Python checks everything that they are given."""

@@ -1,1 +1,0 @@
-from tests.packs.conftest import cli  # noqa: F401

@@ -1,0 +1,58 @@
+"""What all screens share: routes, text fields, and text that cannot be drawn."""
+
+import os
+
+import netcore
+
+
+def test_every_route_opens_a_screen(launch):
+    d = launch(reduced_motion=True)
+    d.draws = False
+    for route in d.app.routes:
+        d.app.visit(route)
+        d.frames()
+        assert len(d.app.navigator.stack) == 2, route
+        assert d.texts(), route
+        d.key("escape")
+
+
+def test_a_text_field_gets_backspace_the_arrows_and_enter(launch):
+    d = launch()
+    from netapp.ui.widgets.field import Field
+
+    entered = []
+    field = Field("", lambda: entered.append(field.text))
+    d.app.sheet("Name", field)
+    field.focus()
+    d.wait(lambda: d.app.navigator.typing)
+    d.type("abcd")
+    d.key("backspace", "left", "left")
+    d.type("x")
+    d.key("f1", "enter")
+    assert entered == ["axbc"]
+    assert len(d.app.root_window.children) == 1
+    d.key("escape")
+    assert d.app.navigator.sheet is None
+
+
+def test_a_file_whose_name_is_not_utf8_opens_and_stays_listed(launch, tmp_path):
+    path = tmp_path / os.fsdecode(b"caf\xe9.txt")
+    path.write_text("\n".join(board.id for board in netcore.generate(4, 3, seed=1)))
+    d = launch(str(path))
+    d.wait(lambda: d.shows("Play board 1"))
+    d.restart()
+    d.app.visit("packs")
+    d.frames()
+    d.press(path.stem)
+    d.wait(lambda: d.shows("Play board 1"))
+    path.unlink()
+    d.key("escape")
+    d.press(path.stem)
+    d.wait(lambda: d.shows("There is no file"))
+
+
+def test_any_text_can_be_drawn(launch):
+    d = launch()
+    d.app.notice("a\ud800\0b", "c\udfff\0d")
+    d.app.toast("\ud800")
+    assert d.faults() == []

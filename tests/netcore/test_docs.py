@@ -1,0 +1,88 @@
+"""The examples in the manual run, and give what it says."""
+
+import doctest
+import json
+import re
+import shlex
+from pathlib import Path
+
+import numpy as np
+
+import netcore
+from tests.netcore.samples import likeness
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def blocks(page, language):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def test_the_python_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    outcome = doctest.testfile(str(DOCS / "python.md"), module_relative=False, encoding="utf-8")
+    assert (outcome.failed, outcome.attempted > 15) == (0, True)
+
+
+def test_the_five_lines_of_numpy_read_a_pack(tmp_path, monkeypatch, small_chunks):
+    monkeypatch.chdir(tmp_path)
+    pack, names = netcore.generate(9, 10), {}
+    pack.save("nines.npz")
+    exec(*blocks("formats.md", "python"), names)
+    names["pack"].close()
+    assert np.array_equal(names["tiles"], pack.tiles)
+    assert np.array_equal(names["solutions"], pack.solutions)
+
+
+def test_the_example_of_solve(cli):
+    command, *printed = blocks("command-line.md", "console")[0].splitlines()
+    assert cli(*command.split()[2:]).lines == printed
+
+
+def do_job(cli, page, number):
+    """Each million is cut to a thousand."""
+    for line in blocks(page, "sh")[number].splitlines():
+        command, _, file = line.replace("000000", "000").partition(" > ")
+        outcome = cli(*shlex.split(command)[1:])
+        assert outcome.status == 0, outcome.err
+        if file:
+            Path(file).write_text(outcome.out)
+
+
+def test_the_guides_levels(cli):
+    do_job(cli, "guide.md", 0)
+    pack = netcore.load("levels.json")
+    assert (len(pack), len(pack.sizes), pack.levels[0]) == (500, 3, "easy")
+    assert "expert" in pack.levels
+    assert np.allclose(pack.ratings, np.geomspace(*pack.ratings[[0, -1]], 500), rtol=0.05)
+
+
+def test_the_guides_book(cli):
+    do_job(cli, "guide.md", 1)
+    assert len(netcore.load("book.npz")) == 200
+    assert Path("book.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_guides_data_set(cli):
+    do_job(cli, "guide.md", 2)
+    exec(*blocks("guide.md", "python"), names := {})
+    test, challenge = netcore.load("test.parquet"), netcore.load("challenge.parquet")
+    assert (len(names["inputs"]) + len(test), 70 < len(test) < 130) == (1000, True)
+    trained = {likeness(tiles.reshape(9, 9)) for tiles in names["targets"]}
+    assert not trained & {*map(likeness, test.solutions)}
+    steps = map(json.loads, Path("steps.jsonl").read_text().splitlines())
+    assert {step["id"] for step in steps} == {board.id for board in challenge}
+    assert Path("prompts.txt").read_text().count("Solve this") == 20
+    Path("answers.jsonl").write_text(*blocks("guide.md", "json"))
+    command, *printed = blocks("guide.md", "console")[0].splitlines()
+    assert cli(*command.split()[2:]).lines == printed
+
+
+def test_the_example_of_levels(cli):
+    assert cli("convert", "2x2:8c23", "--format=json").out == blocks("formats.md", "json")[0]
+
+
+def test_the_example_of_shards(cli):
+    do_job(cli, "command-line.md", 0)
+    assert netcore.load("all.npz").seed == 3
