@@ -19,11 +19,10 @@ from netcore._io import columns, tables
 from netcore._io.about import TARGET_OPTIONS, About, Origin
 from netcore._io.lines import Parsed
 from netcore._net.model.batch import Batch, Chunk, joined
-from netcore._net.model.grade import CODES, GRADES, PROVEN, Grade
+from netcore._net.model.grade import GRADES, Grade
 from netcore._net.model.levels import LEVELS
 from netcore._net.model.shapes import SHAPES
 from netcore._net.model.size import Size
-from netcore._net.proof.explain import TIMED_OUT, efforts
 from netcore._packs.reading import read
 
 BARS, BAR_LENGTH = 12, 40
@@ -42,8 +41,8 @@ def command(
 ) -> None:
     """Say what a pack, or any other source, holds.
 
-    Effort, the steps of a board's proof, is taken from an even sample. So are level, depth, stalls
-    and rating, unless the pack stores them or --rate-all is given.
+    Level, depth, stalls and rating are taken from an even sample, unless the pack stores them or
+    --rate-all is given.
     """
 
     def finish(part: Parsed) -> Chunk:
@@ -85,15 +84,6 @@ class Survey:
         for batch in filter(len, chunk.batches):
             self._count(batch)
 
-    def efforts(self, timeout: float) -> Counter[int]:
-        """Of the sampled boards that deduction finishes."""
-        found: Counter[int] = Counter()
-        for batch in self.sample.batches:
-            proven = np.isin(batch.grades, [CODES[grade] for grade in PROVEN])
-            found.update(_tally(efforts(batch[np.flatnonzero(proven)], timeout)))
-        del found[TIMED_OUT]
-        return found
-
     def _count(self, batch: Batch) -> None:
         self.sizes[batch.size] += len(batch)
         self.grades.update({GRADES[code]: n for code, n in _tally(batch.grades).items()})
@@ -125,7 +115,6 @@ def _fields(about: About, survey: Survey, timeout: float) -> dict[str, Any]:
         "walled": survey.walled,
         "grades": {grade: survey.grades[grade] for grade in GRADES if survey.grades[grade]},
         "par": dict(sorted(survey.par.items())),
-        "effort_sample": dict(sorted(survey.efforts(timeout).items())),
         "rated": rated.rated,
         "levels": {LEVELS[code]: n for code, n in sorted(rated.ratings["level"].items())},
         **{name: dict(sorted(rated.ratings[name].items())) for name in columns.RATED},
@@ -142,8 +131,6 @@ def _lines(about: About, fields: dict[str, Any]) -> Iterator[str]:
     yield from _chart("Sizes", fields["sizes"])
     yield from _chart("Grades", fields["grades"])
     yield from _histogram("Par", fields["par"])
-    sampled = sum(fields["effort_sample"].values())
-    yield from _histogram(f"Effort, in a sample of {counted(sampled)}", fields["effort_sample"])
     among = f", in a sample of {counted(fields['rated'])}" * (fields["rated"] < fields["count"])
     yield from _chart(f"Levels{among}", fields["levels"])
     for name in columns.RATED:

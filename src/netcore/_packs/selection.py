@@ -26,7 +26,7 @@ from netcore._shared.parallel import ordered_map
 
 Keys = NDArray[np.integer[Any]]
 
-SORT_KEYS = ("rating", "depth", "stalls", "level", "effort", "par", "grade", "size")
+SORT_KEYS = ("rating", "depth", "stalls", "level", "par", "grade", "size")
 POOL_BYTES = 32 << 20  # of the boards that a curve picks from, with their numbers
 POOL_BYTES_BESIDE = 64  # for each board: its ratings, and what sorting it takes
 POOL_CHOICE = 4  # a pool has at least so many boards for each that is wanted
@@ -139,7 +139,7 @@ class Selection(NamedTuple):
         return window(chunks, self.skip, self.take)
 
     def _keyed(self, chunk: Chunk) -> tuple[Chunk, list[Keys]]:
-        return chunk, [chunk.column(partial(_key, name, self.timeout)) for name in self.sort]
+        return chunk, [chunk.column(partial(_key, name)) for name in self.sort]
 
 
 def window(chunks: Iterable[Chunk], skip: int, take: int | None) -> Iterator[Chunk]:
@@ -171,11 +171,7 @@ def _is_not_among(excluded: Prints, batch: Batch) -> NDArray[np.bool_]:
 # Orders. Each holds every board in memory.
 
 
-def _key(name: str, timeout: float, batch: Batch) -> Keys:
-    if name == "effort":
-        from netcore._net.proof.explain import efforts
-
-        return efforts(batch, timeout)
+def _key(name: str, batch: Batch) -> Keys:
     if name == "grade":
         return _RANKS[batch.grades]
     if name == "size":

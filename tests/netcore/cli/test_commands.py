@@ -237,7 +237,6 @@ def test_convert_filters_sorts_and_takes(cli, mixed):
         converted("--sort=par", "--reverse", "--take=5")
         == sorted(proven, key=par, reverse=True)[:5]
     )
-    assert converted("--sort", "effort") == sorted(proven, key=lambda b: netcore.explain(b).effort)
     by_size = sorted(proven, key=lambda board: (board.tiles.size, board.wrap, par(board)))
     assert converted("--sort", "size,par") == by_size
 
@@ -274,7 +273,7 @@ def test_pictures_come_from_every_door(cli, form, start):
         assert show == solved != plain
 
 
-def test_info_counts_sizes_grades_par_and_effort(cli, mixed):
+def test_info_counts_sizes_grades_and_par(cli, mixed):
     facts, verdicts = (
         json.loads(cli("info", mixed, "--json").out),
         [*map(netcore.solve, assorted())],
@@ -283,11 +282,8 @@ def test_info_counts_sizes_grades_par_and_effort(cli, mixed):
     assert facts["grades"] == Counter(verdict.grade for verdict in verdicts)
     assert facts["par"] == Counter(str(v.par) for v in verdicts if v.par is not None)
     assert facts["walled"] == sum(board.walls.any() for board in assorted())
-    proofs = [netcore.explain(board) for board in assorted()]
-    efforts = [proof.effort for proof in proofs if proof.grade in ("easy", "medium", "hard")]
-    assert facts["effort_sample"] == Counter(map(str, efforts))
     text = cli("info", mixed).out
-    assert all(word in text for word in ("Mixed", "Boards   42", "5x5w", "easy", "Par", "Effort"))
+    assert all(word in text for word in ("Mixed", "Boards   42", "5x5w", "easy", "Par", "Rating"))
     assert "\x1b" not in text
 
 
