@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING, BinaryIO, NoReturn
 
+import click
+
 if TYPE_CHECKING:
     from tqdm import tqdm
 
@@ -20,8 +22,6 @@ _bars: list[tqdm[NoReturn]] = []
 
 
 def note(message: str) -> None:
-    import click  # not at the top, for the sake of process.py
-
     for bar in _bars:
         bar.clear()
     click.echo(message, err=True)

@@ -1,25 +1,16 @@
-"""The command as a process: its signals, its streams and a quick start."""
+"""The command as a process: its signals and its streams."""
 
 import os
 import signal
 import sys
 import time
-from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from io import StringIO
 from threading import Thread
 from typing import NoReturn
 
-from netcore._cli.console import DONE, FAILED, complain, generated
-from netcore._shared.errors import RequestError
-
-
-def run(arguments: Sequence[str] | None = None) -> int:
-    """Runs one command line and gives its exit status."""
-    from netcore._cli.program import dispatch
-
-    return dispatch(arguments)
+from netcore._cli.console import FAILED, complain
+from netcore._cli.program import run
 
 
 def main() -> NoReturn:
@@ -36,40 +27,13 @@ def _run_and_exit() -> NoReturn:
     status = FAILED
     try:
         _prepare_process()
-        status = DONE if _print_one_board(sys.argv[1:]) else run()
+        status = run()
         with suppress(OSError):  # a command that ended well has flushed, and heard of any failure
             sys.stdout.flush()
     except Exception as error:
         complain(f"{type(error).__name__}: {error}")
     finally:
         os._exit(status)  # at once: other threads may be in a kernel, or reading stdin
-
-
-def _print_one_board(arguments: list[str]) -> bool:
-    """`generate SIZE [--seed S]` without click, which takes longer to load than all the rest.
-
-    False leaves the line to `run`, which also words whatever is wrong with it.
-    """
-    match arguments:
-        case ["generate", size]:
-            seed = None
-        case ["generate", size, "--seed", digits] if digits.isdecimal() and len(digits) <= 20:
-            seed = int(digits)
-        case _:
-            return False
-    from netcore._io.tables import render
-    from netcore._packs.order import Order, Workers
-
-    began = time.perf_counter()
-    try:
-        order = Order.parse(size, 1, seed, 0, None, 0.0, False)
-        sys.stdout.buffer.writelines(order.blocks(partial(render, "ids"), Workers(1)))
-        sys.stdout.buffer.flush()
-    except (RequestError, OSError):
-        return False
-    summary = generated(1, order.request.size, time.perf_counter() - began, order.seed)
-    print(summary, file=sys.stderr, flush=True)
-    return True
 
 
 def _prepare_process() -> None:

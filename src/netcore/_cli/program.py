@@ -1,5 +1,6 @@
 """Finds the subcommand, and turns every way in which it can end into an exit status."""
 
+import errno
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -24,7 +25,7 @@ COMMANDS = (
     "bench",
     "fifteen",
 )
-IN_SOLVE = ("solve", "rate", "score")  # each of the others has a file of its own
+IN_SOLVE = ("solve", "rate")  # each of the others has a file of its own
 
 
 class _LazyGroup(click.Group):
@@ -44,8 +45,16 @@ class _LazyGroup(click.Group):
         try:
             super().invoke(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:  # click would give this the status of unreadable input
-            ctx.exit(CLOSED_PIPE)
+        except OSError as error:
+            if not _is_closed_pipe(error):
+                raise
+            ctx.exit(CLOSED_PIPE)  # click would give it the status of unreadable input
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to a closed pipe as EINVAL, and so a bad path too, which it names."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -57,7 +66,8 @@ def netcore() -> None:
     """
 
 
-def dispatch(arguments: Sequence[str] | None) -> int:
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command line and gives its exit status."""
     try:
         return int(netcore.main(arguments, "netcore", standalone_mode=False) or DONE)
     except click.ClickException as error:

@@ -1,17 +1,19 @@
 """`netcore` as a real process: pipes, signals, a terminal and a full disk."""
 
+import errno
 import os
 import pty
-import re
 import resource
 import signal
 import subprocess
 import sys
 import termios
+from types import SimpleNamespace
 
 import pytest
 
 import netcore
+from netcore._cli import program
 from tests.netcore.samples import SMALL, SMALL_ROW, process
 
 ENDLESS = ("generate", "9", "--count", 10**15)
@@ -33,17 +35,17 @@ def test_printing_boards_imports_neither_numpy_nor_tqdm():
     assert done.stdout.splitlines()[1:] == ["set()"]
 
 
-@pytest.mark.parametrize("size", ["9", "hexagonal-4x3w", "2x2w", "nine"])
-def test_one_board_needs_no_click_and_is_the_same_without_it(size):
-    def outcome(*options):
-        command = [sys.executable, "-X", "importtime", "-m", "netcore", "generate", size, *options]
-        done = subprocess.run(command, capture_output=True, text=True)
-        said = re.sub(r"import time:.*\n|in \S+ s \(.*\)", "", done.stderr)
-        return "click.core" in done.stderr, (done.returncode, done.stdout, said)
+@pytest.mark.parametrize(
+    ("platform", "filename", "status"),
+    [("win32", None, 141), ("win32", "a?.npz", 1), ("linux", None, 1)],
+)
+def test_einval_from_a_stream_is_a_closed_pipe_on_windows(monkeypatch, platform, filename, status):
+    def flush():
+        raise OSError(errno.EINVAL, "Invalid argument", filename)
 
-    with_click, expected = outcome("--seed=7")
-    assert with_click
-    assert outcome("--seed", "7") == (expected[0] != 0, expected)
+    system = SimpleNamespace(platform=platform, stdout=SimpleNamespace(flush=flush))
+    monkeypatch.setattr(program, "sys", system)
+    assert program.run(["solve", SMALL]) == status
 
 
 def test_a_closed_pipe_ends_it_quietly():
