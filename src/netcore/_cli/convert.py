@@ -115,9 +115,9 @@ def command(
         selection = selection.excluding(_fingerprints(exclude, timeout, threads))
     merged = about.merged([(said, count or 0) for said, count in previews])
     sink = sink._replace(
-        about=about.About(
-            merged.title if title is None else about.checked_title(title),
-            merged.origin if selection.keeps_the_start else None,
+        about=merged._replace(
+            title=merged.title if title is None else about.checked_title(title),
+            origin=merged.origin if selection.keeps_the_start else None,
         )
     )
     needs_solving = sink.form != "ids" or parts or selection.needs_solutions

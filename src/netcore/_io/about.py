@@ -9,6 +9,7 @@ from netcore._shared.errors import FormatError, RequestError
 from netcore._shared.text import encodable
 
 MAX_TITLE = 1000
+FRONT_MATTER = ("author", "isbn", "introduction")
 TARGET_OPTIONS = ("level", "depth", "stalls", "rating")
 
 
@@ -31,9 +32,34 @@ class Origin(NamedTuple):
     rating: str | None = None
 
 
+class Section(NamedTuple):
+    """A world of a game, a chapter of a book or a weekday. A board names its own in its label."""
+
+    name: str
+    text: str = ""
+
+
 class About(NamedTuple):
     title: str = ""
     origin: Origin | None = None  # None once boards were filtered, sorted or mixed
+    author: str = ""
+    isbn: str = ""
+    introduction: str = ""
+    sections: tuple[Section, ...] = ()
+    calendar: bool = False  # whether boards have dates
+
+    @property
+    def label_columns(self) -> tuple[str, ...]:
+        """What a table of these boards has beside its usual columns."""
+        wanted = {"section": self.sections, "date": self.calendar}
+        return tuple(name for name, present in wanted.items() if present)
+
+    @property
+    def matter(self) -> dict[str, Any]:
+        """What a recipe gave beside the title, as JSON. `stored_matter` reads it back."""
+        fields = {name: getattr(self, name) for name in (*FRONT_MATTER, "calendar")}
+        fields["sections"] = [section._asdict() for section in self.sections]
+        return {name: value for name, value in fields.items() if value}
 
 
 def checked_title(title: str) -> str:
@@ -56,15 +82,40 @@ def stored_about(what: str, fields: dict[str, Any], newest: int) -> About:
             f"{what} has format version {version}, and we read up to {newest}: upgrade netcore",
             code="newer-format",
         )
-    return About(encodable(title[:MAX_TITLE]))
+    return stored_matter(what, About(encodable(title[:MAX_TITLE])), fields)
+
+
+def stored_matter(what: str, about: About, fields: dict[str, Any]) -> About:
+    def words(record: Any, key: str) -> str:
+        value = (record.get(key) or "") if isinstance(record, dict) else None
+        if not isinstance(value, str):
+            raise FormatError(f'{what} is damaged: its "{key}" is not text', code="damaged")
+        return encodable(value)
+
+    listed = fields.get("sections") or []
+    if not isinstance(listed, list):
+        raise FormatError(f'{what} is damaged: its "sections" is not a list', code="damaged")
+    author, isbn, introduction = (words(fields, key) for key in FRONT_MATTER)
+    sections = tuple(Section(words(entry, "name"), words(entry, "text")) for entry in listed)
+    calendar = bool(fields.get("calendar"))
+    return About(about.title, about.origin, author, isbn, introduction, sections, calendar)
 
 
 def merged(parts: list[tuple[About, int]]) -> About:
     """Of packs with those counts, one after another. Shards in order have a single run's origin."""
-    titles = {about.title for about, _ in parts}
+
+    def if_shared(name: str) -> str:
+        values: set[str] = {getattr(about, name) for about, _ in parts}
+        return values.pop() if len(values) == 1 else ""
+
     first, start = parts[0][0].origin, 0
     for about, count in parts:
         if first and about.origin != first._replace(start=first.start + start):
             first = None
         start += count
-    return About(titles.pop() if len(titles) == 1 else "", first)
+    sections = {section.name: section for about, _ in parts for section in about.sections}
+    author, isbn, introduction = map(if_shared, FRONT_MATTER)
+    calendar = any(about.calendar for about, _ in parts)
+    return About(
+        if_shared("title"), first, author, isbn, introduction, (*sections.values(),), calendar
+    )

@@ -14,6 +14,7 @@ from netcore._net.model.grade import GRADES
 from netcore._net.model.idtext import write_ids
 from netcore._net.model.levels import LEVELS
 from netcore._net.solve.difficulty import DEPTH, RATING, STALLS, levels_of, rated
+from netcore._render.prompt import prompt
 
 Values = list[Any]  # one a board: a word, a number, a tile a byte, or None if it has none
 Codes = NDArray[np.signedinteger[Any]]  # -1 if it has none
@@ -72,6 +73,10 @@ _COLUMNS: dict[str, Callable[[Batch], Values]] = {
     "solution_tiles": lambda batch: _if_solved(batch, _each(batch.solutions)),
     "walls": lambda batch: _each(batch.walls_on_both_sides),
     "server": lambda batch: list(map(batch.size.graph.server, _each(batch.tiles))),
+    "size": lambda batch: [str(batch.size)] * len(batch),
+    "section": lambda batch: [name or None for name in batch.sections],
+    "date": lambda batch: [day and day.isoformat() for day in batch.dates.tolist()],
+    "prompt": lambda batch: [prompt(batch.board(row)) for row in range(len(batch))],
     "tiling": lambda batch: [batch.size.tiling] * len(batch),
     "width": lambda batch: [batch.size.width] * len(batch),
     "height": lambda batch: [batch.size.height] * len(batch),

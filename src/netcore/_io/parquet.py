@@ -32,7 +32,8 @@ PIECE_BYTES = 1 << 19
 HEX = np.frombuffer(bytes(range(256)).hex().encode(), np.uint16)
 
 _TYPES = {
-    **dict.fromkeys(("id", "grade", "solution", "level"), pa.string()),
+    **dict.fromkeys(("id", "grade", "solution", "level", "section", "prompt"), pa.string()),
+    "date": pa.date32(),
     **dict.fromkeys(("par", "depth", "stalls"), pa.int32()),
     "rating": pa.int64(),
     **dict.fromkeys(TILE_LISTS, pa.list_(pa.uint8())),
@@ -43,17 +44,17 @@ def write(
     file: BinaryIO,
     chunks: Iterable[Chunk],
     names: tuple[str, ...],
-    title: str,
+    about: About,
     encoder: Executor | None = None,
 ) -> None:
     """Files that are written together share an `encoder`, and have smaller row groups.
 
     That is for memory: each thread that encodes, and each open file, keeps ten times a group.
     """
-    metadata = {KEY: json.dumps({"version": VERSION, "title": title})}
+    metadata = {KEY: json.dumps({"version": VERSION, "title": about.title, **about.matter})}
     schema = pa.schema([(name, _TYPES[name]) for name in names], metadata)
     lists = [f"{name}.list.element" for name in names if name in TILE_LISTS]
-    few = [name for name in names if name not in ("id", "solution", *TILE_LISTS)]
+    few = [name for name in names if name not in ("id", "solution", "prompt", *TILE_LISTS)]
     writer = pq.ParquetWriter(
         file,
         schema,
@@ -101,6 +102,10 @@ def _array(name: str, batch: Batch) -> Any:
         return pa.Array.from_buffers(kind, count, [_bits(present), ends], children=[tiles])
     if name in ("id", "solution"):
         return _strings(columns.lines(name, batch), present)
+    if name in ("section", "prompt"):
+        return pa.array(columns.values(name, batch), kind)
+    if name == "date":
+        return pa.array(batch.dates, kind)
     codes = columns.codes(name, batch)
     if name not in columns.WORDS:
         return _wrapped(codes.astype(f"i{kind.byte_width}"), codes >= 0)

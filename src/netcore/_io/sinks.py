@@ -47,6 +47,8 @@ class Sink(NamedTuple):
             with_choices = ", ".join(name for name, other in FORMATS.items() if other.choices)
             raise RequestError(f"columns are for a table ({with_choices}), not for {self.form}")
         columns = tables.checked_columns(self.columns, kind.choices)
+        if kind.choices and not columns and self.about.label_columns:
+            columns = (*kind.columns, *self.about.label_columns)
         return self._replace(look=self.look.checked(self.form, path), columns=columns)
 
     @property
@@ -104,14 +106,14 @@ def _write_text(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
 def _write_levels(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
     from netcore._io import levels
 
-    levels.write(file, sink.each(levels.render, chunks), sink.about.title)
+    levels.write(file, sink.each(levels.render, chunks), sink.about)
 
 
 def _write_parquet(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
     from netcore._io import parquet
 
     rated = sink.each(lambda chunk: chunk, chunks)
-    parquet.write(file, rated, sink.written_columns, sink.about.title, sink.encoder)
+    parquet.write(file, rated, sink.written_columns, sink.about, sink.encoder)
 
 
 def _write_pack(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:

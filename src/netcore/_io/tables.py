@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable
 from functools import partial
@@ -17,10 +18,14 @@ if TYPE_CHECKING:
 
 DEFAULT_COLUMNS = ("id", "grade", "par", "solution")
 RATED_COLUMNS = ("level", "depth", "stalls", "rating")
-COLUMNS = (*DEFAULT_COLUMNS, *RATED_COLUMNS)
+TEXT_COLUMNS = ("section", "date", "prompt")  # their cells may need quotes
+COLUMNS = (*DEFAULT_COLUMNS, *RATED_COLUMNS, *TEXT_COLUMNS)
+# A spreadsheet would run a cell that starts with one of these, so an apostrophe goes before it.
+FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "'")
 TILE_LISTS = ("tiles", "solution_tiles")  # columns that only Parquet has
 LEVEL_KEYS: tuple[str, ...] = (
     "id",
+    "size",
     "tiling",
     "width",
     "height",
@@ -30,7 +35,7 @@ LEVEL_KEYS: tuple[str, ...] = (
     "solution",
     "walls",
 )
-LEVEL_KEYS += ("par", "grade", "depth", "rating")
+LEVEL_KEYS += ("par", "grade", "level", "depth", "rating", "section")
 
 
 class Layout(NamedTuple):
@@ -142,7 +147,20 @@ def spelt(value: object, missing: str = "-") -> str:
 def _rows(form: str, names: tuple[str, ...], batch: Batch) -> list[str]:
     from netcore._io.columns import values
 
-    return rows(form, names, [values(name, batch) for name in names])
+    columns = [values(name, batch) for name in names]
+    for place, name in enumerate(names):
+        if name in TEXT_COLUMNS:
+            columns[place] = [text and _escaped(form, text) for text in columns[place]]
+    return rows(form, names, columns)
+
+
+def _escaped(form: str, text: str) -> str:
+    """A maker's text as a cell. `rows` adds the quotes of JSON."""
+    if form == "jsonl":
+        return json.dumps(text)[1:-1]
+    if text.startswith(FORMULA_SIGNS):
+        text = f"'{text}"
+    return '"' + text.replace('"', '""') + '"' if re.search('[",;#\t\r\n]', text) else text
 
 
 def _flat(buffer: Any) -> memoryview:

@@ -73,6 +73,20 @@ class Pack:
         return self._about.title
 
     @property
+    def author(self) -> str:
+        return self._about.author
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """What the maker wrote for each section, by its name and in the maker's order."""
+        return dict(self._about.sections)
+
+    @property
+    def _about_part(self) -> About:
+        """Some of the boards keep the maker's words, but are no longer one run of the generator."""
+        return self._about._replace(origin=None)
+
+    @property
     def seed(self) -> int | None:
         """None unless the boards are one run of the generator, in order."""
         return self._about.origin.seed if self._about.origin else None
@@ -126,6 +140,16 @@ class Pack:
         """Each one of LEVELS, or "-" for a board that has no rating."""
         return _named(levels_of(self._grade_codes, self._ratings) + 1, ("-", *WORDS["level"]))
 
+    @cached_property
+    def sections(self) -> NDArray[np.object_]:
+        """The name of each board's section, or "" for a board that is in none."""
+        return self._column(lambda batch: batch.sections, np.object_)
+
+    @cached_property
+    def dates(self) -> NDArray[np.datetime64]:
+        """Each board's day in a calendar, or NaT for a board that has none."""
+        return self._column(lambda batch: batch.dates, np.dtype("M8[D]"))
+
     @property
     def _grade_codes(self) -> NDArray[np.uint8]:
         return self._column(lambda batch: batch.grades, np.uint8)
@@ -143,7 +167,7 @@ class Pack:
         if len(self._sizes) == 1:
             return dict.fromkeys(self.sizes, self)
         batches = self._part(slice(None)).batches
-        return {str(batch.size): in_memory(Chunk([batch]), About(self.title)) for batch in batches}
+        return {str(batch.size): in_memory(Chunk([batch]), self._about_part) for batch in batches}
 
     def select(
         self,
@@ -183,14 +207,14 @@ class Pack:
             other = exclude if isinstance(exclude, Pack) else load(exclude, timeout=timeout)
             selection = selection.excluding([other._column(fingerprints, np.uint64)])
         with closing(ordered_map(selection.filtered, self._pieces(), threads)) as chunks:
-            return in_memory(joined(selection.arranged(chunks, threads)), About(self.title))
+            return in_memory(joined(selection.arranged(chunks, threads)), self._about_part)
 
     def split(self, shares: Mapping[str, float] | str) -> dict[str, Pack]:
         """A pack for each name in, say, {"train": 0.9, "test": 0.1}. Twins stay together."""
         split = Split(shares)
         parts = split.parts(self._part(slice(None)))
         return {
-            name: in_memory(part, About(self.title))
+            name: in_memory(part, self._about_part)
             for name, part in zip(split.names, parts, strict=True)
         }
 
@@ -243,7 +267,7 @@ class Pack:
             batch, row = self._locate(index)
             return batch.board(row)
         picked = index if isinstance(index, slice) else self._places(index)
-        return in_memory(self._part(picked), About(self.title))
+        return in_memory(self._part(picked), self._about_part)
 
     def __repr__(self) -> str:
         sizes = ", ".join(f"{count:,} of {size}" for size, count in self.sizes.items())
@@ -319,7 +343,7 @@ class Pack:
     def _column(
         self,
         read: Callable[[Batch], NDArray[Value]],
-        kind: type[Value],
+        kind: type[Value] | np.dtype[Value],
         sides: tuple[int, ...] = (),
         threads: int | None = 1,
     ) -> NDArray[Value]:

@@ -42,6 +42,9 @@ def facts(board):
     return {
         **{name: getattr(board, name) for name in ("id", "tiling", "width", "height", "wrap")},
         **netcore.rate(board)._asdict(),
+        "size": board.id.partition(":")[0],
+        "level": netcore.rate(board).level,
+        "section": None,
         "grade": verdict.grade,
         "par": verdict.par,
         "server": board.topology.cell(*board.server),
@@ -111,9 +114,9 @@ def test_a_cut_or_newer_export_is_refused_and_the_old_output_stays(cli, monkeypa
     every_kind().save(name)
     whole, cuts = Path(name).read_bytes(), [300, 2000, -4]
     with monkeypatch.context() as newer:
-        newer.setattr(f"netcore._io.{'levels' if 'json' in name else 'parquet'}.VERSION", 2)
+        newer.setattr(f"netcore._io.{'levels' if 'json' in name else 'parquet'}.VERSION", 99)
         every_kind().save(name)
-    with pytest.raises(FormatError, match=r"version 2.*upgrade"):
+    with pytest.raises(FormatError, match=r"version 99.*upgrade"):
         netcore.load(name)
     Path("old.txt").write_text("old")
     for cut in cuts:

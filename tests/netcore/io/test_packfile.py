@@ -110,7 +110,7 @@ def test_a_replaced_array_is_refused_at_once(path):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"version": 3}, "format version 3.* upgrade netcore"),
+        ({"version": 4}, "format version 4.* upgrade netcore"),
         ({"version": "1"}, '"version"'),
         ({"format": "other"}, "not a pack"),
         ({"count": 10**18}, "claims 1,000,000,000,000,000,000 boards"),

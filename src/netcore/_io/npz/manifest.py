@@ -9,13 +9,13 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 from zipfile import ZipInfo
 
-from netcore._io.about import MAX_TITLE, TARGET_OPTIONS, About, Origin
+from netcore._io.about import MAX_TITLE, TARGET_OPTIONS, About, Origin, stored_matter
 from netcore._net.model.batch import board_bytes
 from netcore._net.model.size import Size
 from netcore._shared.errors import FormatError
 from netcore._shared.text import encodable, excerpt
 
-FORMAT, VERSION = "netcore-pack", 2
+FORMAT, VERSION = "netcore-pack", 3
 MEMBER = "manifest.npy"
 MAX_BYTES = 64 << 20  # at four a character
 MAX_CHUNK_BYTES = 16 << 20
@@ -39,6 +39,8 @@ class Manifest(NamedTuple):
     @property
     def version(self) -> int:
         """The oldest format that holds the pack, so that older programs open all that they can."""
+        if self.about.matter:
+            return 3
         named = [Size.parse(self.about.origin.size)] if self.about.origin else []
         return 1 if all(size.square for size in (*self.sizes, *named)) else 2
 
@@ -54,7 +56,7 @@ def checksum(members: Iterable[ZipInfo]) -> int:
 
 
 def dumps(manifest: Manifest) -> str:
-    title, origin = manifest.about
+    title, origin = manifest.about.title, manifest.about.origin
     made = origin._asdict() if origin else {}
     request = {name: made.get(name) for name in ("size", "grades", "walls", "distinct")}
     request |= {name: made[name] for name in ("shape", "holes", *TARGET_OPTIONS) if made.get(name)}
@@ -63,6 +65,7 @@ def dumps(manifest: Manifest) -> str:
             "format": FORMAT,
             "version": manifest.version,
             "title": title,
+            **manifest.about.matter,
             "request": request if origin else None,
             **{name: made.get(name) for name in ("seed", "start", "stream")},
             "count": sum(manifest.sizes.values()),
@@ -88,8 +91,9 @@ def loads(text: str) -> Manifest:
             f"the pack has format version {version}, and we read 1 to {VERSION}{advice}",
             code="newer-format" if version > VERSION else "damaged",
         )
+    about = About(encodable(_field(fields, "title", str)[:MAX_TITLE]), _origin(fields))
     manifest = Manifest(
-        About(encodable(_field(fields, "title", str)[:MAX_TITLE]), _origin(fields)),
+        stored_matter("the pack", about, fields),
         [_chunk(entry) for entry in _field(fields, "chunks", list)],
         _field(fields, "grades", dict),
         None if fields.get("checksum") is None else _field(fields, "checksum", int),

@@ -7,6 +7,7 @@ import struct
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from errno import EINVAL
 from functools import lru_cache, partial
 from io import BytesIO, RawIOBase, UnsupportedOperation
@@ -126,7 +127,15 @@ class PackFile:
             raise damaged(
                 f"chunk {number} has a tile, grade, par, wall or rating that no board can have"
             )
-        return batch
+        if not has("sections"):
+            return batch
+        names = np.array([*(section.name for section in self.manifest.about.sections), ""], object)
+        places, dates = array("sections", "<i4"), array("dates", "<M8[D]")
+        if not -1 <= places.min() <= places.max() < len(names) - 1:
+            raise damaged(f"chunk {number} names a section that its manifest does not list")
+        if ((dates < np.datetime64(date.min)) | (dates > np.datetime64(date.max))).any():
+            raise damaged(f"chunk {number} has a date outside the years 1 to 9999")
+        return batch.labelled(names[places], dates)
 
     def _manifest_text(self) -> str:
         if manifest.MEMBER not in self._members:

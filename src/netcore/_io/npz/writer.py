@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib.format import write_array_header_1_0
 from numpy.typing import NDArray
 
-from netcore._io.about import About
+from netcore._io.about import About, Section
 from netcore._io.npz import manifest
 from netcore._net.model.batch import Batch, Chunk, cell_type, evenly, joined_order
 from netcore._net.model.grade import GRADES
@@ -27,7 +27,8 @@ def write(file: BinaryIO, chunks: Iterable[Chunk], about: About) -> None:
     try:
         counts, grades = [], np.zeros(len(GRADES), np.int64)
         for number, parts in enumerate(evenly(chunks, CHUNK_BYTES)):
-            counts.append(_write_chunk(archive, number, parts))
+            about = _with_labels(about, parts)
+            counts.append(_write_chunk(archive, number, parts, about))
             for batch in (batch for part in parts for batch in part.batches):
                 grades += [np.count_nonzero(batch.grades == place) for place in range(len(GRADES))]
         by_grade = {str(name): int(n) for name, n in zip(GRADES, grades, strict=True) if n}
@@ -45,7 +46,20 @@ def write(file: BinaryIO, chunks: Iterable[Chunk], about: About) -> None:
     archive.close()
 
 
-def _write_chunk(archive: ZipFile, number: int, parts: list[Chunk]) -> dict[Size, int]:
+def _with_labels(about: About, parts: list[Chunk]) -> About:
+    """Boards from a table bring sections and dates that nothing has announced."""
+    sections, calendar = {section.name: section for section in about.sections}, about.calendar
+    for part in parts:
+        if any(batch.labels is not None for batch in part.batches):
+            for name in filter(None, part.column(lambda batch: batch.sections)):
+                sections.setdefault(name, Section(name))
+            calendar = calendar or not np.isnat(part.column(lambda batch: batch.dates)).all()
+    return about._replace(sections=tuple(sections.values()), calendar=calendar)
+
+
+def _write_chunk(
+    archive: ZipFile, number: int, parts: list[Chunk], about: About
+) -> dict[Size, int]:
     parts = list(filter(len, parts))
     groups: dict[Size, list[Batch]] = {}
     for batch in (batch for part in parts for batch in part.batches):
@@ -53,10 +67,10 @@ def _write_chunk(archive: ZipFile, number: int, parts: list[Chunk]) -> dict[Size
     order = joined_order([part.layout for part in parts])
     if order is not None:
         _write_array(archive, manifest.member(number, "order"), "<u4", order.shape, [order])
-    return {size: _write_batch(archive, number, groups[size]) for size in sorted(groups)}
+    return {size: _write_batch(archive, number, groups[size], about) for size in sorted(groups)}
 
 
-def _write_batch(archive: ZipFile, number: int, parts: list[Batch]) -> int:
+def _write_batch(archive: ZipFile, number: int, parts: list[Batch], about: About) -> int:
     size, count = parts[0].size, sum(map(len, parts))
     grid = (count, *size.array_shape)
 
@@ -71,6 +85,11 @@ def _write_batch(archive: ZipFile, number: int, parts: list[Batch]) -> int:
     put("grades", "|u1", (count,), [part.grades for part in parts])
     if all(part.ratings is not None for part in parts):
         put("ratings", "<i8", (count, 3), [part.known_ratings for part in parts])
+    if any(part.labels is not None for part in parts):
+        places = {section.name: place for place, section in enumerate(about.sections)}
+        sections = [np.array([places.get(name, -1) for name in part.sections]) for part in parts]
+        put("sections", "<i4", (count,), sections)
+        put("dates", "<M8[D]", (count,), [part.dates for part in parts])
     return count
 
 

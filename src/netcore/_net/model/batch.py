@@ -8,12 +8,12 @@ order     0 1 0 0 1
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from netcore._net.generate.stream import Block
 from netcore._net.model.board import Board, on_both_sides, size_of
@@ -23,6 +23,8 @@ from netcore._net.model.tilings import Side
 
 NO_PAR = -1
 BYTES_BESIDE_TILES = 5  # a board's par and grade
+# Where a board stands in a maker's product. "" is no section, and NaT is no date.
+LABEL = np.dtype([("section", object), ("date", "datetime64[D]")])
 
 Cells = NDArray[np.unsignedinteger[Any]]
 Value = TypeVar("Value", bound=np.generic)
@@ -47,6 +49,7 @@ class Batch:
     par: NDArray[np.int32]
     grades: NDArray[np.uint8]  # their CODES
     ratings: NDArray[np.int64] | None = None  # (count, 3): depth, stalls and rating, if known
+    labels: NDArray[np.void] | None = None  # a LABEL for each board
 
     @classmethod
     def from_block(cls, block: Block) -> Batch:
@@ -100,10 +103,28 @@ class Batch:
             raise ValueError("these boards have not been rated")
         return self.ratings
 
+    @property
+    def sections(self) -> NDArray[np.object_]:
+        """Each board's section by name, or "" if it is in none."""
+        return np.full(len(self), "", object) if self.labels is None else self.labels["section"]
+
+    @property
+    def dates(self) -> NDArray[np.datetime64]:
+        """Each board's day in a calendar, or NaT if it has none."""
+        return np.full(len(self), "NaT", "M8[D]") if self.labels is None else self.labels["date"]
+
+    def labelled(self, sections: ArrayLike, dates: ArrayLike = "NaT") -> Batch:
+        """The same boards in those sections and on those days: one for all, or one for each."""
+        labels = np.empty(len(self), LABEL)
+        labels["section"], labels["date"] = sections, dates
+        return replace(self, labels=labels)
+
     def __getitem__(self, rows: slice | NDArray[np.intp]) -> Batch:
         walls = None if self.walls is None else self.walls[rows]
         ratings = None if self.ratings is None else self.ratings[rows]
-        return Batch(self.size, self.cells[rows], walls, self.par[rows], self.grades[rows], ratings)
+        labels = None if self.labels is None else self.labels[rows]
+        cells, par, grades = self.cells[rows], self.par[rows], self.grades[rows]
+        return Batch(self.size, cells, walls, par, grades, ratings, labels)
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -217,13 +238,23 @@ def joined(chunks: Iterable[Chunk]) -> Chunk:
     A size keeps its ratings only if all its boards have them.
     """
     blocks: dict[Size, Block] = {}
+    labelled: dict[Size, list[tuple[int, NDArray[np.void]]]] = {}  # by the first board's row
     layouts = []
     for chunk in filter(len, chunks):
         layouts.append(chunk.layout)
         for batch in chunk.batches:
             empty = Block(batch.size, bytearray(), None, bytearray(), bytearray(), bytearray())
-            blocks[batch.size] = _extended(blocks.get(batch.size, empty), batch)
-    return Chunk((Batch.from_block(blocks[size]) for size in sorted(blocks)), joined_order(layouts))
+            block = blocks.get(batch.size, empty)
+            if batch.labels is not None:
+                labelled.setdefault(batch.size, []).append((len(block.grades), batch.labels))
+            blocks[batch.size] = _extended(block, batch)
+    batches = {size: Batch.from_block(blocks[size]) for size in sorted(blocks)}
+    for size, parts in labelled.items():
+        labels = np.full(len(batches[size]), np.array(("", "NaT"), LABEL))
+        for row, part in parts:
+            labels[row : row + len(part)] = part
+        batches[size] = replace(batches[size], labels=labels)
+    return Chunk(batches.values(), joined_order(layouts))
 
 
 def _extended(block: Block, batch: Batch) -> Block:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -95,7 +95,8 @@ def _unjudged(batch: Batch) -> Batch:
         if array is not None and (array.dtype != kind or array.shape != grid):
             raise ValueError(f"expected {kind} of shape {grid}, not {array.dtype} of {array.shape}")
     walls = None if batch.walls is None else np.ascontiguousarray(batch.walls)
-    return Batch.unsolved(batch.size, np.array(batch.cells, order="C"), walls)
+    copy = Batch.unsolved(batch.size, np.array(batch.cells, order="C"), walls)
+    return replace(copy, labels=batch.labels)
 
 
 def _flat(batch: Batch) -> tuple[memoryview, memoryview | None, memoryview, memoryview]:
