@@ -65,5 +65,11 @@ def weekdays() -> list[str]:
     return _("Mo|Tu|We|Th|Fr|Sa|Su").split("|")
 
 
+def decimal(text: str) -> str:
+    """A number or a time such as 9.07, with the decimal mark of the language."""
+    return text if language == "en" else text.replace(".", ",")
+
+
 def number(count: int) -> str:
+    """With its digits in groups of three."""
     return f"{count:,}".replace(",", "," if language == "en" else "\N{NO-BREAK SPACE}")

@@ -30,7 +30,7 @@ from netapp.ui import theme
 from netapp.ui.app import NetApp, Screen
 from netapp.ui.keys import Key
 from netapp.ui.navigator import Sight
-from netapp.ui.screens.frame import SMALL_FIGURE, Frame, MenuItem
+from netapp.ui.screens.frame import Frame, MenuItem
 from netapp.ui.screens.play import Play
 from netapp.ui.sound import synth
 from netapp.ui.sound.player import Player
@@ -139,18 +139,14 @@ class NetScreen(Screen):
     def _add_overview(self) -> None:
         """Beside a large board's figures: the count of loose ends, and the map."""
         navigator, frame = self.app.navigator, self.frame
-        self._loose_ends = Stat(_("loose ends"), size=SMALL_FIGURE)
+        self._loose_ends = Stat(_("loose ends"), size=18)
         self._loose_ends.value.colour.rgba = theme.colours.hint
         find = Pressable(self.next_loose_end, self._loose_ends, name=_("Loose end"))
-        for widget, name in zip(
-            [*frame.stats, find], [*self.figures(), _("loose ends")], strict=True
-        ):
-            widget.size_hint_x = max(len(name), 8)  # the row is narrow, and the names differ
         find.size_hint_min_x = dp(FINGERTIP)
         beside = navigator.wide and navigator.tall  # a tablet has room under them
         side = 150 if beside else 96 if min(navigator.size) > dp(600) else 60
         self._overview = Overview(self.viewport, side, self.board.look_at)
-        frame.figure_row.add(find, None if beside else self._overview)
+        frame.head.add(Row(find, None if beside else self._overview))
         if beside:
             frame.head.add(Row(stretch(), self._overview, stretch(), padding=(0, 10)))
 
@@ -193,7 +189,7 @@ class NetScreen(Screen):
         return _("{turns}, par {par}").format(turns=turns, par=par) if par else turns
 
     def menu(self) -> list[MenuItem]:
-        items: list[MenuItem] = []
+        items = self.play.menu()
         if self.slot.in_play:
             items += [
                 ("check", _("Check my locks"), self.coach.check),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, Protocol
 
 from kivy.clock import Clock
@@ -16,10 +17,11 @@ from netapp.store.slot import Slot
 from netapp.ui import theme
 from netapp.ui.app import NetApp
 from netapp.ui.keys import Key
-from netapp.ui.screens.frame import Pause
-from netapp.ui.widgets.buttons import Action, Button, IconButton, RepeatingTool, Tool
-from netapp.ui.widgets.icons import Icon
-from netapp.ui.widgets.layout import Card, Column, Row
+from netapp.ui.screens.frame import MenuItem, Pause
+from netapp.ui.widgets.bars import Toolbar
+from netapp.ui.widgets.buttons import Action, Button, RepeatingTool, Tool
+from netapp.ui.widgets.layout import Column, Row
+from netapp.ui.widgets.progress import Podium
 from netapp.ui.widgets.text import Text
 
 IDLE_SECONDS = 600  # of the clock without a move: the player has walked away, so it pauses
@@ -74,7 +76,10 @@ class Play(Generic[State]):
         self.checkpoint = RESTART  # the move at which a held Undo stops
         self.review: Action | None = None  # offered with the result
         self.spelled = as_time  # how the result writes a time
+        self.on_star: Callable[[int], object] = lambda _number: None  # as each one lands
         self._last_move_at = 0.0
+        self._redo_fits = True
+        self._just_won = False
 
     @property
     def game(self) -> TimedGame[State]:
@@ -93,18 +98,34 @@ class Play(Generic[State]):
         shown = self.app.settings.show_clock
         return {_("time"): as_time(self.game.clock.seconds)} if shown else {}
 
+    def clock_text(self) -> str:
+        return as_time(self.game.clock.seconds) if self.app.settings.show_clock else ""
+
     def make_tools(self, *own: Widget) -> list[Widget]:
-        """Undo and Redo, the screen's `own` tools, then Restart and New. Once for each build."""
+        """Makes Undo and Redo, once for each build, and returns `tools` with the screen's own."""
         self.celebrating = False  # the board that was doing so is gone
         self._undo = RepeatingTool("undo", _("Undo"), self.undo, self._undo_on)
         self._redo = Tool("redo", _("Redo"), self.redo)
-        self._restart = Tool("restart", _("Restart"), self.restart)
-        new = [Tool("plus", _("New"), self.new)] if self._deal else []
-        return [self._undo, self._redo, *own, self._restart, *new]
+        return self.tools(*own)
+
+    def tools(self, *own: Widget) -> list[Widget]:
+        """Undo, Redo if there is room for it, and the screen's `own` tools."""
+        self._redo_fits = len(own) + 2 <= Toolbar.MOST
+        return [self._undo, self._redo, *own] if self._redo_fits else [self._undo, *own]
 
     def refresh_tools(self) -> None:
         self._undo.enabled, self._redo.enabled = self.slot.can_undo, self.slot.can_redo
-        self._restart.enabled = self.slot.can_restart
+
+    def menu(self) -> list[MenuItem]:
+        """The first items of the screen's menu: those of Redo, Restart and New that can act."""
+        items: list[MenuItem] = []
+        if self.slot.can_redo and not self._redo_fits:
+            items.append(("redo", _("Redo"), self.redo))
+        if self.slot.can_restart:
+            items.append(("restart", _("Restart"), self.restart))
+        if self._deal:
+            items.append(("plus", _("New board"), self.new))
+        return [] if self.celebrating or self.pause.paused else items
 
     def move(self, move: str) -> None:
         if self.slot.in_play:
@@ -130,15 +151,15 @@ class Play(Generic[State]):
         self.act(self.slot.restart)
 
     def new(self) -> None:
-        if self._deal and self.running:
+        if self._deal and self.running and not self.celebrating:
             self._deal(self)
 
     def onward(self) -> None:
         (self._onward or (self.new if self._deal else self.app.back))()
 
     def act(self, change: Action) -> None:
-        """Makes a change to the slot, and shows it."""
-        if not self.running:
+        """Makes a change to the slot, and shows it. Nothing changes while a win is shown."""
+        if not self.running or self.celebrating:
             return
         before, was_in_play = self.game, self.slot.in_play
         change()
@@ -156,8 +177,9 @@ class Play(Generic[State]):
 
     def celebrated(self) -> None:
         if self.celebrating:
-            self.celebrating = False
+            self.celebrating, self._just_won = False, True
             self.host.refresh()
+            self._just_won = False
 
     def follow_pause(self) -> None:
         """Starts or stops the clock."""
@@ -175,7 +197,8 @@ class Play(Generic[State]):
             actions["enter"] = self.onward
         if self.pause.paused or key.name not in actions:
             return False
-        actions[key.name]()
+        if not self.celebrating:
+            actions[key.name]()
         return True
 
     def _await_next_second(self) -> None:
@@ -195,13 +218,17 @@ class Play(Generic[State]):
     def result(
         self,
         *buttons: Widget,
+        title: str = "",
         standing: str | None = None,
-        badge: Widget | None = None,
+        stars: int | None = None,
+        onward: str = "",
         more: str = "",
+        badge: Widget | None = None,
     ) -> Widget:
-        """`standing` is said in place of the game's rank, and `more` under it.
+        """The panel for a solved board: its `stars`, a `title`, the figures, and the way on.
 
-        `buttons` go between Again and Next.
+        `standing` is said in place of the game's rank, and `more` under it. `buttons` go before
+        the one that leads on, whose label is `onward`.
         """
         game, colours = self.game, theme.colours
         best = standing is None and self.app.records.table(game.category).rank(game.id) == 1
@@ -209,24 +236,27 @@ class Play(Generic[State]):
             standing = self._standing()
         clean = game.started and not (game.helped or game.repeat or game.history.restarted)
         perfect = clean and game.par is not None and game.history.count <= game.par
-        title = _("The solution") if game.revealed else _("Perfect!") if perfect else _("Solved!")
-        colour = colours.server if best else colours.soft
-        result = f"{self.spelled(game.clock.seconds)} · {self.host.summary()}"
+        usual = _("The solution") if game.revealed else _("Perfect!") if perfect else _("Solved!")
+        figures = f"{self.spelled(game.clock.seconds)} · {self.host.summary()}"
+        roomy = self.app.navigator.tall
+        if stars is not None:
+            landing = self._just_won and not self.app.settings.reduced_motion
+            badge = Podium(stars, 60 if roomy else 40, self.on_star if landing else None)
+        line = partial(Text, size=15, colour=colours.soft, align="center", wrap=True)
         words = Column(
-            Text(title, 22, bold=True),
-            None if game.revealed or not game.started else Text(result, 15),
-            Text(standing, 15, colour, bold=best, wrap=True) if standing else None,
-            Text(more, 15, colours.soft) if more else None,
+            Text(title or usual, 26 if roomy else 22, bold=True, align="center"),
+            None if game.revealed or not game.started else line(figures),
+            line(standing, colour=colours.ink if best else colours.soft, bold=best),
+            line(more) if more else None,
             spacing=2,
         )
-        plain = Icon("star", 40, colours.glow) if best else Icon("check", 36, colours.soft)
-        onward = _("Next") if self._onward or self._deal else _("Done")
-        review = Button(_("Review"), self.review) if self.review and game.started else None
-        again: Widget | None = Button(_("Again"), self.restart) if game.started else None
-        if review and buttons and self.app.navigator.wide:  # the panel is too narrow for four words
-            again = IconButton("restart", self.restart, _("Again"), card=True)
-        row = Row(again, review, *buttons, Button(onward, self.onward, "primary"), spacing=8)
-        return Card(Row(words, badge or plain, padding=(4, 0)), row, spacing=10, padding=14)
+        if self.review and game.started and not buttons:
+            buttons = (Button(_("Review"), self.review),)
+        onward = onward or (_("Next") if self._onward or self._deal else _("Done"))
+        way_on = Button(onward, self.onward, "primary")
+        way_on.size_hint_x = 1.7
+        row = Row(*buttons, way_on, spacing=8, padding=(0, 14 if roomy else 0, 0, 0))
+        return Column(badge, words, row, spacing=10 if roomy else 6)
 
     def _standing(self) -> str:
         table = self.app.records.table(self.game.category)

@@ -1,4 +1,6 @@
-"""The top bar, the row of figures, and the card that speaks under a board."""
+"""The top bar, the toolbar, a figure, and the card that speaks under a board."""
+
+from collections.abc import Iterable
 
 from kivy.uix.widget import Widget
 
@@ -7,18 +9,35 @@ from netapp.ui import theme
 from netapp.ui.theme import Colour
 from netapp.ui.widgets.buttons import Action, IconButton
 from netapp.ui.widgets.layout import Card, Column, Row
+from netapp.ui.widgets.paint import backdrop
 from netapp.ui.widgets.text import Text, paragraph
 
 
 class TopBar(Row):
     def __init__(self, title: str, back: Action, *actions: Widget, subtitle: str = "") -> None:
-        self.title = Text(title, 20, bold=True)
-        self.subtitle = Text(subtitle, 14, theme.colours.soft)
+        self.title = Text(title, 18 if subtitle else 20, bold=True)
+        self.subtitle = Text(subtitle, 13, theme.colours.soft)
         titles = Column(self.title, self.subtitle if subtitle else None, spacing=0, padding=(4, 0))
         super().__init__(
             IconButton("back", back, _("Back")), titles, *actions, spacing=0, padding=(6, 4)
         )
         self.at_least(60)
+
+
+class Toolbar(Row):
+    """One row of at most `MOST` tools, on a card. Whatever else a screen does goes in its menu."""
+
+    MOST = 5
+
+    def __init__(self, tools: Iterable[Widget]) -> None:
+        super().__init__(spacing=2, padding=5)
+        backdrop(self, theme.colours.card, 23)
+        self.show(tools)
+
+    def show(self, tools: Iterable[Widget]) -> None:
+        if (wanted := list(tools)) != self.children[::-1]:
+            self.clear_widgets()
+            self.add(*wanted)
 
 
 class Stat(Column):

@@ -16,7 +16,7 @@ from netapp.ui.theme import Colour, faded
 from netapp.ui.widgets.icons import Glyph, Icon
 from netapp.ui.widgets.layout import CARD_RADIUS, Column, Padding, Row, as_card, stretch
 from netapp.ui.widgets.paint import backdrop
-from netapp.ui.widgets.text import Text, font_pixels, text_width
+from netapp.ui.widgets.text import Text
 
 Action = Callable[[], object]
 FINGERTIP = 48
@@ -158,21 +158,32 @@ class IconButton(Pressable):
 
 
 class Tool(Pressable):
-    """An icon over its name."""
+    """An icon over its name, for a toolbar or as a `card` of its own."""
 
     def __init__(self, icon: str | Glyph, text: str, action: Action, *, card: bool = False) -> None:
-        self.icon = Icon(icon, 26)
-        colour = theme.colours.ink if card else theme.colours.soft
-        self.label = Text(text, 15 if card else 13, colour, bold=card, align="center")
-        column = Column(self.icon, self.label, spacing=4)
-        super().__init__(action, column, name=text, padding=(4, 11) if card else (1, 7), card=card)
+        self._colours = colours = theme.colours
+        self.icon = Icon(icon, 26 if card else 24)
+        self.label = Text(text, 15 if card else 12, bold=card, align="center")
+        super().__init__(
+            action,
+            Column(self.icon, self.label, spacing=4 if card else 2),
+            name=text,
+            padding=(4, 11) if card else (2, 5),
+            radius=CARD_RADIUS,
+            fill=faded(colours.ink, 0),
+            card=card,
+        )
 
     def show(self, text: str, colour: Colour | None = None) -> None:
-        """Another label, in a colour that calls for attention or in the usual ones."""
-        if text != self.label.text:
-            self.label.text = text
-            self.label.colour.rgba = colour or theme.colours.soft
-            self.icon.colour.rgba = colour or theme.colours.ink
+        """Gives it another label, in a colour that calls for attention or in ink."""
+        self.label.text = text
+        self.label.colour.rgba = self.icon.colour.rgba = colour or self._colours.ink
+
+    def show_on(self, on: bool, colour: Colour | None = None) -> None:
+        """As a switch, it is filled with ink or with that colour while it is on."""
+        if self.fill.a != on:
+            self.fill.rgba = faded(colour or self._colours.ink, float(on))
+            self.show(self.label.text, self._colours.card if on else None)
 
 
 class RepeatingTool(Tool):
@@ -200,14 +211,6 @@ class RepeatingTool(Tool):
             self._shade.a = 0
             return True
         return super().on_touch_up(touch)
-
-
-def tool_row(*tools: Widget) -> Row:
-    """In a crowded one a long name takes room from the short ones, and so need not shrink."""
-    if len(tools) > 5:
-        for tool in tools:
-            tool.size_hint_x = max(1, text_width(tool.name, font_pixels(13)) / dp(FINGERTIP + 2))
-    return Row(*tools, spacing=0)
 
 
 class Entry(Pressable):
