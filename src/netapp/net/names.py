@@ -113,6 +113,53 @@ def tiling_name(tiling: str) -> str:
     return names.get(tiling, tiling)
 
 
+def idea(feature: str) -> tuple[str, str]:
+    """The title and the one-line idea of a tiling other than squares, or of "wrap"."""
+    if feature == "wrap":
+        return _("No border"), _("A cable that leaves the board comes back in at the far side.")
+    ideas = {
+        "hexagonal": _("A hexagon has six sides, so a tap turns it by a sixth."),
+        "octagonal": _("An octagon has eight positions and a diamond only four: begin there."),
+        "triangular": _(
+            "A triangle with three cables is always right, and settles its neighbours."
+        ),
+        "etrat": _("Rows of squares lie between rows of triangles. One row settles the next."),
+        "snubsquare": _("Triangles come in pairs between tilted squares. Count each tile’s sides."),
+        "cube": _("Each face of a cube is a square seen at a slant, and it turns like one."),
+        "trihexagonal": _("Hexagons meet only through triangles, which have just three positions."),
+        "rhombitrihexagonal": _(
+            "Every cable passes through a square, so settle the squares first."
+        ),
+    }
+    return tiling_name(feature), ideas[feature]
+
+
+def technique_name(technique: str) -> str:
+    return {
+        "edge": _("The edge"),
+        "cable": _("Follow the cable"),
+        "two-computers": _("Two computers"),
+        "island": _("No islands"),
+        "loop": _("No loops"),
+        "wrap": _("No border"),
+        "what-if": _("What if?"),
+    }[technique]
+
+
+def drill_for(game: TimedGame[Any]) -> str | None:
+    """The technique that the game's hints were most often about; the harder one of two equals."""
+    follows = "wrap" if game.state.board.wrap else "cable"
+    techniques = {
+        **dict.fromkeys(("border", "wall", "hole"), "edge"),
+        **dict.fromkeys(("cable", "no-cable", "neighbours", "corner"), follows),
+        **{reason: reason for reason in ("two-computers", "island", "loop", "what-if")},
+    }
+    hinted = game.details.get("hinted")
+    needed = [techniques.get(str(reason)) for reason in hinted] if isinstance(hinted, list) else []
+    hardest_first = [name for name in reversed(techniques.values()) if name in needed]
+    return max(hardest_first, key=needed.count, default=None)
+
+
 def shape_name(shape: str) -> str:
     names = {
         "": _("Full"),
