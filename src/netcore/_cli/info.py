@@ -16,12 +16,11 @@ from numpy.typing import NDArray
 from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, progress
 from netcore._io import columns, tables
-from netcore._io.about import TARGET_OPTIONS, About, Origin
+from netcore._io.about import About
 from netcore._io.lines import Parsed
 from netcore._net.model.batch import Batch, Chunk, joined
 from netcore._net.model.grade import GRADES, Grade
 from netcore._net.model.levels import LEVELS
-from netcore._net.model.shapes import SHAPES
 from netcore._net.model.size import Size
 from netcore._packs.reading import read
 
@@ -109,7 +108,7 @@ def _fields(about: About, survey: Survey, timeout: float) -> dict[str, Any]:
         rated.add(tables.ready_for(["rating"], survey.sample, timeout))
     return {
         "title": about.title,
-        "origin": about.origin._asdict() if about.origin else None,
+        "origin": about.origin,
         "count": count,
         "sizes": {str(size): count for size, count in sorted(survey.sizes.items())},
         "walled": survey.walled,
@@ -127,7 +126,8 @@ def _lines(about: About, fields: dict[str, Any]) -> Iterator[str]:
     walled = f", {fields['walled']:,} with walls" if fields["walled"] else ""
     yield f"Boards   {fields['count']:,}{walled}"
     if about.origin:
-        yield f"Made by  {_printable(_recipe(about.origin, fields['count']))}"
+        yield f"Made by  {_printable(_command_line(about.origin, fields['count']))}"
+        yield f"         (stream {about.origin['stream']})"
     yield from _chart("Sizes", fields["sizes"])
     yield from _chart("Grades", fields["grades"])
     yield from _histogram("Par", fields["par"])
@@ -142,20 +142,13 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def _recipe(origin: Origin, count: int) -> str:
-    words = [
-        f"netcore generate {origin.size} --count {count} --seed {origin.seed}",
-        f"--start {origin.start}" * bool(origin.start),
-        f"--grade {','.join(origin.grades)}",
-        f"--walls {origin.walls}" * bool(origin.walls),
-        f"--shape {shlex.quote(origin.shape)}" if origin.shape else "",
-        f"--holes {origin.holes}" * bool(origin.holes),
-        *(f"--{name} {asked}" for name in TARGET_OPTIONS if (asked := getattr(origin, name))),
-        "--distinct" * origin.distinct,
-        f" (stream {origin.stream})",
-        "with your picture as the shape" * bool(origin.shape and origin.shape not in SHAPES),
-    ]
-    return " ".join(filter(None, words))
+def _command_line(origin: dict[str, Any], count: int) -> str:
+    words = ["netcore", "generate", origin["size"], "--count", str(count)]
+    for name, value in origin.items():
+        if name not in ("size", "stream"):
+            option = "--grade" if name == "grades" else f"--{name}"
+            words += [option] if value is True else [option, str(value)]
+    return shlex.join(words)
 
 
 def _histogram(title: str, counts: dict[int, int]) -> Iterator[str]:

@@ -10,26 +10,12 @@ from netcore._shared.text import encodable
 
 MAX_TITLE = 1000
 FRONT_MATTER = ("author", "isbn", "introduction")
-TARGET_OPTIONS = ("level", "depth", "stalls", "rating")
 
 
-class Origin(NamedTuple):
-    """All that it takes to make the same boards again."""
-
-    size: str
-    grades: tuple[str, ...]
-    walls: float
-    distinct: bool
-    seed: int
-    start: int
-    stream: int
-    shape: str | None = None  # its name; for one that was drawn, with a checksum
-    holes: float = 0.0
-    # Of boards made to order, in the words of the options.
-    level: str | None = None
-    depth: str | None = None
-    stalls: str | None = None
-    rating: str | None = None
+def Origin(*values: Any, **more: Any) -> dict[str, Any]:  # noqa: N802
+    names = "size", "grades", "walls", "distinct", "seed", "start", "stream", "shape", "holes"
+    options = dict(zip(names, values, strict=True)) | {"grades": ",".join(values[1])} | more
+    return {name: value for name, value in options.items() if value or name == "seed"}
 
 
 class Section(NamedTuple):
@@ -41,7 +27,9 @@ class Section(NamedTuple):
 
 class About(NamedTuple):
     title: str = ""
-    origin: Origin | None = None  # None once boards were filtered, sorted or mixed
+    # The keywords of `generate` that make these boards again, and the number of its "stream".
+    # It is None once boards were filtered, sorted or mixed.
+    origin: dict[str, Any] | None = None
     author: str = ""
     isbn: str = ""
     introduction: str = ""
@@ -110,7 +98,8 @@ def merged(parts: list[tuple[About, int]]) -> About:
 
     first, start = parts[0][0].origin, 0
     for about, count in parts:
-        if first and about.origin != first._replace(start=first.start + start):
+        expected = first and first | {"start": first.get("start", 0) + start}
+        if {"start": 0} | (about.origin or {}) != expected:
             first = None
         start += count
     sections = {section.name: section for about, _ in parts for section in about.sections}

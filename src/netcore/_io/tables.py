@@ -13,8 +13,8 @@ from netcore._net.model.idtext import write_ids, write_rows
 from netcore._shared.errors import RequestError
 
 if TYPE_CHECKING:
-    from netcore._net.generate.stream import Block
     from netcore._net.model.batch import Batch, Chunk
+    from netcore._net.model.block import Block
 
 DEFAULT_COLUMNS = ("id", "grade", "par", "solution")
 RATED_COLUMNS = ("level", "depth", "stalls", "rating")
@@ -92,9 +92,10 @@ def ready_for(columns: Iterable[str], chunk: Chunk, timeout: float | None = None
     return chunk.map(rated if timeout is None else partial(rated, timeout=timeout))
 
 
-def header(form: str, columns: tuple[str, ...] = ()) -> bytes:
-    """TSV has none, so that it is the same as the output of `netcore solve`."""
-    return f"{','.join(columns or DEFAULT_COLUMNS)}\n".encode() if form == "csv" else b""
+def header(form: str, columns: tuple[str, ...] = (), *, file: bool = False) -> bytes:
+    """Printed TSV has none, so that `cut` and `sort` can take it. A `file` has one for pandas."""
+    separator = {"csv": ",", "tsv": "\t" if file else None}.get(form)
+    return f"{separator.join(columns or DEFAULT_COLUMNS)}\n".encode() if separator else b""
 
 
 def render(form: str, boards: Block | Batch) -> bytearray:

@@ -89,7 +89,7 @@ class Pack:
     @property
     def seed(self) -> int | None:
         """None unless the boards are one run of the generator, in order."""
-        return self._about.origin.seed if self._about.origin else None
+        return self._about.origin["seed"] if self._about.origin else None
 
     @property
     def sizes(self) -> dict[str, int]:

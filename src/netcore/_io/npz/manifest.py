@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 from zipfile import ZipInfo
 
-from netcore._io.about import MAX_TITLE, TARGET_OPTIONS, About, Origin, stored_matter
+from netcore._io.about import MAX_TITLE, About, stored_matter
 from netcore._net.model.batch import board_bytes
 from netcore._net.model.size import Size
 from netcore._shared.errors import FormatError
@@ -19,6 +19,7 @@ FORMAT, VERSION = "netcore-pack", 3
 MEMBER = "manifest.npy"
 MAX_BYTES = 64 << 20  # at four a character
 MAX_CHUNK_BYTES = 16 << 20
+BESIDE_REQUEST = ("seed", "start", "stream")  # the parts of an origin that have keys of their own
 
 Field = TypeVar("Field")
 
@@ -41,7 +42,7 @@ class Manifest(NamedTuple):
         """The oldest format that holds the pack, so that older programs open all that they can."""
         if self.about.matter:
             return 3
-        named = [Size.parse(self.about.origin.size)] if self.about.origin else []
+        named = [Size.parse(self.about.origin["size"])] if self.about.origin else []
         return 1 if all(size.square for size in (*self.sizes, *named)) else 2
 
 
@@ -57,17 +58,14 @@ def checksum(members: Iterable[ZipInfo]) -> int:
 
 def dumps(manifest: Manifest) -> str:
     title, origin = manifest.about.title, manifest.about.origin
-    made = origin._asdict() if origin else {}
-    request = {name: made.get(name) for name in ("size", "grades", "walls", "distinct")}
-    request |= {name: made[name] for name in ("shape", "holes", *TARGET_OPTIONS) if made.get(name)}
     return json.dumps(
         {
             "format": FORMAT,
             "version": manifest.version,
             "title": title,
             **manifest.about.matter,
-            "request": request if origin else None,
-            **{name: made.get(name) for name in ("seed", "start", "stream")},
+            "request": _request(origin) if origin else None,
+            **{name: origin.get(name, 0) if origin else None for name in BESIDE_REQUEST},
             "count": sum(manifest.sizes.values()),
             "sizes": _by_name(manifest.sizes),
             "grades": manifest.grades,
@@ -116,29 +114,29 @@ def _by_name(counts: dict[Size, int]) -> dict[str, int]:
 
 def _field(fields: dict[str, Any], name: str, kind: type[Field]) -> Field:
     value = fields.get(name)
-    if kind is float and type(value) is int and 0 <= value <= 1:
-        value = float(value)
     if type(value) is not kind:
         raise damaged(f'"{name}" in its manifest is missing, or of the wrong type')
     return value
 
 
-def _origin(fields: dict[str, Any]) -> Origin | None:
+def _request(origin: dict[str, Any]) -> dict[str, Any]:
+    """The format has its first four keys even where they were not asked for."""
+    always = {"size": None, "grades": "", "walls": 0.0, "distinct": False}
+    request = always | {name: origin[name] for name in sorted(origin) if name not in BESIDE_REQUEST}
+    return request | {"grades": str(request["grades"]).replace(",", " ").split()}
+
+
+def _origin(fields: dict[str, Any]) -> dict[str, Any] | None:
     if fields.get("request") is None:
         return None
     request = _field(fields, "request", dict)
-    return Origin(
-        str(_size(_field(request, "size", str))),
-        tuple(map(str, _field(request, "grades", list))),
-        _field(request, "walls", float),
-        _field(request, "distinct", bool),
-        _field(fields, "seed", int),
-        _field(fields, "start", int),
-        _field(fields, "stream", int),
-        shape=_field(request, "shape", str) if "shape" in request else None,
-        holes=_field(request, "holes", float) if "holes" in request else 0.0,
-        **{name: _field(request, name, str) for name in TARGET_OPTIONS if name in request},
-    )
+    _size(_field(request, "size", str))
+    origin = request | {"grades": ",".join(map(str, _field(request, "grades", list)))}
+    origin |= {name: _field(fields, name, int) for name in BESIDE_REQUEST}
+    if not all(isinstance(value, str | int | float) for value in origin.values()):
+        raise damaged('"request" in its manifest has a value of the wrong type')
+    defaults = {"grades": "", "walls": 0, "distinct": False, "start": 0}
+    return {name: value for name, value in origin.items() if value != defaults.get(name)}
 
 
 def _chunk(entry: Any) -> dict[Size, int]:

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from netcore._net.generate.stream import Block
+from netcore._net.model.block import Block
 from netcore._net.model.board import Board, on_both_sides, size_of
 from netcore._net.model.grade import CODES, Grade
 from netcore._net.model.size import Size
