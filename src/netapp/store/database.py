@@ -1,5 +1,6 @@
 """The store's schema, and opening its file without doing harm."""
 
+import hashlib
 import itertools
 import sqlite3
 from contextlib import closing, suppress
@@ -47,6 +48,21 @@ _MIGRATIONS = [
         """UPDATE documents SET value = replace(value, '"packs": ', '"content": ')
             WHERE key = 'packs'""",
     ),
+    (  # From here on the moves of Fifteen include each Undo and Redo.
+        "ALTER TABLE records ADD COLUMN finished INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE records ADD COLUMN ended_at REAL NOT NULL DEFAULT 0",
+        """CREATE TABLE solves (
+            game TEXT PRIMARY KEY, board TEXT NOT NULL, log TEXT NOT NULL, times TEXT NOT NULL)""",
+        # Imported documents that differ from ours wait here for the code that can merge them.
+        "CREATE TABLE imported (key TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (key, value))",
+        "ALTER TABLE begun ADD COLUMN revealed INTEGER NOT NULL DEFAULT 0",
+        """REPLACE INTO begun SELECT fingerprint(CAST(board AS BLOB)), 1
+            FROM games JOIN progress ON game = id WHERE revealed""",
+        # One switch now serves both games. Whoever had silenced either one still gets silence.
+        """REPLACE INTO documents SELECT 'settings/sounds', value FROM documents
+            WHERE key = 'settings/effects' AND value GLOB '*false*'""",
+        "DELETE FROM documents WHERE key = 'settings/effects'",
+    ),
 ]
 VERSION = len(_MIGRATIONS)
 
@@ -62,6 +78,11 @@ class NewerError(Exception):
 
 class DamagedError(Exception):
     pass
+
+
+def fingerprint(text: str | bytes) -> str:
+    """A short name for a board, by which the records know it."""
+    return hashlib.sha256(text.encode() if isinstance(text, str) else text).hexdigest()[:32]
 
 
 def open_file(path: Path) -> sqlite3.Connection:
@@ -157,6 +178,7 @@ def _schema(db: sqlite3.Connection) -> set[tuple[str, ...]]:
 def _migrate(db: sqlite3.Connection, version: int = VERSION) -> sqlite3.Connection:
     db.execute("PRAGMA foreign_keys = ON")
     if check_version(db) < version:
+        db.create_function("fingerprint", 1, fingerprint)
         with db:
             db.execute("BEGIN IMMEDIATE")  # and look again: another window may have been first
             for statement in itertools.chain(*_MIGRATIONS[check_version(db) : version]):

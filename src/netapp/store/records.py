@@ -1,14 +1,18 @@
 """Finished games, and what is worked out from them."""
 
-import hashlib
+import json
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from statistics import fmean
-from typing import Any
+from typing import Any, Generic
 
-from netapp.store.store import Store
+from netapp.store.database import fingerprint as fingerprint
+from netapp.store.history import Rules, SpeedHistory, State
+from netapp.store.store import NONSENSE, Store
+
+_IN_ORDER = "ORDER BY ended_at, day, rowid"  # before store version 4, only the day was kept
 
 
 @dataclass(frozen=True)
@@ -26,10 +30,11 @@ class Record:
     helped: bool
     repeat: bool
     restarted: bool
+    finished: bool = True  # False for a game under `SpeedRules` that was abandoned
 
     @property
     def ranked(self) -> bool:
-        return not (self.helped or self.repeat)
+        return self.finished and not (self.helped or self.repeat)
 
     @property
     def stars(self) -> int:
@@ -38,13 +43,25 @@ class Record:
         return 1 if self.helped else 2 + on_par
 
 
+@dataclass(frozen=True)
+class Solve(Generic[State]):
+    """A finished solve as it was played."""
+
+    board: str
+    log: list[str]  # each move, and each RESTART, UNDO and REDO
+    times: list[float | None]  # the clock at each entry of the log
+    states: list[State]  # the start, and then the state after each entry
+
+
 class Table:
     """The records of one category, oldest first."""
 
     def __init__(self, records: list[Record]) -> None:
         self.records = records
-        self._ranked = [record for record in records if record.ranked]
-        self.ranking = sorted(self._ranked, key=lambda record: record.seconds)
+        ranked = [record for record in records if record.ranked]
+        self.ranking = sorted(ranked, key=lambda record: record.seconds)
+        attempts = [record for record in records if not (record.helped or record.repeat)]
+        self._times = [record.seconds if record.finished else math.inf for record in attempts]
 
     @property
     def best(self) -> Record | None:
@@ -55,12 +72,22 @@ class Table:
         return next((n for n, record in enumerate(self.ranking, 1) if record.game == game), None)
 
     def average(self, last: int, *, trimmed: bool = False) -> float | None:
-        """The mean time of the last so many ranked games, once there are that many.
+        """The mean time of the last so many first goes without help, once there are that many.
 
-        A `trimmed` one leaves out the best and the worst of them, as speed-solvers do.
+        A `trimmed` one leaves out the best and the worst twentieth, rounded up, as speed-solvers
+        do. An abandoned game is the worst of all, and makes the mean infinite if it is left in.
         """
-        recent = sorted(record.seconds for record in self._ranked[-last:])
-        return fmean(recent[1:-1] if trimmed else recent) if len(recent) == last else None
+        return _mean(self._times[-last:], trimmed) if len(self._times) >= last else None
+
+    def best_average(self, last: int, *, trimmed: bool = False) -> float | None:
+        """The lowest that `average` has ever been."""
+        ends = range(last, len(self._times) + 1)
+        return min((_mean(self._times[end - last : end], trimmed) for end in ends), default=None)
+
+
+def _mean(times: list[float], trimmed: bool) -> float:
+    cut = math.ceil(len(times) / 20) if trimmed else 0
+    return fmean(sorted(times)[cut : len(times) - cut])
 
 
 class Records:
@@ -72,37 +99,49 @@ class Records:
         return [str(category) for (category,) in rows if category]
 
     def table(self, category: str) -> Table:
-        rows = self._store.read("SELECT * FROM records WHERE category = ? ORDER BY rowid", category)
+        rows = self._store.read(f"SELECT * FROM records WHERE category = ? {_IN_ORDER}", category)
         return Table([record for row in rows if (record := self._checked(row))])
 
     def in_slots(self, pattern: str) -> list[Record]:
-        """Of the slots that match a GLOB pattern, oldest first."""
-        rows = self._store.read("SELECT * FROM records WHERE slot GLOB ? ORDER BY rowid", pattern)
+        """The finished games of the slots that match a GLOB pattern, oldest first."""
+        query = f"SELECT * FROM records WHERE slot GLOB ? AND finished {_IN_ORDER}"
+        rows = self._store.read(query, pattern)
         return [record for row in rows if (record := self._checked(row))]
 
+    def solve(self, game_id: str, rules: Rules[State]) -> Solve[State] | None:
+        """Returns None for a game that was abandoned, or finished before moves were kept."""
+        query = "SELECT board, log, times FROM solves WHERE game = ?"
+        for board, log, times in self._store.read(query, game_id):
+            try:
+                history = SpeedHistory(rules, board)
+                solve = Solve(board, history.log, [], [history.start])
+                for entry, seconds in zip(json.loads(log), json.loads(times), strict=True):
+                    history.play(entry)
+                    solve.times.append(seconds and checked_seconds(seconds))
+                    solve.states.append(history.state)
+                return solve
+            except NONSENSE:
+                self._store.discard_damaged("DELETE FROM solves WHERE game = ?", game_id)
+        return None
+
     def delete(self, record: Record) -> None:
-        """From its table. The board stays solved, so no star, streak or tick is lost."""
-        change = "UPDATE records SET category = '' WHERE game = ?"
-        self._store.write(lambda db: db.execute(change, (record.game,)))
+        """Takes it out of its table. The board stays solved, so no star or streak is lost."""
+        self._store.execute("UPDATE records SET category = '' WHERE game = ?", record.game)
 
     def solved_boards(self) -> set[str]:
         """The `fingerprint` of each board that was ever solved."""
-        return {board for (board,) in self._store.read("SELECT board FROM records")}
+        return {board for (board,) in self._store.read("SELECT board FROM records WHERE finished")}
 
     def _checked(self, row: tuple[Any, ...]) -> Record | None:
         try:
-            game, category, slot, board, seconds, moves, par, day, *flags = row
+            game, category, slot, board, seconds, moves, par, day, *flags, _ended_at = row
             counts = checked_seconds(seconds), int(moves), None if par is None else int(par)
-            helped, repeat, restarted = map(bool, flags)
+            helped, repeat, restarted, finished = map(bool, flags)
             place, when = (game, category, str(slot), board), date.fromisoformat(day)
-            return Record(*place, *counts, when, helped, repeat, restarted)
-        except (ValueError, TypeError, OverflowError):
+            return Record(*place, *counts, when, helped, repeat, restarted, finished)
+        except NONSENSE:
             self._store.discard_damaged("DELETE FROM records WHERE game = ?", row[0])
             return None
-
-
-def fingerprint(board: str) -> str:
-    return hashlib.sha256(board.encode()).hexdigest()[:32]
 
 
 def checked_seconds(seconds: float) -> float:

@@ -7,8 +7,8 @@ in memory, which answers all reads, and are offered to the disk again with each 
 import itertools
 import json
 import sqlite3
-from collections.abc import Callable, Hashable
-from contextlib import closing, suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import closing, contextmanager, suppress
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,9 @@ from netapp.store.database import FAILURES, DamagedError, NewerError
 FILE_NAME = "netapp.sqlite"
 
 Change = Callable[[sqlite3.Connection], object]
+
+# What the code that reads a row or a document raises if its content makes no sense.
+NONSENSE = ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError
 
 
 class Trouble(Enum):
@@ -36,6 +39,7 @@ class Store:
         self._disk: sqlite3.Connection | None = None
         self._memory: sqlite3.Connection | None = None
         self._waiting: dict[Hashable, Change] = {}
+        self._held: list[Change] | None = None  # the changes of an open transaction
         self._newer = self._failing = False
         self._flush()
 
@@ -70,17 +74,40 @@ class Store:
         """
         subject = subject or object()
         self._waiting.pop(subject, None)
-        self._waiting[subject] = change
-        if not self._flush():
-            with self._copy_in_memory() as memory:
-                change(memory)
+        with self.transaction() as changes:
+            self._waiting[subject] = change
+            changes.append(change)
+
+    def execute(self, statement: str, *values: object) -> None:
+        """Writes a change that is one statement."""
+        self.write(lambda db: db.execute(statement, values))
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._held is not None
+
+    @contextmanager
+    def transaction(self) -> Iterator[list[Change]]:
+        """Saves the changes made within it all together. Reads see them only after its end."""
+        if self._held is not None:
+            yield self._held
+            return
+        changes = self._held = []
+        try:
+            yield changes
+        finally:
+            self._held = None
+            if changes and not self._flush():
+                with self._copy_in_memory() as memory:
+                    for change in changes:
+                        change(memory)
 
     def discard_damaged(self, statement: str, *values: object) -> None:
         """Removes rows that make no sense, once a copy of the whole store has been set aside."""
         aside = self._free_name()
         with suppress(*FAILURES), closing(sqlite3.connect(aside)) as copy:
             self._reader().backup(copy)
-            self.write(lambda db: db.execute(statement, values))
+            self.execute(statement, *values)
         self.set_aside = aside
         self._tell(Trouble.DAMAGED)
 

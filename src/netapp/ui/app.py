@@ -15,7 +15,7 @@ from kivy.uix.widget import Widget
 from netapp import i18n, platform
 from netapp.i18n import _
 from netapp.store.clock import today
-from netapp.store.records import Records
+from netapp.store.saves import Saves
 from netapp.store.settings import Settings
 from netapp.store.store import Store, Trouble
 from netapp.ui import theme
@@ -25,6 +25,7 @@ from netapp.ui.widgets.buttons import Action, Button
 from netapp.ui.widgets.text import paragraph
 
 Clock.max_iteration = 100  # wrapped text in nested rows takes many passes to settle
+_WATCH_SECONDS = 1  # how often it looks for a new day, and for what another window has saved
 
 
 class Screen:
@@ -54,6 +55,14 @@ class Screen:
         """Whether Back was used up here. If not, the screen closes."""
         return False
 
+    def reloaded(self) -> None:
+        """Another window or an import has changed a game, so a slot may hold a different one."""
+        self.rebuild()
+
+    def new_day(self) -> None:
+        """Midnight has passed while it was the top screen."""
+        self.rebuild()
+
     def rebuild(self) -> None:
         if self.app.navigator.screen is self:
             self.app.navigator.rebuild()
@@ -69,7 +78,8 @@ class NetApp(App):
         self.device = platform.current()
         self.store = Store(self.device.data_dir())
         self.settings = Settings.load(self.store)
-        self.records = Records(self.store)
+        self.saves = Saves(self.store)
+        self.records = self.saves.records
         self.navigator = Navigator[Screen]()
         self.on_drop: Callable[[Path], object] = lambda _path: None
         self.routes: Mapping[str, str] = {}  # screens by name, each as "module:callable"
@@ -77,10 +87,13 @@ class NetApp(App):
         self._stopped = False
         self._day = today()
         self._report_soon = Clock.create_trigger(self._report_trouble)
+        self._reload_soon = Clock.create_trigger(lambda _seconds: self.screen.reloaded())
+        self._watch = Clock.create_trigger(self._catch_up, _WATCH_SECONDS, interval=True)
         self._handlers = {
             "on_key_down": self._key_down,
             "on_drop_file": self._dropped,
             "size": self._measure,
+            "focus": self._catch_up,
             **dict.fromkeys(("on_minimize", "on_hide"), self._hidden),
             **dict.fromkeys(("on_restore", "on_show", "on_maximize"), self._shown),
         }
@@ -148,6 +161,8 @@ class NetApp(App):
         self._begin(self)
         self.store.on_trouble = self._report_soon
         self._report_soon()
+        self.saves.on_reload = self._reload_soon
+        self._watch()
         return self.navigator
 
     def load_kv(self, filename: str | None = None) -> None:
@@ -171,7 +186,8 @@ class NetApp(App):
             Window.unbind(**self._handlers)
             self.close_sheet()
             self.navigator.leave()
-            self._report_soon.cancel()
+            for trigger in self._report_soon, self._reload_soon, self._watch:
+                trigger.cancel()
             self.store.close()
 
     def _follow_settings(self) -> None:
@@ -188,13 +204,17 @@ class NetApp(App):
         self.navigator.insets = self.device.insets()
         self.navigator.arrange()
 
+    def _catch_up(self, *_: object) -> None:
+        self.saves.catch_up()
+        if self._day != today():
+            self._day = today()
+            self.screen.new_day()
+
     def _hidden(self, *_: object) -> None:
         self.navigator.hide(True)
 
     def _shown(self, *_: object) -> None:
-        if self._day != today():  # a phone brings back yesterday's screen
-            self._day = today()
-            self.navigator.rebuild()
+        self._catch_up()
         self.navigator.hide(False)
 
     def _dropped(self, _window: object, name: bytes, *_: object) -> None:

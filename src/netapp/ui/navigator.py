@@ -6,6 +6,7 @@ from typing import Generic, Protocol, TypeVar
 
 from kivy.animation import Animation
 from kivy.clock import Clock
+from kivy.core.window import Window
 from kivy.graphics import Color, Rectangle
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
@@ -100,11 +101,14 @@ class Navigator(Widget, Generic[Screen]):
 
     def go(self, stack: list[Screen]) -> None:
         self.close_sheet()
-        if self.screen and self.view:
+        self._drop_toast()
+        replacing = self.view is not None
+        if replacing:
             self.leave()
-            self._fade_in()
         self.stack = stack
         self.rebuild()
+        if replacing:
+            self._fade_in()
         self.hide(False)
         stack[-1].enter()
 
@@ -125,6 +129,7 @@ class Navigator(Widget, Generic[Screen]):
         self._remove(self.view)
         self._built_for = self._format
         self.view = self.stack[-1].build()
+        Window.clearcolor = theme.colours.paper  # the screen may have a palette of its own
         self.add_widget(self.view, index=len(self.children))
         self.arrange()
 

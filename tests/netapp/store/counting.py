@@ -1,5 +1,7 @@
 """The smallest game there is: add numbers until the sum is 100."""
 
+from netapp.store.history import SpeedRules
+
 
 class Counting:
     def start(self, board):
@@ -16,3 +18,10 @@ class Counting:
 
 
 RULES = Counting()
+
+
+class SpeedCounting(Counting, SpeedRules):
+    pass
+
+
+SPEED_RULES = SpeedCounting()

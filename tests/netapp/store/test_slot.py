@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from netapp.store.records import Records, fingerprint, streak
-from netapp.store.slot import KEPT_GAMES, Slot, unfinished
+from netapp.store.slot import Slot, unfinished
 from netapp.store.store import Store
 from tests.netapp.store.counting import RULES
 
@@ -67,12 +67,11 @@ def test_no_number_of_slips_onto_new_costs_a_game(store, slot):
     assert not slot.can_redo
 
 
-def test_old_games_do_not_pile_up(store, slot):
+def test_finished_games_do_not_pile_up(store, slot):
     for board in range(30):
-        slot.play("1")
-        slot.deal(str(board), "sums")
-    assert store.read("SELECT count(*) FROM games") == [(KEPT_GAMES + 1,)]
-    assert store.read("SELECT count(*) FROM moves") == [(KEPT_GAMES,)]
+        solve(slot, board, 1)
+    assert store.read("SELECT count(*) FROM games") == [(1,)]
+    assert store.read("SELECT count(*) FROM moves") == [(1,)]
 
 
 def test_only_a_first_unhelped_go_is_ranked(store, slot):
