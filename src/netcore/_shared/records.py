@@ -1,0 +1,449 @@
+"""The one reader of text, for both games. It gives each board with its line and its other fields.
+
+    My boards               a title, since it stands above the first board: mentioned
+    level,id,note           a header, since it names the column of the boards
+    #1,2x2:8c23,"two        a row, since it has a board in that column
+    lines"
+    # saved today           a comment
+    Total,1,                a total: mentioned
+    {"id": "2x2:8c23"}      JSON: a record, a list of them, or a document with "levels"
+    Error 404               anything else is an error, and the reading goes on
+
+With no header, the boards may be anywhere on a line, or on a grid of several lines. How they are
+spelt is the game's `Notation`. docs/formats.md has the grammar for users.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec, module_from_spec
+from io import BytesIO
+from itertools import chain
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from netcore._shared import savefile, workbook
+from netcore._shared.errors import FormatError
+from netcore._shared.stream import MAX_LINE, Text, peeked
+from netcore._shared.text import encodable, excerpt
+
+Board = TypeVar("Board")
+Fields = dict[str, Any]
+
+MOST_TITLES = 20  # more lines than that above the first board are errors
+MOST_WITHOUT_BOARD = 1000  # a text that starts with so many is something else than a list
+GLANCE = 1000  # the characters of a line that show what kind of line it is
+
+_BLANK = re.compile(r"[\s,;|\"'\-=+:─━\u200b\ufeff\x1a\0]*|\s*```[a-zA-Z]*\s*")  # rules, fences
+# `sep=;` is a note to Excel. Its error values, such as #N/A and #REF!, are no comments.
+_COMMENT = re.compile(r'[\s\ufeff]*"*(#(?!N/A|Н/Д|NAME\?|(?-i:[A-ZА-Я]+)(/0)?!)|//|sep=)', re.I)  # noqa: RUF001
+_NUMBER_COLUMN = re.compile(r'"?#"?[\t,;|]')
+_TOTAL = re.compile(r"\W*((grand |sub-?)?totals?|sum|average|mean|итого|всего)\b", re.I)
+_ID_NAME = re.compile(r"(game|board|puzzle)[ _-]?id")
+_JSON = re.compile(r'[\s\ufeff]*(\{|\[\s*["{\]])')
+_OTHER_FORMAT = re.compile(r"\s*(%PDF|<\?xml|<svg|<!doctype|<html)", re.I)
+_QUOTED = re.compile(r'"[^"]*"?')
+# A comma between digits or before a space may be part of a cell, so any other separator wins.
+_SURE_SEPARATOR = re.compile(r"[;|]|(?<![0-9]),(?! )|,(?![0-9 ])")
+
+
+class Skipped(FormatError):  # noqa: N818
+    """A title or a total. It is no fault, but it might have been a bad line, so we mention it."""
+
+
+class Record(NamedTuple, Generic[Board]):
+    line: int  # where it starts, or its number in a JSON list
+    board: Board | FormatError
+    fields: Fields  # by their names in lower case; a cell with no name goes by its number, from "1"
+
+
+@dataclass(frozen=True)
+class Notation(Generic[Board]):
+    """How a game's boards are spelt. `boards` and `from_object` raise FormatError."""
+
+    boards: Callable[[str], list[Board]]  # those in a cell, or on a line that is under no header
+    resembles: Callable[[str], bool]  # whether a text is meant as a board, whole or damaged
+    is_grid_row: Callable[[str], bool]
+    # It takes a run of grid rows with their numbers, in which a blank line or a comment is "".
+    grids: Callable[[Iterator[tuple[int, str]]], Iterable[tuple[int, Board | FormatError]]]
+    names: tuple[str, ...] = ("id", "board", "puzzle", "position", "task")  # of a column or a key
+    # How many cells a board takes that starts with this one, if nobody put its commas in quotes.
+    span: Callable[[str], int] = lambda _cell: 1
+    from_object: Callable[[Fields], Board | None] = lambda _fields: None  # another program's JSON
+
+
+class Header(NamedTuple):
+    names: tuple[str, ...] = ()
+    separator: str = ""  # "" stands for any
+    column: int | None = None  # of the boards, once a row has shown it
+
+
+class Reader(Generic[Board]):
+    """Iterating gives the records. Only an error that ends the reading is raised."""
+
+    def __init__(self, text: Text, notation: Notation[Board], header: Header | None = None) -> None:
+        """A `header` says that the text is the middle of a table, where no title can stand."""
+        self.text, self._notation, self.header = text, notation, header or Header()
+        self.unit = "line"  # what a record's `line` counts
+        self.save_file: str | None = None  # its text, if that is what this is
+        self.document: Fields = {}  # the other keys of a JSON document with "levels"
+        self._titles: list[tuple[int, str]] | None = None if header is not None else []
+        self._single_lines_until = 0
+        self._items: Iterable[Any] | None = None
+        if header is None:
+            self._open()
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether the titles are over."""
+        return self._titles is None
+
+    def assume(self, names: Sequence[str]) -> None:
+        """Names the columns of a table that has no header of its own."""
+        self.header = Header(tuple(names))
+
+    def __iter__(self) -> Iterator[Record[Board]]:
+        return chain.from_iterable(self.rows())
+
+    def rows(self) -> Iterator[Iterable[Record[Board]]]:
+        """The records of each row, grid or JSON value. In between, the caller may move `text`."""
+        if self._items is not None:
+            self._titles = None
+            yield (self._item(number, item) for number, item in enumerate(self._items, 1))
+        while start := self.text.peek(GLANCE):
+            yield self._row(start)
+        yield self._end_of_titles(found_board=False)
+
+    def _open(self) -> None:
+        """Tells the formats that are not read by the line."""
+        text = self.text
+        while (start := text.peek(GLANCE)).endswith("\n") and self._is_remark(start[:-1]):
+            text.skip_lines()
+        if savefile.is_save_file(start):
+            self.save_file = re.sub(r"(?m)^(```[a-z]*|//.*)$", "", text.rest("a save file"))
+        elif _OTHER_FORMAT.match(start):
+            raise unknown_format()
+        elif opening := self._json_opening(start):
+            from netcore._shared import jsonstream
+
+            if opening == "[":
+                self.unit, self._items = "item", jsonstream.items(text)
+            elif (above := jsonstream.keys_above_levels(text)) is not None:
+                self.unit, self.document, self._items = "level", above, self._levels()
+                if not above.keys() >= {"title", "version"}:  # sorted keys put those at the end
+                    self._items = list(self._items)
+
+    def _levels(self) -> Iterator[Any]:
+        from netcore._shared import jsonstream
+
+        yield from jsonstream.items(self.text)
+        self.document.update(jsonstream.keys_below_levels(self.text))
+
+    def _row(self, start: str) -> Iterable[Record[Board]]:
+        text, number = self.text, self.text.line
+        if start.startswith(workbook.NEW_SHEET):
+            text.at += 1
+            untitled = self._end_of_titles(found_board=False)
+            self._titles, self.header = [], Header()
+            return untitled
+        if opening := self._json_opening(start):
+            return chain(self._end_of_titles(), self._json(opening, start))
+        line = text.next_line()[:-1].lstrip("\ufeff")
+        if self._is_grid_row(line):
+            grids = self._notation.grids(self._grid_rows())
+            return chain(self._end_of_titles(), (Record(*grid, {}) for grid in grids))
+        if self._is_remark(line):
+            text.skip_lines()
+            return ()
+        separator = self._separator(line)
+        cells = self._read_cells(line, separator)
+        if text.line > number + 1:  # its first line is not all of it
+            line = "\t".join(cell for cell in cells if "\n" not in cell) or cells[0]
+        is_data = any(map(self._notation.resembles, chain([line], cells)))
+        if not is_data and (words := self._words(number, line, cells, separator)) is not None:
+            return words
+        self._take_title_as_header(cells, separator)
+        return [*self._end_of_titles(), *self._records(number, line, cells, separator)]
+
+    # Lines with no board
+
+    def _is_remark(self, line: str) -> bool:
+        """Whether it is blank or a comment. A table's row or header may start with # too."""
+        if not _COMMENT.match(line):
+            return bool(_BLANK.fullmatch(line)) and not self._is_grid_row(line)
+        separator = self._separator(line)
+        cells = _split(line, separator)
+        if _NUMBER_COLUMN.match(line) and self._named(cells):
+            return False
+        if len(cells) != len(self.header.names) or not self.header.separator:
+            return True
+        columns = [self.header.column] if self.header.column else self._named(self.header.names)
+        return not any(self._notation.resembles(cells[column]) for column in columns if column)
+
+    def _words(
+        self, number: int, line: str, cells: list[str], separator: str
+    ) -> list[Record[Board]] | None:
+        """Reads a header, a total or a title. None says that the line is none of those."""
+        if self._titles is not None and "\0" in line:
+            raise unknown_format()
+        if self._named(cells):
+            self.header = _header(cells, separator) if len(cells) > 1 else Header()
+            return self._end_of_titles() if len(cells) > 1 else []
+        if self._titles is None:
+            return [_skipped(number, line, "total")] if _TOTAL.match(line) else None
+        if self._parses(line):
+            return None
+        self._titles.append((number, line[:GLANCE]))
+        if len(self._titles) > MOST_WITHOUT_BOARD:
+            raise unknown_format()
+        return []
+
+    def _take_title_as_header(self, cells: list[str], separator: str) -> None:
+        """A header may call its boards anything, if it fits the first row."""
+        names = _split(self._titles[-1][1], separator) if self._titles else []
+        if self._titles and len(names) == len(cells) > 1 and all(names[1:]):
+            self._titles.pop()
+            self.header = _header(names, separator)
+
+    def _end_of_titles(self, *, found_board: bool = True) -> list[Record[Board]]:
+        """Lines are titles only if a board or a header follows them soon."""
+        titles, self._titles = self._titles or [], None
+        if len(titles) <= MOST_TITLES and found_board:
+            return [_skipped(number, line, "title") for number, line in titles]
+        if len(titles) > MOST_TITLES and not found_board:
+            raise unknown_format()
+        return [record for number, line in titles for record in self._parsed(number, line, {})]
+
+    # Tables
+
+    def _separator(self, line: str) -> str:
+        known = self.header.separator
+        if known and known in line:
+            return known
+        bare = _QUOTED.sub("", line) if '"' in line else line
+        if "\t" in bare:
+            return "\t"
+        sure = _SURE_SEPARATOR.search(bare)
+        return sure[0] if sure else "," if "," in bare or not known else known
+
+    def _read_cells(self, line: str, separator: str) -> list[str]:
+        """Reads a row, with any line breaks in its quoted cells. A stray quote ends at its line."""
+        text = self.text
+        if '"' in line and text.line >= self._single_lines_until:
+            lines = text.lines_ahead(f"the quoted cell that starts on line {text.line}")
+            rows = _csv().reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+            try:
+                cells = next(rows)
+            except _csv().Error:
+                self._single_lines_until = text.line + rows.line_num - 1  # or it would be quadratic
+            else:
+                text.skip_lines(rows.line_num)
+                return _stripped(cells)
+        text.skip_lines()
+        return _split(line, separator)
+
+    def _records(
+        self, number: int, line: str, cells: list[str], separator: str
+    ) -> list[Record[Board]]:
+        names, column = self.header.names, None
+        # Files that were joined may differ in their separators.
+        if names and len(cells) > 1 and self.header.separator in (separator, ""):
+            column = self._column(cells)
+        if column is None:
+            numbered = {str(place): cell for place, cell in enumerate(cells, 1)}
+            return self._parsed(number, line, numbered if len(cells) > 1 else {})
+        written = cells[column] if column < len(cells) else ""
+        span = self._notation.span(written) if separator == "," else 1
+        written, cells[column : column + span] = ",".join(cells[column : column + span]), [""]
+        fields: Fields = {}
+        for place, cell in enumerate(cells):
+            name = names[place] if place < len(names) else ""
+            if place != column and (name or cell):
+                fields[name if name and name not in fields else str(place + 1)] = cell
+        records = self._parsed(number, written, fields)
+        if isinstance(records[0].board, FormatError) and not self._notation.resembles(written):
+            found = f"{excerpt(written)} is not a board" if written else "there is no board"
+            message = f"{found} in the column {excerpt(names[column])}"
+            return [Record(number, FormatError(message, code="no-board-in-row"), fields)]
+        return records
+
+    def _column(self, cells: list[str]) -> int | None:
+        """An `id` column may hold serial numbers, so the first row with a board decides."""
+        names, _, column = self.header
+        if column is not None:
+            return column
+        named = self._named(names)
+        filled = {place: cell for place, cell in enumerate(cells[: len(names)]) if cell}
+        likely = [place for place, cell in filled.items() if self._notation.resembles(cell)]
+        if not likely or (named and filled.keys().isdisjoint(named)):
+            return named[0] if named else None
+
+        def rank(place: int) -> tuple[bool, ...]:
+            has_size = ":" in cells[place] and (place in named or self._parses(cells[place]))
+            return has_size, place in named, names[place].endswith("id")
+
+        self.header = self.header._replace(column=max(likely, key=rank))
+        return self.header.column
+
+    def _named(self, names: Iterable[str]) -> list[int]:
+        """The places of those names under which we look for a board."""
+        lowered = (name[:GLANCE].lower().strip('"') for name in names)
+        known = self._notation.names
+        return [at for at, name in enumerate(lowered) if name in known or _ID_NAME.fullmatch(name)]
+
+    def _parses(self, written: str) -> bool:
+        return not isinstance(self._parsed(0, written, {})[0].board, FormatError)
+
+    def _parsed(self, number: int, written: str, fields: Fields) -> list[Record[Board]]:
+        try:
+            return [Record(number, board, fields) for board in self._notation.boards(written)]
+        except FormatError as error:
+            return [Record(number, error.with_traceback(None), fields)]
+
+    # Grids
+
+    def _is_grid_row(self, line: str) -> bool:
+        in_table = self.header.separator and self.header.separator in line
+        return not in_table and self._notation.is_grid_row(line)
+
+    def _grid_rows(self) -> Iterator[tuple[int, str]]:
+        text = self.text
+        while (line := text.next_line()) and not line.startswith(workbook.NEW_SHEET):
+            line = line[:-1].lstrip("\ufeff")
+            is_row = self._is_grid_row(line)
+            if not (is_row or self._is_remark(line)):
+                return
+            text.skip_lines()
+            yield text.line - 1, line if is_row else ""
+
+    # JSON
+
+    def _json_opening(self, start: str) -> str | None:
+        """The bracket or brace that opens JSON here. A list of numbers is a grid instead."""
+        text = self.text
+        if start.strip() == "[":
+            with suppress(StopIteration):
+                lines = filter(str.strip, text.lines_ahead("a blank stretch"))
+                start = next(lines) + next(lines)
+        found = _JSON.match(start)
+        return found and found[1][0]
+
+    def _json(self, opening: str, start: str) -> Iterator[Record[Board]]:
+        """A bad line of JSON Lines is one error. After a bad longer value, no line makes sense."""
+        from netcore._shared import jsonstream
+
+        text, number = self.text, self.text.line
+        if opening == "[":
+            yield from (self._item(text.line, item) for item in jsonstream.items(text))
+            return
+        try:
+            value = jsonstream.value(text)
+        except FormatError as error:
+            if start.strip() == "{":
+                raise
+            text.next_line()
+            text.skip_lines()
+            yield Record(number, error, {})
+            return
+        if text.peek(3) in ("\n", ",\n"):
+            text.skip_lines()
+        if isinstance(value.get("levels"), list):  # of documents that were joined
+            yield from (self._item(number, level) for level in value["levels"])
+        else:
+            yield self._item(number, value)
+
+    def _item(self, number: int, item: Any) -> Record[Board]:
+        import json
+
+        fields: Fields = {}
+        try:
+            if isinstance(item, dict):
+                fields = {key.strip().lower(): entry for key, entry in item.items()}
+                key = self._key(fields)
+                is_ours = key and self._notation.resembles(_as_text(fields[key]))
+                if not is_ours and (board := self._notation.from_object(fields)) is not None:
+                    return Record(number, board, fields)
+                if key is None:
+                    keys = ", ".join(map(json.dumps, self._notation.names))
+                    message = f"this JSON record has no board under any of the keys {keys}"
+                    raise FormatError(message, code="bad-json")
+                item = fields.pop(key)
+            board, *others = self._notation.boards(_as_text(item))
+            if others:
+                raise FormatError("this JSON value holds more than one board", code="bad-json")
+            return Record(number, board, fields)
+        except FormatError as error:
+            return Record(number, error.with_traceback(None), fields)
+
+    def _key(self, fields: Fields) -> str | None:
+        """The key of a record's board. An "id" may be a serial number."""
+        if isinstance(fields.get("id"), str) and ":" in fields["id"]:
+            return "id"
+        keys = list(fields)
+        named = [keys[at] for at in self._named(keys) if isinstance(fields[keys[at]], str | list)]
+        likely = [key for key in named if self._notation.resembles(_as_text(fields[key]))]
+        return max(likely or named, key=lambda key: ":" in fields[key], default=None)
+
+
+def text_of(stream: Any, notation: Notation[Any]) -> Text:
+    """The text of a binary stream, or that of the tables in a workbook."""
+    stream, head = peeked(stream, len(workbook.ZIP_MAGIC))
+    if head != workbook.ZIP_MAGIC:
+        return Text.decoded(stream)
+    whole = stream if stream.seekable() else BytesIO(stream.read(workbook.MAX_UNPACKED))
+    if not workbook.is_workbook(whole):
+        raise unknown_format()
+    return Text(workbook.sheets(whole, notation.resembles))
+
+
+def placed(problem: FormatError, name: str, unit: str, number: int) -> FormatError:
+    """The problem, said of that line of the source. A pasted text has no name."""
+    if name:
+        return problem.within(f"{encodable(name)}, {unit} {number}", source=name, **{unit: number})
+    if (unit, number) == ("line", 1):  # pasted text is mostly one line
+        return problem
+    return problem.within(f"{unit} {number}", **{unit: number})
+
+
+def unknown_format() -> FormatError:
+    return FormatError(
+        "not a file that we read: expected a list or table of boards in UTF-8 or UTF-16, JSON, "
+        "a workbook or a save file",
+        code="unknown-format",
+    )
+
+
+def _skipped(number: int, line: str, kind: str) -> Record[Any]:
+    return Record(number, Skipped(f"took {excerpt(line.strip())} for a {kind}", code=kind), {})
+
+
+def _header(cells: list[str], separator: str) -> Header:
+    return Header(tuple(cell.lower().strip('"') for cell in cells), separator)
+
+
+def _as_text(value: Any) -> str:
+    import json
+
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _split(line: str, separator: str) -> list[str]:
+    """The cells of one line."""
+    return _stripped(next(_csv().reader([line], delimiter=separator, skipinitialspace=True)))
+
+
+def _stripped(cells: list[str]) -> list[str]:
+    return [cell.strip() for cell in cells]
+
+
+@cache
+def _csv() -> Any:
+    """Our own instance of the csv module's core, since its limit on a cell is a shared setting."""
+    spec: Any = find_spec("_csv")
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(2 * MAX_LINE)
+    return module
