@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from netcore._net.solve.difficulty import Difficulty as Difficulty
     from netcore._net.solve.difficulty import rate as rate
     from netcore._net.solve.verdict import Verdict as Verdict
+    from netcore._net.solve.verdict import solutions as solutions
     from netcore._net.solve.verdict import solve as solve
     from netcore._packs.answers import Score as Score
     from netcore._packs.answers import score as score
@@ -71,6 +72,7 @@ _HOMES = {
     "read_game": "_packs.pack",
     "score": "_packs.answers",
     "shape": "_net.model.shapes",
+    "solutions": "_net.solve.verdict",
     "solve": "_net.solve.verdict",
     "verify": "_packs.verify",
 }

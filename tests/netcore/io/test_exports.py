@@ -66,7 +66,8 @@ def test_levels_are_one_document_that_the_schema_accepts(cli):
     wanted = only(schema["$defs"]["level"]["required"], every_kind())
     for level, board in zip(wanted, every_kind(), strict=True):
         level["solution"] = facts(board)["solution_tiles"]
-    assert document == {"title": TITLE, "version": 1, "levels": wanted}
+    assert document == {"title": TITLE, "version": 2, "levels": wanted, "grids": document["grids"]}
+    assert document["grids"].keys() == every_kind().sizes.keys()
     del document["levels"][0]["walls"]
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(document, schema)

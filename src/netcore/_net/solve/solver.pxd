@@ -16,6 +16,8 @@ cdef class Solver:
     cdef Options[::1] harmless  # positions that a what-if is known not to rule out
 
     cdef int32_t[::1] choices  # the complete search's stack
+    cdef int top  # where its last level starts
+    cdef public bint any_will_do  # an ambiguous board gets its first solution, with that one's par
     cdef int hardest  # EASY serves `take_over` only: it forms no groups for the search
     cdef Deadline deadline
     cdef object watch
@@ -27,5 +29,6 @@ cdef class Solver:
     cdef int _what_if_round(self, const uint8_t *solution) except -1 nogil
     cdef int _groups_left(self, int cell, Options position) noexcept nogil
     cdef int _search(self) except -1 nogil
+    cdef int _next_solution(self, bint possible) except -1 nogil
     cdef void _note_solution(self) noexcept nogil
     cdef bint _out_of_time(self) except -1 nogil

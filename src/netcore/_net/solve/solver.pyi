@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from typing_extensions import Buffer
 
@@ -15,4 +15,5 @@ class Solver:
     def judge_unknown(
         self, cells: Buffer, walls: Buffer | None, par: Buffer, grades: Buffer
     ) -> None: ...
-    def first_solution(self) -> bytes: ...
+    any_will_do: bool
+    def further_solutions(self) -> Iterator[bytes | None]: ...

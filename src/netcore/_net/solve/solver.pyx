@@ -23,6 +23,7 @@ from netcore._net.model.neighbours cimport Graph, Options, certain_cables, sever
 cdef enum:
     WORK_BETWEEN_POLLS = 1 << 16
     NO_PAR = -1
+    FOUND = AMBIGUOUS  # the search stands at a solution, which may not be the only one
     STUCK = GUESS  # deduction does not finish the board; the search will say why
 
 # One level of the search's stack.
@@ -69,9 +70,17 @@ cdef class Solver:
                         &par[board],
                     )
 
-    def first_solution(self):
-        """Of the last board, unless that was impossible or unknown."""
-        return bytes(self.found)
+    def further_solutions(self):
+        """An ambiguous board's solutions after its first, and None if one takes too long."""
+        cdef int outcome = FOUND
+        while outcome == FOUND:
+            self._note_solution()
+            yield bytes(self.found)
+            restart(&self.deadline, self.rules.work)
+            with nogil:
+                outcome = self._next_solution(False)
+        if outcome == UNKNOWN:
+            yield None
 
     cdef int judge(self, uint8_t *cells, const uint8_t *walls, int32_t *par) except -1 nogil:
         """The grade. The solution goes into the high halves of `cells`."""
@@ -84,7 +93,7 @@ cdef class Solver:
             self._note_solution()
         elif grade == STUCK:
             grade = self._search()
-        if has_one_solution(grade):
+        if has_one_solution(grade) or (self.any_will_do and grade == AMBIGUOUS):
             par[0] = self.graph.pack(cells, &self.tiles[0], &self.found[0])
         else:
             memset(&self.blocked[0], 0, self.graph.area)
@@ -162,9 +171,18 @@ cdef class Solver:
         return groups
 
     cdef int _search(self) except -1 nogil:
-        """Depth first, until a second solution turns up or every choice has been tried."""
-        cdef int place = 0, top = -LEVEL_SIZE, solutions = 0
-        cdef bint possible = True
+        """The grade, from a search that ends when a second solution turns up."""
+        self.top = -LEVEL_SIZE
+        cdef int outcome = self._next_solution(True)
+        if outcome != FOUND:
+            return outcome
+        self._note_solution()
+        outcome = self._next_solution(False)
+        return GUESS if outcome == IMPOSSIBLE else outcome
+
+    cdef int _next_solution(self, bint possible) except -1 nogil:
+        """Depth first. To go on past a solution, call it with `possible` false."""
+        cdef int place = 0, top = self.top
         cdef Options position
         cdef Checkpoint level
         while not self._out_of_time():
@@ -173,11 +191,9 @@ cdef class Solver:
                     break
                 place += 1
             if possible and place == self.rules.open_count:
-                if solutions:
-                    return AMBIGUOUS
-                solutions = 1
-                self._note_solution()
-            elif possible:
+                self.top = top
+                return FOUND
+            if possible:
                 top += LEVEL_SIZE
                 level = self.rules.checkpoint()
                 self.choices[top + PLACE] = place
@@ -187,7 +203,7 @@ cdef class Solver:
             while top >= 0 and not self.choices[top + UNTRIED]:
                 top -= LEVEL_SIZE
             if top < 0:
-                return GUESS if solutions else IMPOSSIBLE
+                return IMPOSSIBLE
             self.rules.undo(Checkpoint(self.choices[top + CHANGES], self.choices[top + MERGES]))
             place = self.choices[top + PLACE]
             position = self.choices[top + UNTRIED] & -self.choices[top + UNTRIED]

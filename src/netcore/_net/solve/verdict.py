@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -23,7 +23,7 @@ SIEVE_FROM_COUNT = 24  # fewer boards would leave too many lanes empty
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Verdict:
-    """`par` and `solution` are None unless the board has exactly one solution."""
+    """`par` and `solution` are None unless the board has exactly one solution, or any will do."""
 
     grade: Grade
     par: int | None
@@ -48,25 +48,42 @@ def _unpickled(grade: Grade, par: int | None, solution: Grid | None) -> Verdict:
     return Verdict(grade, par, None if solution is None else read_only(solution))
 
 
-def solve(board: Board | str, *, timeout: float = DEFAULT_TIMEOUT) -> Verdict:
-    """Grade a board or a game ID. The grade is `unknown` if that takes over `timeout` seconds."""
-    return _solve_one(Batch.from_board(as_board(board)), timeout)[0]
+def solve(board: Board | str, *, timeout: float = DEFAULT_TIMEOUT, any: bool = False) -> Verdict:
+    """Grade a board or a game ID. The grade is `unknown` if that takes over `timeout` seconds.
+
+    With `any`, an ambiguous board gets one of its solutions, and the par of that one.
+    """
+    return _solve_one(Batch.from_board(as_board(board)), timeout, any)[0]
+
+
+def solutions(board: Board | str, *, timeout: float = DEFAULT_TIMEOUT) -> Iterator[Grid]:
+    """Each solution in turn. Raises TimeoutError if the next one takes over `timeout` seconds."""
+    board = as_board(board)
+    verdict, solver = _solve_one(Batch.from_board(board), timeout, any_will_do=True)
+    if verdict.solution is not None:
+        yield verdict.solution
+    found = solver.further_solutions() if verdict.grade is Grade.AMBIGUOUS else iter(())
+    for tiles in [None] if verdict.grade is Grade.UNKNOWN else found:
+        if tiles is None:
+            raise TimeoutError(f"the search for a solution took over {timeout:g} seconds")
+        yield np.frombuffer(tiles, np.uint8).reshape(board.tiles.shape)
 
 
 def any_solution(size: Size, tiles: Grid, walls: Grid, timeout: float) -> tuple[Grade, Grid | None]:
     """The grade, and one solution even if there are several. Walls may be on any tiling here."""
-    verdict, solver = _solve_one(Batch.unsolved(size, tiles.copy(), walls), timeout)
-    if verdict.grade is not Grade.AMBIGUOUS:
-        return verdict.grade, verdict.solution
-    return verdict.grade, np.frombuffer(solver.first_solution(), np.uint8).reshape(tiles.shape)
+    verdict, _ = _solve_one(Batch.unsolved(size, tiles.copy(), walls), timeout, any_will_do=True)
+    return verdict.grade, verdict.solution
 
 
-def judge(batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True) -> Batch:
+def judge(
+    batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True, any_will_do: bool = False
+) -> Batch:
     """The same boards, with the solutions, par and grades that solving them gives.
 
     The sieve settles most boards in lanes first. It changes the speed, and never a verdict.
     """
     solver = Solver(batch.size.graph, checked_timeout(timeout), stop_if_abandoned)
+    solver.any_will_do = any_will_do
     judged = _unjudged(batch)
     if sieve and len(batch) >= SIEVE_FROM_COUNT and lanes.can_sift(batch.size):
         lanes.build().Sieve(batch.size.graph).judge_direct(*_flat(judged))
@@ -82,8 +99,9 @@ def verdict_of(batch: Batch, row: int) -> Verdict:
     return Verdict(grade, par, read_only(batch[row:][:1].solutions[0]))
 
 
-def _solve_one(batch: Batch, timeout: float) -> tuple[Verdict, Solver]:
+def _solve_one(batch: Batch, timeout: float, any_will_do: bool) -> tuple[Verdict, Solver]:
     solver = Solver(batch.size.graph, checked_timeout(timeout))
+    solver.any_will_do = any_will_do
     solver.judge_unknown(*_flat(batch))
     return verdict_of(batch, 0), solver
 
