@@ -16,7 +16,6 @@ from netcore._cli import outputs
 from netcore._cli.console import generated, note, progress
 from netcore._io import tables
 from netcore._io.about import About, checked_title
-from netcore._net.model.levels import Target
 from netcore._packs.order import Order, Workers
 from netcore._shared.errors import RequestError
 
@@ -35,7 +34,9 @@ Advance = Callable[[int], None]
 @click.option("--walls", type=float, default=0.0, metavar="DENSITY", help="From 0 to 1.")
 @click.option("--shape", metavar="NAME|FILE", help="Such as heart; or a text or PNG picture.")
 @click.option("--holes", type=float, default=0.0, metavar="SHARE", help="Of the cells, at random.")
+@click.option("--branching", default=1.0, metavar="SHARE", help="From 1 down to 0: winding cables.")
 @outputs.target_options
+@click.option("--needs", multiple=True, metavar="RULE", help="The loop or the island rule.")
 @click.option(
     "--budget", default=1.0, metavar="TIMES", help="Search so many times as long for each."
 )
@@ -52,10 +53,12 @@ def command(
     walls: float,
     shape: str | None,
     holes: float,
+    branching: float,
     levels: tuple[str, ...],
     depth: str | None,
     stalls: str | None,
     rating: str | None,
+    needs: tuple[str, ...],
     budget: float,
     distinct: bool,
     threads: int | None,
@@ -80,15 +83,20 @@ def command(
     order = Order.parse(
         size,
         count,
-        seed,
-        start,
-        ",".join(grades) if grades else None,
-        walls,
-        distinct,
-        shape,
-        holes,
-        Target.parse(",".join(levels) if levels else None, depth, stalls, rating),
-        budget,
+        seed=seed,
+        start=start,
+        distinct=distinct,
+        grades=",".join(grades) if grades else None,
+        walls=walls,
+        shape=shape,
+        holes=holes,
+        branching=branching,
+        level=",".join(levels) if levels else None,
+        depth=depth,
+        stalls=stalls,
+        rating=rating,
+        needs=",".join(needs) if needs else None,
+        budget=budget,
     )
     sink = outputs.chosen_sink(output, threads, **writing)
     sink = sink._replace(
@@ -96,7 +104,7 @@ def command(
     )
     pictures.check_order(sink.form, output, sink.look, order.request.size, count)
     printing = outputs.is_stdout(output)
-    may_run_out = order.target and not printing  # what is printed is not lost anyway
+    may_run_out = order.request.target and not printing  # what is printed is not lost anyway
     ran_out: list[tuple[int, RequestError]] = []
     with (
         _workers(cluster, threads) as workers,

@@ -1,28 +1,26 @@
-"""An order for boards, checked, and the stream that fills it. Printing it needs no numpy."""
+"""Which boards of a request to make, and the stream that makes them. It needs no numpy."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator, Iterable
+import re
+from collections.abc import Callable, Generator
 from contextlib import closing
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from netcore._io.about import Origin
 from netcore._net.generate import stream
-from netcore._net.generate.request import Request
+from netcore._net.generate.request import DRAWN, Request
+from netcore._net.generate.stream import Workers as Workers  # noqa: PLC0414
 from netcore._net.model.grade import Grade
-from netcore._net.model.levels import Target, checked_budget
 from netcore._shared.checks import checked_seed, checked_whole
 from netcore._shared.errors import RequestError
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-    from threading import Event
-
     from numpy.typing import ArrayLike
 
-    from netcore._net.generate.stream import Block
     from netcore._net.model.batch import Batch
+    from netcore._net.model.block import Block
     from netcore._packs.distinct import Prints
 
 Result = TypeVar("Result")
@@ -33,37 +31,29 @@ MAX_INDEX = 1 << 62
 QUICK_PATIENCE, SLOW_PATIENCE, PATIENCE_PER_BOARD = 500_000, 5000, 50
 
 
-class Workers(NamedTuple):
-    threads: int | None = None
-    executor: Executor | None = None
-    cancel: Event | None = None
-
-
 class Order(NamedTuple):
+    """Boards `start` to `start + count` of a request and a seed."""
+
     request: Request
     seed: int
     start: int
-    total: int
-    distinct: bool
-    target: Target = Target()
-    budget: float = 1.0
+    count: int  # type: ignore[assignment]  # it hides tuple.count, which an order has no use for
+    distinct: bool  # whether a board is skipped if its solution is an earlier one's
 
     @classmethod
     def parse(
         cls,
         size: str | int,
-        count: int,
-        seed: int | None,
-        start: int,
-        grades: Iterable[str] | str | None,
-        walls: float,
-        distinct: bool,
+        count: int = 1,
+        *,
+        seed: int | None = None,
+        start: int = 0,
+        distinct: bool = False,
         shape: str | os.PathLike[str] | ArrayLike | None = None,
-        holes: float = 0.0,
-        target: Target = Target(),  # noqa: B008
-        budget: float = 1.0,
+        **options: Any,
     ) -> Order:
-        request = Request.parse(size, grades, walls, _drawn_or_named(shape), holes, target)
+        """Takes the options of `generate`. Those that it does not name go to `Request.parse`."""
+        request = Request.parse(size, shape=_drawn_or_named(shape), **options)
         seed = checked_seed(seed)
         start = checked_whole("the start", start, MAX_INDEX)
         count = checked_whole("the count", count, MAX_INDEX)
@@ -72,7 +62,14 @@ class Order(NamedTuple):
                 "distinct boards cannot be made from a start: a shard does not know the boards "
                 "before it. Merge the shards with `netcore convert --distinct`"
             )
-        return cls(request, seed, start, count, bool(distinct), target, checked_budget(budget))
+        return cls(request, seed, start, count, bool(distinct))
+
+    @property
+    def options(self) -> dict[str, str | float | bool]:
+        """The keywords of `generate` that make these boards again, and the stream's number."""
+        options: dict[str, str | float | bool] = {"distinct": True} if self.distinct else {}
+        options |= {"seed": self.seed, "start": self.start, "stream": stream.STREAM}
+        return self.request.options | options
 
     @property
     def origin(self) -> Origin:
@@ -87,20 +84,15 @@ class Order(NamedTuple):
             stream.STREAM,
             request.shape.name if request.shape else None,
             request.holes,
-            **self.target.options,
+            **{name: words for name, words in request.target.options.items() if name != "needs"},
         )
 
     def blocks(
         self, finish: Callable[[Block], Result], workers: Workers
     ) -> Generator[Result, None, None]:
-        """`finish` of every block, repeats and all."""
-        request, seed, start, count, _, target, budget = self
-        if target:
-            from netcore._net.generate import to_order
-
-            commission = to_order.Commission(request, target, budget)
-            return to_order.blocks(commission, seed, start, count, finish, **workers._asdict())
-        return stream.blocks(request, seed, start, count, finish, **workers._asdict())
+        """Gives `finish` of every block, even if the order is for distinct boards."""
+        numbers = range(self.start, self.start + self.count)
+        return stream.blocks(self.request, self.seed, numbers, finish, workers)
 
     def batches(self, workers: Workers) -> Generator[Batch, None, None]:
         from netcore._net.model.batch import Batch
@@ -112,11 +104,11 @@ class Order(NamedTuple):
         from netcore._packs.distinct import Seen
 
         seen, found, tried, repeats = Seen(), 0, 0, 0
-        while found < self.total:
-            more = self._replace(start=tried, total=max(self.total - found, repeats, tried // 8))
+        while found < self.count:
+            more = self._replace(start=tried, count=max(self.count - found, repeats, tried // 8))
             with closing(more.blocks(_with_fingerprints, workers)) as blocks:
                 for batch, prints in blocks:
-                    fresh = seen.add(prints)[: self.total - found]
+                    fresh = seen.add(prints)[: self.count - found]
                     if end := self._running_out(fresh.tolist(), len(batch), found, repeats):
                         yield batch[fresh[: end[0] - found]]
                         raise self._ran_out(*end)
@@ -125,7 +117,7 @@ class Order(NamedTuple):
                     repeats = (
                         len(batch) - 1 - int(fresh[-1]) if len(fresh) else repeats + len(batch)
                     )
-                    if found == self.total:
+                    if found == self.count:
                         return
 
     def _running_out(
@@ -140,14 +132,14 @@ class Order(NamedTuple):
         previous = -1 - repeats
         for so_far, place in enumerate([*fresh, length], found):
             patience = least + PATIENCE_PER_BOARD * so_far
-            if so_far < self.total and place - previous > patience:
+            if so_far < self.count and place - previous > patience:
                 return so_far, patience
             previous = place
         return None
 
     def _ran_out(self, found: int, repeats: int) -> RequestError:
         return RequestError(
-            f"ran out of distinct boards: found {found:,} of the {self.total:,} asked for "
+            f"ran out of distinct boards: found {found:,} of the {self.count:,} asked for "
             f"({self.request}), and then {repeats:,} repeats in a row. "
             f"A count of {found} with seed {self.seed} gives those",
             code="ran-out",
@@ -157,6 +149,8 @@ class Order(NamedTuple):
 
 def _drawn_or_named(shape: str | os.PathLike[str] | ArrayLike | None) -> str | ArrayLike | None:
     if not isinstance(shape, str | os.PathLike):
+        return shape
+    if isinstance(shape, str) and re.fullmatch(f"{DRAWN}[0-9a-f]+", shape):
         return shape
     from netcore._io import shapefile
 

@@ -10,6 +10,7 @@ class Mender:
         shape: bytes | None,
         holes: int,
         wall_density: float,
+        branching: float,
         hard_share: int,
         watch: Callable[[], None],
     ) -> None: ...

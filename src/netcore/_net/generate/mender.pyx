@@ -97,13 +97,13 @@ cdef class Mender:
 
     def __init__(
         self, Graph graph not None, int wanted, shape, int holes, double wall_density,
-        int hard_share, watch,
+        double branching, int hard_share, watch,
     ):
         self.graph, self.pieces, self.area = graph, graph.pieces, graph.area
         self.wanted, self.hard_share = wanted, hard_share
         self.watch = watch
         self.solver = Solver(graph, float("inf"), watch)
-        self.tree = Tree(graph, shape, holes, wall_density)
+        self.tree = Tree(graph, shape, holes, wall_density, branching)
         self.turned = bytearray(self.area)
         self.known = bytearray(self.area)
         self.listed = bytearray(self.area)

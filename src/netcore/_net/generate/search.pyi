@@ -18,6 +18,7 @@ class Search:
         depth: tuple[int, int],
         stalls: tuple[int, int],
         rating: tuple[int, int],
+        needs: int,
         watch: Callable[[], None] | None,
     ) -> None: ...
     def sift(

@@ -9,6 +9,7 @@ from libc.stdint cimport INT64_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_
 from libc.string cimport memcpy, memset
 
 from netcore._shared.buffers cimport int32_zeros
+from netcore._net.model.grades cimport MEDIUM
 from netcore._net.solve.ladder cimport ANY_DEPTH, DEPTH, NUMBERS, RATING, STALLS, Climb, Ladder
 from netcore._shared.random cimport below, branch, draw, one_of
 from netcore._net.model.neighbours cimport Graph, bit_count, lowest_way
@@ -18,6 +19,7 @@ from netcore._shared.splitmix cimport mixed
 cdef enum:
     WHOLE = 1000
     FOR_A_STALL = 400  # too few or too many
+    FOR_A_RULE = 500  # that it should need, and does not
     FOR_RATING = 2000  # that is half, or twice, what is wanted
     # On the way to a deeper board, these show which trees are close to one.
     FOR_SETTLED_TILES = 500  # all of them, before the first stall of some depth
@@ -74,6 +76,7 @@ cdef class Search:
     cdef Graph graph
     cdef Ladder ladder
     cdef int grades
+    cdef int needs
     cdef uint64_t depths  # a bit for each
     cdef Span depth, stalls, rating
     cdef int64_t for_settled
@@ -96,11 +99,11 @@ cdef class Search:
     cdef int32_t[::1] queue
 
     def __init__(
-        self, Graph graph not None, int count, grades, depths, depth, stalls, rating, watch
+        self, Graph graph not None, int count, grades, depths, depth, stalls, rating, needs, watch
     ):
         self.graph, self.count = graph, count
         self.ladder = Ladder(graph, float("inf"), watch)
-        self.grades = grades
+        self.grades, self.needs = grades, needs
         for bit in range(64):
             self.depths |= <uint64_t>depths[min(bit, len(depths) - 1)] << bit
         self.depth.least, self.depth.most = depth
@@ -224,6 +227,8 @@ cdef class Search:
         else:
             return False
         standing.score = self._score(&standing.climb)
+        if self.needs and standing.climb.grade == MEDIUM:
+            standing.score -= FOR_A_RULE * bit_count(self.needs ^ self.ladder.needs(self.needs))
         self.deepest = max(self.deepest, standing.climb.depth)
         if standing.score > self.best.score:
             self.best = standing[0]

@@ -12,6 +12,7 @@ cdef class Tree:
     cdef int room  # the cells of the shape
     cdef int count  # the tiles: `room` less the random holes
     cdef double wall_density
+    cdef int branching  # the cables, in BRANCHING_UNITS, that grow from a random cell
     cdef bint may_shut_out  # never in a rectangle of squares: tees all round would make a loop
     cdef uint8_t full[MOST_KINDS][256]  # whether a tile has all the cables that we give one
     cdef uint8_t[::1] closed  # the ways that lead out of the shape, or have no side

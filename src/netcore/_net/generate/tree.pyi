@@ -2,5 +2,5 @@ from netcore._net.model.neighbours import Graph
 
 class Tree:
     def __init__(
-        self, graph: Graph, shape: bytes | None, holes: int, wall_density: float
+        self, graph: Graph, shape: bytes | None, holes: int, wall_density: float, branching: float
     ) -> None: ...

@@ -9,6 +9,7 @@ from netcore._shared.random cimport below, draw, one_of
 from netcore._net.model.neighbours cimport Graph, bit_count, lowest_way, several
 
 cdef enum:
+    BRANCHING_UNITS = 1024
     LONGEST_CLIMB = 32  # keeps the cost of a change apart from the size of the board
     LARGEST_POCKET = 16  # so many cells are very seldom shut out together
 
@@ -17,7 +18,9 @@ cdef enum:
 cdef class Tree:
     """`shape` has a byte a cell, 0 for a hole, and hangs together. `holes` more fall at random."""
 
-    def __init__(self, Graph graph not None, bytes shape, int holes, double wall_density):
+    def __init__(
+        self, Graph graph not None, bytes shape, int holes, double wall_density, double branching
+    ):
         cdef int cell, way, kind, tile, sides
         cdef const uint8_t *inside = NULL
         if shape is not None:
@@ -28,7 +31,7 @@ cdef class Tree:
         if not 2 <= self.count <= self.room or (shape is not None and len(shape) != graph.area):
             raise ValueError("a shape has a byte a cell, and room for two tiles beside the holes")
         self.root = graph.nearest_middle(inside)
-        self.wall_density = wall_density
+        self.wall_density, self.branching = wall_density, <int>(branching * BRANCHING_UNITS)
         self.may_shut_out = graph.wide or shape is not None
         self.closed = bytearray(graph.area)
         self.tiles = bytearray(graph.area)
@@ -78,6 +81,11 @@ cdef class Tree:
                     return False
                 bits = draw(&state)
                 index = below(bits, waiting)
+                if (bits >> 1) % BRANCHING_UNITS >= self.branching:
+                    index = waiting - 1
+                    while index and ends[index - 1] >> 3 == ends[index] >> 3:
+                        index -= 1
+                    index += below(bits, waiting - index)
                 parent, way = ends[index] >> 3, ends[index] & 7
                 if self._declines(parent, way, bits):
                     continue

@@ -5,7 +5,6 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Iterable, Sequence
-from numbers import Real
 from typing import NamedTuple
 
 from netcore._net.model.grade import PROVEN, Grade
@@ -14,8 +13,8 @@ from netcore._shared.text import excerpt
 
 LEVELS = ("easy", "medium", "hard", "expert", "master")
 HARD_LEVELS_FROM = (1, 3, 5)  # the least depth of hard, expert and master
+NEEDS = ("loop", "island")  # the rules that a medium board may need; each has the bit of its place
 HIGHEST = 10**12  # of any number that can be asked for
-MOST_BUDGET = 10**6
 
 SpanLike = int | str | range | Sequence[int | None]
 
@@ -23,7 +22,7 @@ _SPAN = re.compile(r"([0-9]{1,30})?\s*(?:(\.\.\.?|[-–…+])\s*([0-9]{1,30})?)?
 
 
 def level_of(grade: Grade, depth: int) -> str:
-    """Of a board that is easy, medium or hard."""
+    """The level of a board that is easy, medium or hard."""
     if grade is not Grade.HARD:
         return grade.value
     return LEVELS[1 + sum(depth >= least for least in HARD_LEVELS_FROM)]
@@ -37,7 +36,7 @@ class Span(NamedTuple):
 
     @classmethod
     def parse(cls, name: str, given: SpanLike | None) -> Span:
-        """Of 3, (3, 5), (3, None), range(3, 6), "3", "3..5", "3.." or "..5"."""
+        """Reads 3, (3, 5), (3, None), range(3, 6), "3", "3..5", "3.." or "..5"."""
         if given is None:
             return cls()
         least, most = _ends_of_text(name, given) if isinstance(given, str) else _ends(name, given)
@@ -61,12 +60,13 @@ class Span(NamedTuple):
 
 
 class Target(NamedTuple):
-    """A board must meet all four. It is false if nothing is asked."""
+    """The difficulty that boards are made to or chosen by. It is false if nothing is asked."""
 
     levels: tuple[str, ...] = ()  # easiest first; none stands for any
     depth: Span = Span()
     stalls: Span = Span()
     rating: Span = Span()
+    needs: tuple[str, ...] = ()  # a board must need every one of these rules
     asked: bool = False  # `0..` leaves out only the boards that have no rating
 
     @classmethod
@@ -76,14 +76,20 @@ class Target(NamedTuple):
         depth: SpanLike | None = None,
         stalls: SpanLike | None = None,
         rating: SpanLike | None = None,
+        needs: Iterable[str] | str | None = None,
     ) -> Target:
         target = cls(
-            () if level is None else _parse_levels(level),
+            () if level is None else parse_names("level", level, LEVELS),
             Span.parse("depth", depth),
             Span.parse("number of stalls", stalls),
             Span.parse("rating", rating),
-            any(given is not None for given in (level, depth, stalls, rating)),
+            () if needs is None else parse_names("rule", needs, NEEDS),
+            any(given is not None for given in (level, depth, stalls, rating, needs)),
         )
+        if target.needs and not target.grades:
+            raise RequestError(
+                f"no board has {target}: only a medium board needs a direct rule to finish it"
+            )
         if not target.grades:
             raise RequestError(
                 f"no board has {target}: easy and medium boards have depth 0 and no stalls, "
@@ -93,11 +99,13 @@ class Target(NamedTuple):
 
     @property
     def grades(self) -> tuple[Grade, ...]:
-        """Those that a board which meets it may have."""
+        """The grades that a board which meets the target may have."""
         return tuple(grade for grade in PROVEN if self.depths(grade))
 
     def depths(self, grade: Grade) -> list[int]:
-        """Those that will do for that grade, up to the first of a master, which stands for all."""
+        """The depths that will do for that grade. A master's least stands for all beyond it."""
+        if self.needs and grade is not Grade.MEDIUM:
+            return []
         deepest = HARD_LEVELS_FROM[-1]
         if grade is Grade.HARD:
             least, most = max(self.depth.least, 1), self.depth.most if self.stalls.most else 0
@@ -110,11 +118,27 @@ class Target(NamedTuple):
         ]
 
     @property
+    def needs_bits(self) -> int:
+        """The rules in `needs`, as the kernels take them."""
+        return sum(1 << NEEDS.index(rule) for rule in self.needs)
+
+    @property
+    def takes_rating(self) -> bool:
+        """Whether a board of one of its `grades` must be rated to tell if it meets the target."""
+        if Grade.HARD not in self.grades:
+            return bool(self.rating)
+        every_depth = self.depths(Grade.HARD) == Target().depths(Grade.HARD)
+        spans = (self.depth, self.stalls)
+        any_hard = every_depth and all(span.least <= 1 and span.most == HIGHEST for span in spans)
+        return bool(self.rating) or not any_hard
+
+    @property
     def options(self) -> dict[str, str]:
         """What was asked, by the names and in the words that `parse` takes."""
         spans = {"depth": self.depth, "stalls": self.stalls, "rating": self.rating}
         given = {"level": ",".join(self.levels)} if self.levels else {}
         given |= {name: str(span) for name, span in spans.items() if span}
+        given |= {"needs": ",".join(self.needs)} if self.needs else {}
         return given or ({"rating": str(self.rating)} if self.asked else {})
 
     def __bool__(self) -> bool:
@@ -124,13 +148,16 @@ class Target(NamedTuple):
         return " and ".join(f"{name} {words}" for name, words in self.options.items())
 
 
-def checked_budget(budget: float) -> float:
-    """It multiplies the steps that a search may take for each board."""
-    if not isinstance(budget, Real):
-        raise TypeError(f"the budget must be a number, not {budget!r}")
-    if not 0 < float(budget) <= MOST_BUDGET:
-        raise RequestError(f"the budget must be above 0 and at most {MOST_BUDGET:,}, not {budget}")
-    return float(budget)
+def parse_names(what: str, given: Iterable[str] | str, known: Sequence[str]) -> tuple[str, ...]:
+    """Reads a list such as "Hard, easy". The names come back in the order of `known`."""
+    words = re.findall(r"[^\s,;]+", given) if isinstance(given, str) else given
+    names = {str(word).strip().lower() for word in words}
+    choice = f"choose from {', '.join(known)}"
+    if strangers := sorted(names.difference(known)):
+        raise RequestError(f"there is no {what} {excerpt(strangers[0])}: {choice}")
+    if not names:
+        raise RequestError(f"no {what} was named: {choice}")
+    return tuple(name for name in known if name in names)
 
 
 def _ends_of_text(name: str, text: str) -> tuple[int | None, int | None]:
@@ -152,14 +179,3 @@ def _ends(name: str, given: int | Sequence[int | None]) -> tuple[int | None, int
             f"the {name} must be a whole number, or a pair of the least and the most, not {given!r}"
         ) from None
     return least, most
-
-
-def _parse_levels(levels: Iterable[str] | str) -> tuple[str, ...]:
-    words = re.findall(r"[^\s,;]+", levels) if isinstance(levels, str) else levels
-    names = {str(word).strip().lower() for word in words}
-    choice = f"choose from {', '.join(LEVELS)}"
-    if strangers := sorted(names.difference(LEVELS)):
-        raise RequestError(f"there is no level {excerpt(strangers[0])}: {choice}")
-    if not names:
-        raise RequestError(f"no level was named: {choice}")
-    return tuple(level for level in LEVELS if level in names)

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from netcore._net.model.batch import Batch
 from netcore._net.model.board import Board, as_board
-from netcore._net.model.grade import GRADES, Grade
+from netcore._net.model.grade import CODES, GRADES, Grade
 from netcore._net.model.levels import HARD_LEVELS_FROM, LEVELS, Target, level_of
 from netcore._net.solve.ladder import Ladder
+from netcore._net.solve.needs import needs_of
 from netcore._net.solve.verdict import DEFAULT_TIMEOUT, judge
 from netcore._shared.checks import checked_timeout
 from netcore._shared.parallel import ordered_map, stop_if_abandoned
@@ -71,6 +72,20 @@ def levels_of(grades: NDArray[np.uint8], ratings: Ratings) -> NDArray[np.int8]:
     past_easy = grades != GRADES.index(Grade.EASY)
     places = past_easy + np.searchsorted(HARD_LEVELS_FROM, depths, "right")
     return np.where(depths == UNRATED, UNRATED, places).astype(np.int8)
+
+
+def meeting(target: Target, batch: Batch, timeout: float = DEFAULT_TIMEOUT) -> NDArray[np.bool_]:
+    """Which boards of a solved batch meet the target. They are rated only if that takes it."""
+    if not target:
+        return np.ones(len(batch), bool)
+    kept = np.isin(batch.grades, [CODES[grade] for grade in target.grades])
+    if target.takes_rating:
+        rows = np.flatnonzero(kept)
+        kept[rows] = meets(target, batch.grades[rows], rated(batch[rows], timeout).known_ratings)
+    if target.needs:
+        rows = np.flatnonzero(kept)
+        kept[rows] = needs_of(batch[rows]) & target.needs_bits == target.needs_bits
+    return kept
 
 
 def meets(target: Target, grades: NDArray[np.uint8], ratings: Ratings) -> NDArray[np.bool_]:

@@ -3,6 +3,10 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
 
 from netcore._net.model.neighbours cimport Agreement, Graph, Options, Pieces
 
+cdef enum:  # the two rules about groups, with the bits that they have in levels.NEEDS
+    LOOP_RULE = 1
+    ISLAND_RULE = 2
+
 cdef struct Change:
     int32_t cell
     Options before
@@ -32,7 +36,8 @@ cdef class DirectRules:
     cdef int play_count
     cdef uint8_t[::1] all_sides  # by cell
     cdef uint16_t[::1] hole_piece  # likewise
-    cdef int64_t work  # cells looked at so far: a measure of effort that needs no clock
+    cdef int64_t work  # cells looked at so far: a measure of time that needs no clock
+    cdef int left_out  # LOOP_RULE or ISLAND_RULE while `needs` does without one, and else 0
 
     # The trail holds every change of options. It is the undo log, and both rules' queue.
     cdef Change[::1] trail
@@ -70,6 +75,7 @@ cdef class DirectRules:
     cdef void undo(self, Checkpoint checkpoint) noexcept nogil
     cdef bint all_settled(self) noexcept nogil
     cdef bint drop_settled(self) noexcept nogil
+    cdef int needs(self, const uint8_t *tiles, const uint8_t *blocked, int asked) noexcept nogil
 
     cdef void _list_in_play(self, const uint8_t *tiles, const uint8_t *known) noexcept nogil
     cdef bint _wave_until(self, int stop) noexcept nogil

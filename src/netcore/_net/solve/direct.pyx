@@ -335,6 +335,18 @@ cdef class DirectRules:
         self.open_count = kept
         return kept > 0
 
+    cdef int needs(self, const uint8_t *tiles, const uint8_t *blocked, int asked) noexcept nogil:
+        """Which of the `asked` rules the other two cannot finish a medium board without."""
+        cdef int rule, needed = 0
+        for rule in range(LOOP_RULE, ISLAND_RULE + 1):
+            if asked & rule:
+                self.left_out = rule
+                self.start(tiles, blocked, False)
+                if self.match_sides() and self.form_groups() and self.propagate():
+                    needed |= rule if self.drop_settled() else 0
+        self.left_out = 0
+        return needed
+
     cdef bint _link_certain_cables(self) noexcept nogil:
         """Fill `forest` with the certain cables, and `open_cells`."""
         cdef int place, cell, kind, way, index, here, there, certain
@@ -406,7 +418,7 @@ cdef class DirectRules:
         """Bar every undecided side between two groups that are, or are about to be, one."""
         cdef int cell, way, sides
         cdef int previous = group
-        while True:
+        while self.left_out != LOOP_RULE:
             self.work += 1
             cell = self.member[previous].next
             sides = undecided_sides(self.agreed(cell))
@@ -427,12 +439,13 @@ cdef class DirectRules:
         self._bar_islands_at(group, self.member[group].free_end_cells)
 
     cdef inline void _bar_islands_at(self, int group, int cell) noexcept nogil:
-        cdef int way
-        if self.member[group].free_ends != 1 or self.groups <= 2:
+        cdef int way, other
+        if self.member[group].free_ends != 1 or self.groups <= 2 or self.left_out == ISLAND_RULE:
             return
         for way in range(self.graph.ways):
             if undecided_sides(self.agreed(cell)) >> way & 1:
-                if self.member[self.leader_of(self.graph.beside(cell, way))].free_ends == 1:
+                other = self.leader_of(self.graph.beside(cell, way))
+                if self.member[other].free_ends == 1 and (other != group or not self.left_out):
                     self._bar(cell, way)
 
     cdef inline void _bar(self, int cell, int way) noexcept nogil:

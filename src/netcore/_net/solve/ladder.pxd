@@ -46,6 +46,7 @@ cdef class Ladder:
     cdef object watch
 
     cdef void load(self, const uint8_t *cells, const uint8_t *walls) noexcept nogil
+    cdef int needs(self, int asked) noexcept nogil
     cdef bint begin(self) noexcept nogil
     cdef bint finish(self, int most_depth) except -1 nogil
 

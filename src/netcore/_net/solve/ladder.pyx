@@ -8,7 +8,7 @@ from libc.stdint cimport int64_t, uint8_t
 
 from netcore._shared.buffers cimport uint16_zeros
 from netcore._shared.deadline cimport Deadline, has_passed
-from netcore._net.solve.direct cimport Change, Checkpoint, DirectRules
+from netcore._net.solve.direct cimport ISLAND_RULE, LOOP_RULE, Change, Checkpoint, DirectRules
 from netcore._net.model.grades cimport EASY, HARD, MEDIUM, is_proven
 from netcore._net.solve.what_ifs cimport WhatIfs
 from netcore._net.model.neighbours cimport Graph, Options, several
@@ -61,6 +61,32 @@ cdef class Ladder:
                     ratings[board * NUMBERS + DEPTH] = self.climb.depth
                     ratings[board * NUMBERS + STALLS] = self.climb.stalls
                     ratings[board * NUMBERS + RATING] = self.climb.rating
+
+    def find_needs(
+        self,
+        const uint8_t[::1] cells not None,
+        const uint8_t[::1] walls,
+        const uint8_t[::1] grades not None,
+    ):
+        """A byte for each solved board, with the bit of each direct rule that it needs."""
+        cdef Py_ssize_t board, count = len(grades), area = self.graph.area
+        cdef Py_ssize_t stride = area << self.graph.wide
+        cdef bint walled = walls is not None
+        if len(cells) != count * stride or (walled and len(walls) != count * area):
+            raise ValueError("the arrays must be for the same boards")
+        found = bytearray(count)
+        cdef uint8_t *needs = found
+        with nogil:
+            for board in range(count):
+                if grades[board] == MEDIUM:
+                    self.load(&cells[board * stride], &walls[board * area] if walled else NULL)
+                    needs[board] = self.needs(LOOP_RULE | ISLAND_RULE)
+                    self._out_of_time()  # only to let `watch` in: the direct rules are quick
+        return found
+
+    cdef int needs(self, int asked) noexcept nogil:
+        """Which of those rules the loaded board needs, if it is medium. This ends a climb."""
+        return self.rules.needs(&self.solution[0], &self.blocked[0], asked)
 
     cdef void load(self, const uint8_t *cells, const uint8_t *walls) noexcept nogil:
         """Take one board of a block. `walls` may be NULL."""
