@@ -16,7 +16,8 @@ from netcore._cli import outputs
 from netcore._cli.console import generated, note, progress
 from netcore._io import tables
 from netcore._io.about import About, checked_title
-from netcore._packs.order import Order, Workers
+from netcore._net.generate.stream import Workers
+from netcore._packs.order import Order
 from netcore._shared.errors import RequestError
 
 if TYPE_CHECKING:
@@ -24,26 +25,52 @@ if TYPE_CHECKING:
 
 Advance = Callable[[int], None]
 
+# The headings of --help, each with the option that it starts at.
+HEADINGS = {
+    "count": "Which boards",
+    "levels": "How hard they are",
+    "walls": "What they look like",
+    "output": "Output",
+    "threads": "Workers",
+}
 
-@click.command("generate")
+
+class _Grouped(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        groups: dict[str, list[tuple[str, str]]] = {}
+        heading = ""
+        for option in self.get_params(ctx):
+            heading = "Other" if option.name == "help" else HEADINGS.get(str(option.name), heading)
+            if record := option.get_help_record(ctx):
+                groups.setdefault(heading, []).append(record)
+        for heading, records in groups.items():
+            with formatter.section(heading):
+                formatter.write_dl(records)
+
+
+@click.command("generate", cls=_Grouped)
 @click.argument("size")
 @click.option("--count", "-n", type=int, default=1, metavar="N", help="How many.  [default: 1]")
 @click.option("--seed", type=int, metavar="S", help="[default: a random one, which is reported]")
 @click.option("--start", type=int, default=0, metavar="I", help="Begin at the seed's board I.")
-@click.option("--grade", "grades", multiple=True, metavar="LIST", help="Of easy, medium and hard.")
-@click.option("--walls", type=float, default=0.0, metavar="DENSITY", help="From 0 to 1.")
-@click.option("--shape", metavar="NAME|FILE", help="Such as heart; or a text or PNG picture.")
-@click.option("--holes", type=float, default=0.0, metavar="SHARE", help="Of the cells, at random.")
-@click.option("--branching", default=1.0, metavar="SHARE", help="From 1 down to 0: winding cables.")
+@click.option("--distinct", is_flag=True, help="No two with one solution, turned or mirrored.")
 @outputs.target_options
-@click.option("--needs", multiple=True, metavar="RULE", help="The loop or the island rule.")
+@click.option("--needs", multiple=True, metavar="RULE", help="The loop rule, or the island rule.")
+@click.option(
+    "--grade", "grades", multiple=True, metavar="LIST", help="Of easy, medium and hard, as they come."
+)
 @click.option(
     "--budget", default=1.0, metavar="TIMES", help="Search so many times as long for each."
 )
-@click.option("--distinct", is_flag=True, help="No two with one solution, turned or mirrored.")
+@click.option("--walls", type=float, default=0.0, metavar="DENSITY", help="From 0 to 1.")
+@click.option("--shape", metavar="NAME|FILE", help="Such as heart; or a text or PNG picture.")
+@click.option("--holes", type=float, default=0.0, metavar="SHARE", help="Of the cells, at random.")
+@click.option(
+    "--branching", default=1.0, metavar="SHARE", help="Down to 0 for winding cables.  [default: 1]"
+)
+@outputs.output_options
 @outputs.threads_option
 @click.option("--cluster", metavar="ADDRESS", help="Work on this Dask scheduler's workers.")
-@outputs.output_options
 def command(
     size: str,
     count: int,
@@ -72,7 +99,8 @@ def command(
     SIZE is like 9, 9x9 or 13x11, or 9x9w for a board that wraps. It may name a tiling, as in
     hexagonal-7x7: square, hexagonal, octagonal, triangular, etrat, snubsquare, cube, trihexagonal
     or rhombitrihexagonal. A seed gives the same boards on every machine, so shards made with
-    --start and --count merge into those of a single run.
+    --start and --count merge into those of a single run. Several levels, as in --level
+    easy,master, take turns and so get equal shares.
     """
     began = perf_counter()
     if distinct and _was_given("start"):

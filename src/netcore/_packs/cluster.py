@@ -8,8 +8,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
 
-from netcore._net.generate.stream import STREAM
-from netcore._packs.order import Workers
+from netcore._net.generate.stream import STREAM, Workers
 from netcore._shared.errors import RequestError, missing_extra
 from netcore._shared.parallel import MAX_THREADS
 

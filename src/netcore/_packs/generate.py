@@ -10,7 +10,8 @@ import numpy as np
 from netcore._io.about import About
 from netcore._net.model.batch import Batch, Chunk, board_bytes, cell_type
 from netcore._net.model.levels import SpanLike
-from netcore._packs.order import Order, Workers
+from netcore._net.generate.stream import Workers
+from netcore._packs.order import Order
 from netcore._packs.pack import Pack, in_memory
 from netcore._shared.checks import check_fits
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from netcore._io.about import Origin
 from netcore._net.generate import stream
 from netcore._net.generate.request import DRAWN, Request
-from netcore._net.generate.stream import Workers as Workers  # noqa: PLC0414
+from netcore._net.generate.stream import Workers
 from netcore._net.model.grade import Grade
 from netcore._shared.checks import checked_seed, checked_whole
 from netcore._shared.errors import RequestError
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from netcore._net.model.batch import Batch
-    from netcore._net.model.block import Block
+    from netcore._net.generate.block import Block
     from netcore._packs.distinct import Prints
 
 Result = TypeVar("Result")

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 from netcore._net import lanes
 from netcore._net.generate.request import Request
-from netcore._net.model.block import Block
+from netcore._net.generate.block import Block, Job, Watch
 from netcore._net.model.grade import Grade
 from netcore._net.model.tilings import TILINGS
 from netcore._shared.errors import RequestError
@@ -17,7 +16,6 @@ from netcore._shared.errors import RequestError
 if TYPE_CHECKING:
     from netcore._net.model.size import Size
 
-Watch = Callable[[], None]  # long work calls it now and then, and it may raise
 Columns = tuple[bytearray, bytearray, bytearray, bytearray]  # cells, walls, par and grades
 
 KEPT_AREA = 150
@@ -35,14 +33,8 @@ STRAND = 64  # lanes
 COHORT = 4  # strands in the widest word
 
 
-class Job(NamedTuple):
-    block: int
-    skip: int
-    take: int
-
-
 def first_boards(
-    request: Request, seed: int, count: int, watch: Callable[[], None], skip: int = 0
+    request: Request, seed: int, count: int, watch: Watch, skip: int = 0
 ) -> Block:
     """Made in the caller's thread. `watch` is called now and then, and may raise."""
     block = HEAD_BLOCK if count <= head(request) else 0
@@ -130,7 +122,7 @@ def head(request: Request) -> int:
     return HEAD if request.size.area > QUICK_WORD_AREA else 0
 
 
-def make(request: Request, seed: int, job: Job, watch: Callable[[], None]) -> Block:
+def make(request: Request, seed: int, job: Job, watch: Watch) -> Block:
     in_lanes = job.block != HEAD_BLOCK and _uses_lanes(request)
     maker = _make_in_lanes if in_lanes else _make_one_by_one
     made = maker(request, _key(request, seed), job, watch)
@@ -146,7 +138,7 @@ def make(request: Request, seed: int, job: Job, watch: Callable[[], None]) -> Bl
 
 
 def _make_in_lanes(
-    request: Request, key: int, job: Job, watch: Callable[[], None]
+    request: Request, key: int, job: Job, watch: Watch
 ) -> Columns | None:
     size, build = request.size, lanes.build()
     patience = LANES_PATIENCE // (size.area * (size.width + size.height))
@@ -166,7 +158,7 @@ def _make_in_lanes(
 
 
 def _make_one_by_one(
-    request: Request, key: int, job: Job, watch: Callable[[], None]
+    request: Request, key: int, job: Job, watch: Watch
 ) -> Columns | None:
     from netcore._net.generate.mender import Mender
 

@@ -81,7 +81,7 @@ cdef class Tree:
                     return False
                 bits = draw(&state)
                 index = below(bits, waiting)
-                if (bits >> 1) % BRANCHING_UNITS >= self.branching:
+                if <int>((bits >> 1) % BRANCHING_UNITS) >= self.branching:
                     index = waiting - 1
                     while index and ends[index - 1] >> 3 == ends[index] >> 3:
                         index -= 1

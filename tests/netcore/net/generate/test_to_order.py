@@ -12,7 +12,7 @@ import pytest
 
 import netcore
 from netcore import TILINGS, Position, RequestError, Topology
-from netcore._net.generate import stream, to_order
+from netcore._net.generate import plain, stream, to_order
 from netcore._net.generate.search import Search
 from netcore._net.model.levels import HIGHEST, Span
 from tests.netcore.net import oracle
@@ -23,7 +23,7 @@ COMMON = {"size": "7x7", "level": "medium", "rating": (120, None)}
 RARE = {"size": "8x8", "depth": 3}
 
 # A change to any hash must come with a new stream number.
-REFERENCE_STREAM = 2
+REFERENCE_STREAM = 3
 REFERENCE = [
     (COMMON, 300, "45b919cf5d68cb93"),
     (RARE, 6, "d262eac6116e9672"),
@@ -170,13 +170,13 @@ def test_the_boards_before_a_failed_search_are_written(cli, name):
 
 
 def test_one_common_board_waits_for_no_whole_draw(monkeypatch):
-    many, made, first_boards = netcore.generate(9, 200, seed=1, depth=1), [], stream.first_boards
+    many, made, first_boards = netcore.generate(9, 200, seed=1, depth=1), [], plain.first_boards
 
     def counting(request, seed, count, *rest):
         made.append(count)
         return first_boards(request, seed, count, *rest)
 
-    monkeypatch.setattr(stream, "first_boards", counting)
+    monkeypatch.setattr(plain, "first_boards", counting)
     assert netcore.generate(9, seed=1, depth=1)[0] == many[0]
     assert made == [16]
     assert list(netcore.generate(9, 5, seed=1, depth=1)) == list(many[:5])
