@@ -69,7 +69,9 @@ def main(seed="1", share="1"):
         request, solved = Request.parse(size, **options), 0
         sample = ORACLE_TILES // request.size.area if request.size.area < 1000 else 0
         count = ceil(count * float(share))
-        for batch in stream.blocks(request, int(seed), range(count), Batch.from_block, stream.Workers(1)):
+        for batch in stream.blocks(
+            request, int(seed), range(count), Batch.from_block, stream.Workers(1)
+        ):
             check_with_solver(request, batch, solved)
             check_with_oracle(batch[: max(sample - solved, 0)])
             solved += len(batch)

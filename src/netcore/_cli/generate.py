@@ -31,7 +31,7 @@ HEADINGS = {
     "levels": "How hard they are",
     "walls": "What they look like",
     "output": "Output",
-    "threads": "Workers",
+    "threads": "Running it",
 }
 
 
@@ -40,8 +40,8 @@ class _Grouped(click.Command):
         groups: dict[str, list[tuple[str, str]]] = {}
         heading = ""
         for option in self.get_params(ctx):
-            heading = "Other" if option.name == "help" else HEADINGS.get(str(option.name), heading)
-            if record := option.get_help_record(ctx):
+            heading = HEADINGS.get(str(option.name), heading)
+            if heading and (record := option.get_help_record(ctx)):
                 groups.setdefault(heading, []).append(record)
         for heading, records in groups.items():
             with formatter.section(heading):
@@ -57,7 +57,11 @@ class _Grouped(click.Command):
 @outputs.target_options
 @click.option("--needs", multiple=True, metavar="RULE", help="The loop rule, or the island rule.")
 @click.option(
-    "--grade", "grades", multiple=True, metavar="LIST", help="Of easy, medium and hard, as they come."
+    "--grade",
+    "grades",
+    multiple=True,
+    metavar="LIST",
+    help="Of easy, medium and hard, as they come.",
 )
 @click.option(
     "--budget", default=1.0, metavar="TIMES", help="Search so many times as long for each."
@@ -128,7 +132,7 @@ def command(
     )
     sink = outputs.chosen_sink(output, threads, **writing)
     sink = sink._replace(
-        about=About(checked_title(title or ""), order.origin), first_number=start + 1
+        about=About(checked_title(title or ""), order.options), first_number=start + 1
     )
     pictures.check_order(sink.form, output, sink.look, order.request.size, count)
     printing = outputs.is_stdout(output)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from netcore._io.about import About
+from netcore._net.generate.stream import Workers
 from netcore._net.model.batch import Batch, Chunk, board_bytes, cell_type
 from netcore._net.model.levels import SpanLike
-from netcore._net.generate.stream import Workers
 from netcore._packs.order import Order
 from netcore._packs.pack import Pack, in_memory
 from netcore._shared.checks import check_fits
@@ -52,9 +52,9 @@ def generate(
     `holes` is the share of the cells that each board leaves empty, at random. `branching` goes
     from 1 for bushy networks down to 0 for long winding cables.
 
-    `level` is one or more of LEVELS, and several take turns. `depth`, `stalls` and `rating` are each
-    like 3, (3, 5) or (3, None). `needs` is "loop" or "island", for medium boards that cannot be
-    finished without that rule. Rare boards are searched for, and `budget` multiplies the steps
+    `level` is one or more of LEVELS, and several take turns. `depth`, `stalls` and `rating` are
+    each like 3, (3, 5) or (3, None). `needs` is "loop" or "island", for medium boards that cannot
+    be finished without that rule. Rare boards are searched for, and `budget` multiplies the steps
     allowed for each.
 
     `distinct` skips boards whose solution is an earlier one's, turned or mirrored. The work goes to
@@ -87,7 +87,7 @@ def generate(
         "make them in shards, or stream them to a file with `netcore generate --output`",
     )
     return in_memory(
-        Chunk([_filled(order, Workers(threads, executor, cancel))]), About("", order.origin)
+        Chunk([_filled(order, Workers(threads, executor, cancel))]), About("", order.options)
     )
 
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from netcore._io.about import Origin
 from netcore._net.generate import stream
 from netcore._net.generate.request import DRAWN, Request
 from netcore._net.generate.stream import Workers
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from netcore._net.model.batch import Batch
-    from netcore._net.generate.block import Block
+    from netcore._net.model.block import Block
     from netcore._packs.distinct import Prints
 
 Result = TypeVar("Result")
@@ -70,22 +69,6 @@ class Order(NamedTuple):
         options: dict[str, str | float | bool] = {"distinct": True} if self.distinct else {}
         options |= {"seed": self.seed, "start": self.start, "stream": stream.STREAM}
         return self.request.options | options
-
-    @property
-    def origin(self) -> Origin:
-        request = self.request
-        return Origin(
-            str(request.size),
-            tuple(map(str, request.grades)),
-            request.walls,
-            self.distinct,
-            self.seed,
-            self.start,
-            stream.STREAM,
-            request.shape.name if request.shape else None,
-            request.holes,
-            **{name: words for name, words in request.target.options.items() if name != "needs"},
-        )
 
     def blocks(
         self, finish: Callable[[Block], Result], workers: Workers

@@ -108,7 +108,7 @@ class Oracle:
                 found[cell] = members, free
         return found
 
-    def barred_sides(self, state, groups):
+    def barred_sides(self, state, groups, without=None):
         """Each (cell, side) that the loop rule or the island rule closes."""
         for cell, sure in enumerate(self.sure_cables(state)):
             undecided = reduce(or_, state[cell]) & ~sure
@@ -116,12 +116,12 @@ class Oracle:
                 if undecided & side:
                     (here, free_here), (there, free_there) = groups[cell], groups[other]
                     island = free_here == free_there == 1 and len(here) + len(there) < self.pieces
-                    if here is there or island:
+                    if without != "loop" if here is there else island and without != "island":
                         yield cell, side
 
-    def direct_rules(self, state, changed=None):
+    def direct_rules(self, state, changed=None, without=None):
         while (state := self.side_rule(state, changed)) and (groups := self.groups(state)):
-            barred = list(self.barred_sides(state, groups))
+            barred = list(self.barred_sides(state, groups, without))
             if not barred:
                 return state
             for cell, side in barred:
@@ -243,3 +243,14 @@ def numbers(board):
     if oracle.answer().grade in ("easy", "medium", "hard"):
         return oracle.numbers()
     return Numbers(None, None, None)
+
+
+def needs(board):
+    """The rules without which the direct rules no longer finish a board that they do finish."""
+    oracle = Oracle(board)
+
+    def finishes(without):
+        state = oracle.direct_rules(oracle.start(), without=without)
+        return all(len(options) == 1 for options in state)
+
+    return tuple(rule for rule in ("loop", "island") if finishes(None) and not finishes(rule))

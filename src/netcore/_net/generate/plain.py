@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from netcore._net import lanes
 from netcore._net.generate.request import Request
-from netcore._net.generate.block import Block, Job, Watch
+from netcore._net.model.block import Block
 from netcore._net.model.grade import Grade
 from netcore._net.model.tilings import TILINGS
 from netcore._shared.errors import RequestError
@@ -16,6 +17,7 @@ from netcore._shared.errors import RequestError
 if TYPE_CHECKING:
     from netcore._net.model.size import Size
 
+Watch = Callable[[], None]  # long work calls it now and then, and it may raise
 Columns = tuple[bytearray, bytearray, bytearray, bytearray]  # cells, walls, par and grades
 
 KEPT_AREA = 150
@@ -33,9 +35,15 @@ STRAND = 64  # lanes
 COHORT = 4  # strands in the widest word
 
 
-def first_boards(
-    request: Request, seed: int, count: int, watch: Watch, skip: int = 0
-) -> Block:
+class Job(NamedTuple):
+    """Some boards of one block. A block is what a generator makes from one start."""
+
+    block: int
+    skip: int
+    take: int
+
+
+def first_boards(request: Request, seed: int, count: int, watch: Watch, skip: int = 0) -> Block:
     """Made in the caller's thread. `watch` is called now and then, and may raise."""
     block = HEAD_BLOCK if count <= head(request) else 0
     return make(request, seed, Job(block, skip, count - skip), watch)
@@ -137,9 +145,7 @@ def make(request: Request, seed: int, job: Job, watch: Watch) -> Block:
     return Block(request.size, cells, walls if request.wall_count else None, par, grades)
 
 
-def _make_in_lanes(
-    request: Request, key: int, job: Job, watch: Watch
-) -> Columns | None:
+def _make_in_lanes(request: Request, key: int, job: Job, watch: Watch) -> Columns | None:
     size, build = request.size, lanes.build()
     patience = LANES_PATIENCE // (size.area * (size.width + size.height))
     generator: lanes.path_portable.Generator
@@ -157,9 +163,7 @@ def _make_in_lanes(
     return made
 
 
-def _make_one_by_one(
-    request: Request, key: int, job: Job, watch: Watch
-) -> Columns | None:
+def _make_one_by_one(request: Request, key: int, job: Job, watch: Watch) -> Columns | None:
     from netcore._net.generate.mender import Mender
 
     hard_share = STRAND if _is_kept(request) else _hard_share(request)

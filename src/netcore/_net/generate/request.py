@@ -86,7 +86,9 @@ class Request(NamedTuple):
         if grades is not None:
             chosen = _parse_grades(grades)
         else:
-            chosen = PROVEN if target or parsed.wrap or parsed.area >= HARD_FROM_AREA else PROVEN[:2]
+            chosen = (
+                PROVEN if target or parsed.wrap or parsed.area >= HARD_FROM_AREA else PROVEN[:2]
+            )
         request = cls(
             parsed,
             chosen,

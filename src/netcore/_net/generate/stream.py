@@ -11,9 +11,9 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from netcore._net.generate import plain
-from netcore._net.generate.plain import HEAD_BLOCK
+from netcore._net.generate.plain import HEAD_BLOCK, Job, Watch
 from netcore._net.generate.request import Request
-from netcore._net.generate.block import Block, Job, Watch
+from netcore._net.model.block import Block
 from netcore._shared.errors import CancelledError
 from netcore._shared.parallel import ordered_map, stop_if_abandoned, thread_count
 

@@ -12,9 +12,10 @@ from itertools import count as counting
 from itertools import pairwise
 
 from netcore._net.generate import plain
+from netcore._net.generate.plain import Job, Watch
 from netcore._net.generate.request import Request
 from netcore._net.generate.search import Search
-from netcore._net.generate.block import Block, Job, Watch
+from netcore._net.model.block import Block
 from netcore._net.model.grade import PROVEN, Grade
 from netcore._net.model.levels import HARD_LEVELS_FROM, HIGHEST
 from netcore._shared.errors import RequestError

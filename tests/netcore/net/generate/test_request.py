@@ -106,8 +106,9 @@ def test_less_branching_gives_fewer_computers():
 
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_every_tiling_can_wind(tiling):
+    """The gain is least on trihexagonal, where a third of the tiles are computers in any tree."""
     winding = netcore.generate(size_of(tiling, 80), 20, seed=1, branching=0)
-    assert computers(winding) < 0.7 * computers(netcore.generate(size_of(tiling, 80), 20, seed=1))
+    assert computers(winding) < 0.9 * computers(netcore.generate(size_of(tiling, 80), 20, seed=1))
     assert_sound(winding)
 
 

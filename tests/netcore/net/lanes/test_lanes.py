@@ -5,7 +5,7 @@ import pytest
 
 import netcore
 from netcore._net import lanes
-from netcore._net.generate import stream
+from netcore._net.generate import plain
 from netcore._net.model.grade import CODES, Grade
 from netcore._net.model.size import Size
 from netcore._net.solve import verdict as solve
@@ -66,15 +66,15 @@ def test_a_few_boards_in_a_hundred_are_hard_at_any_size(side):
 
 
 def test_a_large_boards_number_holds_across_the_head():
-    whole = netcore.generate(41, stream.HEAD + 3, seed=1)
+    whole = netcore.generate(41, plain.HEAD + 3, seed=1)
     assert len(set(whole)) == len(whole)
-    for start, count in [(0, 1), (2, 1), (stream.HEAD - 1, 2), (stream.HEAD + 1, 2)]:
+    for start, count in [(0, 1), (2, 1), (plain.HEAD - 1, 2), (plain.HEAD + 1, 2)]:
         part = netcore.generate(41, count, seed=1, start=start, threads=2)
         assert list(part) == list(whole[start : start + count])
 
 
 def test_boards_made_one_by_one_do_not_repeat_the_head():
-    pack = netcore.generate("2x900w", stream.HEAD + 2, seed=1, walls=0.9)
+    pack = netcore.generate("2x900w", plain.HEAD + 2, seed=1, walls=0.9)
     assert len(set(pack)) == len(pack)
 
 
