@@ -5,15 +5,18 @@ from __future__ import annotations
 import logging
 import os
 import shutil
-from contextlib import closing
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
+from urllib.parse import quote
 
 from android.activity import bind
 from jnius import JavaException, autoclass, cast
 
-from netapp.platform.base import Insets, OnError, OnFile, Platform, fetch_in_background
+from netapp.platform.base import Insets, OnError, OnFile, OnSaved, Platform, off_thread
 
 if TYPE_CHECKING:  # android/checks/test_java.py holds every call to Android's own declarations
     from android.content import ContentResolver, Intent
@@ -26,6 +29,7 @@ if TYPE_CHECKING:  # android/checks/test_java.py holds every call to Android's o
 PICK_REQUEST = 0x4E45  # any number that tells our answer from another's
 UNNAMED = "file"
 MAX_NAME = 60  # characters, so that four bytes each still fit a file name
+MAX_MEGABYTES = 256  # of a file from another app, whose stream might never end
 
 
 class Android(Platform):
@@ -35,7 +39,8 @@ class Android(Platform):
         self._activity = autoclass("org.kivy.android.PythonActivity").mActivity
         self._api: int = autoclass("android.os.Build$VERSION").SDK_INT
         self._cache = Path(self._activity.getCacheDir().getAbsolutePath())
-        self._waiting: tuple[OnFile, OnError] | None = None
+        self._waiting: Callable[[Uri], None] | None = None
+        self._copying = threading.Lock()
         bind(on_activity_result=self._on_activity_result)
 
     def prepare(self) -> None:
@@ -73,25 +78,63 @@ class Android(Platform):
         return None if service is None else cast("android.os.Vibrator", service)
 
     def share(self, text: str, title: str) -> bool:
-        intents = autoclass("android.content.Intent")
-        send = intents(intents.ACTION_SEND)
-        send.setType("text/plain")
-        send.putExtra(intents.EXTRA_TEXT, _characters(text))
-        try:
-            self._activity.startActivity(intents.createChooser(send, _characters(title)))
-        except JavaException:
+        shared = self._offer(_sending("text/plain", text), title)
+        if not shared:
             self.copy(text)
+        return shared
+
+    def share_picture(self, png: bytes, name: str, text: str, title: str) -> bool:
+        """The app that is chosen may read this one file, through `SharedPictures.java`."""
+        try:
+            (_emptied(self._cache / "shared") / name).write_bytes(png)
+        except OSError:
+            return False
+        address = f"content://{self._activity.getPackageName()}.pictures/{quote(name)}"
+        uri = autoclass("android.net.Uri").parse(address)
+        intents, send = autoclass("android.content.Intent"), _sending("image/png", text)
+        send.putExtra(intents.EXTRA_STREAM, cast("android.os.Parcelable", uri))
+        # The share sheet itself gets the right to read it from the clip, and so shows a preview.
+        send.setClipData(autoclass("android.content.ClipData").newRawUri(_characters(name), uri))
+        send.addFlags(intents.FLAG_GRANT_READ_URI_PERMISSION)
+        return self._offer(send, title)
+
+    def _offer(self, send: Intent, title: str) -> bool:
+        chooser = autoclass("android.content.Intent").createChooser(send, _characters(title))
+        try:
+            self._activity.startActivity(chooser)
+        except JavaException:
             return False
         return True
 
-    def pick_file(self, title: str, on_file: OnFile, on_error: OnError) -> None:
+    def save_file(
+        self, title: str, name: str, content: bytes, on_saved: OnSaved, on_error: OnError
+    ) -> None:
+        def write(uri: Uri) -> None:
+            off_thread(partial(self._write_document, uri, content), on_saved, on_error)
+
         intents = autoclass("android.content.Intent")
-        pick = intents(intents.ACTION_OPEN_DOCUMENT)  # needs no permission, and takes no title
-        pick.addCategory(intents.CATEGORY_OPENABLE)
+        create = intents(intents.ACTION_CREATE_DOCUMENT)
+        create.setType("image/png" if name.endswith(".png") else "application/octet-stream")
+        create.putExtra(intents.EXTRA_TITLE, name)
+        self._ask_for_document(create, write, on_error)
+
+    def pick_file(self, title: str, on_file: OnFile, on_error: OnError) -> None:
+        def read(uri: Uri) -> None:
+            off_thread(partial(self._copy_document, uri), on_file, on_error)
+
+        intents = autoclass("android.content.Intent")
+        pick = intents(intents.ACTION_OPEN_DOCUMENT)
         pick.setType("*/*")  # packs and save files have no registered type
-        self._waiting = on_file, on_error
+        self._ask_for_document(pick, read, on_error)
+
+    def _ask_for_document(
+        self, request: Intent, then: Callable[[Uri], None], on_error: OnError
+    ) -> None:
+        """The system's picker needs no permission, and takes no title."""
+        request.addCategory(autoclass("android.content.Intent").CATEGORY_OPENABLE)
+        self._waiting = then
         try:
-            self._activity.startActivityForResult(pick, PICK_REQUEST)
+            self._activity.startActivityForResult(request, PICK_REQUEST)
         except JavaException as error:
             self._waiting = None
             on_error(OSError(f"the file picker did not open: {_reason(error)}"))
@@ -100,25 +143,64 @@ class Android(Platform):
         """Runs on Android's own UI thread, which must not wait for a file to download."""
         if request != PICK_REQUEST or self._waiting is None:
             return
-        callbacks, self._waiting = self._waiting, None
+        then, self._waiting = self._waiting, None
         if result == autoclass("android.app.Activity").RESULT_OK and answer is not None:
             uri = answer.getData()
             if uri is not None:
-                fetch_in_background(partial(self._copy_document, uri), *callbacks)
+                then(uri)
+
+    def receive(self, on_source: Callable[[str | Path], None], on_error: OnError) -> None:
+        def arrived(intent: Intent) -> None:
+            intents = autoclass("android.content.Intent")
+            # The list of recent apps repeats the intent that once started us.
+            repeated = intent.getFlags() & intents.FLAG_ACTIVITY_LAUNCHED_FROM_HISTORY
+            if intent.getAction() in (intents.ACTION_VIEW, intents.ACTION_SEND) and not repeated:
+                off_thread(partial(self._source_in, intent), on_source, on_error)
+
+        bind(on_new_intent=arrived)
+        arrived(self._activity.getIntent())
+
+    def _source_in(self, intent: Intent) -> str | Path | None:
+        """Any app can send anything, so nothing in the intent is trusted."""
+        try:
+            # Android moves a shared file into the clip, where it can only be a URI.
+            clip = intent.getClipData()
+            attached = clip.getItemAt(0).getUri() if clip and clip.getItemCount() else None
+            text = intent.getCharSequenceExtra(autoclass("android.content.Intent").EXTRA_TEXT)
+            uri = intent.getData() or attached
+            is_message = intent.getData() is None and intent.getType() == "text/plain"
+        except JavaException as error:
+            raise OSError(f"what was shared could not be read: {_reason(error)}") from error
+        if text and (uri is None or is_message):  # a browser attaches the page's icon to a link
+            return str(text)
+        if uri is not None and uri.getScheme() != "content":  # a path could name our own files
+            raise OSError("the other app sent an address, and not the file itself")
+        return None if uri is None else self._copy_document(uri)
 
     def _copy_document(self, uri: Uri) -> Path:
         """A content URI has no path, and may be a pipe. The engine needs a file to seek in."""
-        folder = self._cache / "picked"
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True, exist_ok=True)
+        resolver, folder = self._activity.getContentResolver(), self._cache / "picked"
+        with self._copying:
+            try:
+                path = _emptied(folder) / _document_name(resolver, uri)
+                with _opened(resolver, uri, "r") as source, path.open("wb") as copy:
+                    while block := source.read(1 << 20):
+                        copy.write(block)
+                        if copy.tell() > MAX_MEGABYTES << 20:
+                            raise OSError(f"it is larger than {MAX_MEGABYTES} MB")
+            except (JavaException, OSError) as error:
+                shutil.rmtree(folder, ignore_errors=True)
+                raise OSError(f"the file could not be read: {_reason(error)}") from error
+        return path
+
+    def _write_document(self, uri: Uri, content: bytes) -> str:
         resolver = self._activity.getContentResolver()
         try:
-            path = folder / _document_name(resolver, uri)
-            _download(resolver, uri, path)
-        except (JavaException, OSError) as error:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise OSError(f"the file could not be read: {_reason(error)}") from error
-        return path
+            with _opened(resolver, uri, "wt") as document:
+                document.write(content)
+            return _document_name(resolver, uri)
+        except JavaException as error:
+            raise OSError(f"the file could not be written: {_reason(error)}") from error
 
     def insets(self) -> Insets:
         # A half turn moves the cut-out to the other side, and no event tells of it.
@@ -183,12 +265,28 @@ def _document_name(resolver: ContentResolver, uri: Uri) -> str:
     return printable.rpartition("/")[2][-MAX_NAME:].lstrip(".") or UNNAMED
 
 
-def _download(resolver: ContentResolver, uri: Uri, path: Path) -> None:
-    document = resolver.openFileDescriptor(uri, "r")
+@contextmanager
+def _opened(resolver: ContentResolver, uri: Uri, mode: str) -> Iterator[IO[bytes]]:
+    """The mode is Android's: "r" to read, or "wt" to write from the start."""
+    document = resolver.openFileDescriptor(uri, mode)
     if document is None:
         raise OSError("the app that holds it has stopped")
     with closing(document):
-        with open(document.getFd(), "rb", closefd=False) as source, path.open("wb") as copy:
-            shutil.copyfileobj(source, copy)
+        with open(document.getFd(), "rb" if mode == "r" else "wb", closefd=False) as stream:
+            yield stream
         if document.canDetectErrors():
             document.checkError()  # a pipe that broke looks like the end of the file
+
+
+def _sending(media_type: str, text: str) -> Intent:
+    intents = autoclass("android.content.Intent")
+    send = intents(intents.ACTION_SEND)
+    send.setType(media_type)
+    send.putExtra(intents.EXTRA_TEXT, _characters(text))
+    return send
+
+
+def _emptied(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder

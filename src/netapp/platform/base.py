@@ -7,10 +7,12 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 OnFile = Callable[[Path], None]
 OnError = Callable[[OSError], None]
+OnSaved = Callable[[str], None]  # it is given the name by which the player can find the file
+Outcome = TypeVar("Outcome")
 
 ENVIRONMENT = {
     "KIVY_NO_ARGS": "1",  # the command line is ours
@@ -84,6 +86,20 @@ class Platform(ABC):
         """Offers the text to other apps, or copies it and returns False where there is no way."""
 
     @abstractmethod
+    def share_picture(self, png: bytes, name: str, text: str, title: str) -> bool:
+        """Offers a picture with its text to other apps, or returns False where there is no way."""
+
+    @abstractmethod
+    def save_file(
+        self, title: str, name: str, content: bytes, on_saved: OnSaved, on_error: OnError
+    ) -> None:
+        """Asks where to save, suggesting `name`. Neither is called if the player cancels."""
+
+    @abstractmethod
+    def receive(self, on_source: Callable[[str | Path], None], on_error: OnError) -> None:
+        """Hands over each text or file that another app sends, from the one that started us on."""
+
+    @abstractmethod
     def pick_file(self, title: str, on_file: OnFile, on_error: OnError) -> None:
         """Opens the system's file picker and returns. Neither is called if the player cancels."""
 
@@ -100,20 +116,20 @@ class Platform(ABC):
         """Sends the app to the background, and says whether it went."""
 
 
-def fetch_in_background(
-    fetch: Callable[[], Path | None], on_file: OnFile, on_error: OnError
+def off_thread(
+    job: Callable[[], Outcome | None], then: Callable[[Outcome], None], on_error: OnError
 ) -> threading.Thread:
-    """Runs `fetch` on a thread of its own, and hands the outcome to Kivy's."""
+    """Runs the job on a thread of its own, and hands its outcome, unless None, to Kivy's."""
     from kivy.clock import mainthread
 
     def work() -> None:
         try:
-            path = fetch()
+            outcome = job()
         except OSError as error:
             mainthread(on_error)(error)
         else:
-            if path is not None:
-                mainthread(on_file)(path)
+            if outcome is not None:
+                mainthread(then)(outcome)
 
     thread = threading.Thread(target=work, name="file picker", daemon=True)
     thread.start()

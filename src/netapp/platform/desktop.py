@@ -1,17 +1,27 @@
 """Linux, macOS and Windows."""
 
+import itertools
 import locale
 import os
 import re
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from netapp.platform import dialogs
-from netapp.platform.base import Insets, OnError, OnFile, Platform, fetch_in_background
+from netapp.platform.base import (
+    Insets,
+    OnError,
+    OnFile,
+    OnSaved,
+    PickerMissingError,
+    Platform,
+    off_thread,
+)
 
 NO_KIVY = (
     "netapp: the game needs Kivy, which comes with the `app` extra. In a clone of the project, run:"
@@ -22,7 +32,7 @@ NO_SCREEN = "netapp: there is no screen to draw on (neither DISPLAY nor WAYLAND_
 
 class Desktop(Platform):
     is_phone = False
-    _picking: threading.Thread | None = None
+    _dialog: threading.Thread | None = None
 
     def prepare(self) -> None:
         if find_spec("kivy") is None:
@@ -52,10 +62,24 @@ class Desktop(Platform):
         self.copy(text)
         return False
 
+    def share_picture(self, png: bytes, name: str, text: str, title: str) -> bool:
+        return False
+
+    def save_file(
+        self, title: str, name: str, content: bytes, on_saved: OnSaved, on_error: OnError
+    ) -> None:
+        if not self._dialog_is_open():
+            self._dialog = off_thread(partial(_save, title, name, content), on_saved, on_error)
+
+    def receive(self, on_source: Callable[[str | Path], None], on_error: OnError) -> None:
+        """On a desktop, files come as the command's argument or are dropped on the window."""
+
     def pick_file(self, title: str, on_file: OnFile, on_error: OnError) -> None:
-        if self._picking is None or not self._picking.is_alive():  # a double click opens one
-            choose = partial(dialogs.choose_file, title)
-            self._picking = fetch_in_background(choose, on_file, on_error)
+        if not self._dialog_is_open():  # a double click opens only one
+            self._dialog = off_thread(partial(dialogs.choose_file, title), on_file, on_error)
+
+    def _dialog_is_open(self) -> bool:
+        return self._dialog is not None and self._dialog.is_alive()
 
     def insets(self) -> Insets:
         return Insets()
@@ -65,6 +89,30 @@ class Desktop(Platform):
 
     def leave(self) -> bool:
         return False
+
+
+def _save(title: str, name: str, content: bytes) -> str | None:
+    try:
+        path = dialogs.choose_file(title, save_as=name)
+    except PickerMissingError:
+        path = _free_name_in_downloads(Path(name))
+    if path is None:
+        return None
+    part = path.with_name(f"{path.name}.part")  # a full disk must not cost an earlier export
+    try:
+        part.write_bytes(content)
+        return str(part.replace(path))
+    finally:
+        part.unlink(missing_ok=True)
+
+
+def _free_name_in_downloads(name: Path) -> Path:
+    from platformdirs import user_downloads_path
+
+    folder = user_downloads_path()
+    folder.mkdir(parents=True, exist_ok=True)
+    numbered = (folder / name.with_stem(f"{name.stem}-{n}") for n in itertools.count(2))
+    return next(path for path in itertools.chain([folder / name], numbered) if not path.exists())
 
 
 def _has_screen() -> bool:

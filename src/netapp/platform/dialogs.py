@@ -1,4 +1,4 @@
-"""A desktop's own dialog for choosing a file.
+"""A desktop's own dialog for choosing a file to open or to save.
 
 It runs as another process, because no toolkit shares a thread, or on macOS a process, with SDL.
 """
@@ -14,8 +14,9 @@ from netapp.platform.base import PickerMissingError
 
 CANCELLED = 1  # the exit status, for each of these programs
 
-APPLESCRIPT = """on run arguments
-    POSIX path of (choose file with prompt (item 1 of arguments))
+APPLESCRIPT = """on run {heading, suggestion}
+    if suggestion is "" then return POSIX path of (choose file with prompt heading)
+    POSIX path of (choose file name with prompt heading default name suggestion)
 end run"""
 
 TK_SCRIPT = """
@@ -25,13 +26,18 @@ try:
     Tk().withdraw()
 except Exception:
     sys.exit(2)
-sys.stdout.buffer.write(os.fsencode(filedialog.askopenfilename(title=sys.argv[1]) or ""))
+title, name = sys.argv[1:]
+ask = filedialog.asksaveasfilename if name else filedialog.askopenfilename
+sys.stdout.buffer.write(os.fsencode(ask(title=title, initialfile=name) or ""))
 """
 
 
-def choose_file(title: str) -> Path | None:
-    """Waits for the player's choice. None means that they cancelled."""
-    for command in _commands(title):
+def choose_file(title: str, save_as: str = "") -> Path | None:
+    """Waits for the player's choice, and returns None if they cancel.
+
+    With `save_as`, the dialog is for saving, and suggests that name.
+    """
+    for command in _commands(title, save_as):
         try:
             status, name = _run(command)
         except OSError:
@@ -41,16 +47,19 @@ def choose_file(title: str) -> Path | None:
     raise PickerMissingError("no file dialog was found: install zenity or kdialog")
 
 
-def _commands(title: str) -> Iterator[list[str]]:
+def _commands(title: str, save_as: str) -> Iterator[list[str]]:
     """The dialogs to try, the most native first."""
     if sys.platform == "darwin":
-        yield ["osascript", "-e", APPLESCRIPT, title]
+        yield ["osascript", "-e", APPLESCRIPT, title, save_as]
     elif sys.platform != "win32":
         gnome = ["zenity", "--file-selection", f"--title={title}"]
         kde = ["kdialog", f"--title={title}", "--getopenfilename"]
+        if save_as:
+            gnome += ["--save", "--confirm-overwrite", f"--filename={save_as}"]
+            kde[-1:] = ["--getsavefilename", save_as]
         on_kde = "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", "")
         yield from (kde, gnome) if on_kde else (gnome, kde)
-    yield [sys.executable, "-I", "-c", TK_SCRIPT, title]  # on Windows, Tk opens the system's own
+    yield [sys.executable, "-I", "-c", TK_SCRIPT, title, save_as]  # on Windows, the system's own
 
 
 def _run(command: list[str]) -> tuple[int, str]:

@@ -1,6 +1,5 @@
 """The root widget: a stack of screens, of which the top one shows, and what lies over it."""
 
-import gc
 from enum import Enum, auto
 from typing import Generic, Protocol, TypeVar
 
@@ -47,10 +46,6 @@ class Stackable(Protocol):
 Screen = TypeVar("Screen", bound=Stackable)
 
 
-def _collect(_seconds: float) -> None:
-    gc.collect()
-
-
 class Navigator(Widget, Generic[Screen]):
     def __init__(self) -> None:
         super().__init__()
@@ -63,9 +58,6 @@ class Navigator(Widget, Generic[Screen]):
         self._hidden = False
         self._on_close: Action | None = None
         self._built_for: tuple[object, ...] = ()
-        # Widgets refer to each other, so a view that is gone keeps its textures until a collection.
-        # The later one is for a view that an animation or a task still held.
-        self._collections = [Clock.create_trigger(_collect, delay) for delay in (2 * _FADE, 3)]
         with self.canvas.after:
             self._veil = Color(0, 0, 0, 0)
             self._veil_shape = Rectangle(size=(0, 0))
@@ -122,10 +114,6 @@ class Navigator(Widget, Generic[Screen]):
         self._tell_sight()
 
     def rebuild(self) -> None:
-        if self.view:
-            for collection in self._collections:
-                collection.cancel()  # one that is already due would come too early for this view
-                collection()
         self._remove(self.view)
         self._built_for = self._format
         self.view = self.stack[-1].build()

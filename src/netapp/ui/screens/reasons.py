@@ -26,6 +26,27 @@ def pick_file(app: NetApp, then: Callable[[Path], None]) -> None:
     app.device.pick_file(_("Open a file"), then, failed)
 
 
+def save_file(app: NetApp, title: str, name: str, content: bytes) -> None:
+    """Asks the player where to save it, and says how that went."""
+
+    def saved(where: str) -> None:
+        app.notice(title, _("Saved as {name}").format(name=where))
+
+    def failed(error: OSError) -> None:
+        advice = _("Check that there is room for it, or choose another place.")
+        app.notice(_("The file was not saved"), advice + _cause(error))
+
+    app.device.save_file(title, name, content, saved, failed)
+
+
+def share_picture(app: NetApp, title: str, name: str, png: bytes, text: str) -> None:
+    """Where there is no share sheet, the text is copied and the picture is saved as a file."""
+    if not app.device.share_picture(png, name, text, title):
+        app.device.copy(text)
+        app.toast(_("The text is copied"))
+        save_file(app, title, name, png)
+
+
 def refuse(app: NetApp, error: Exception) -> None:
     app.notice(_("That cannot be opened"), reason_for(error))
 
@@ -132,9 +153,13 @@ def _about_file(error: OSError) -> str:
         return about_path[type(error)].format(path=error.filename)
     if error.errno == errno.ENOSPC:
         return _("There is no room for a copy of the file.")
+    return _("The file cannot be read.") + _cause(error)
+
+
+def _cause(error: OSError) -> str:
     in_english = error.strerror or str(error) if i18n.language == "en" else ""
     cause = in_english or errno.errorcode.get(error.errno or 0)
-    return _("The file cannot be read.") + (f" ({cause})" if cause else "")
+    return f" ({cause})" if cause else ""
 
 
 def _misfits(fields: dict[str, Any]) -> list[str]:

@@ -1,19 +1,19 @@
 """Work for another thread, so that no frame waits for it."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import suppress
 from functools import partial
 from threading import Event, Thread
 from typing import TypeVar
 
+from kivy.app import App
 from kivy.clock import Clock
 
 from netapp.i18n import _
 from netapp.ui.app import NetApp
 from netapp.ui.widgets.buttons import Action, Button
 from netapp.ui.widgets.progress import Busy
-from netcore import CancelledError
 
 Result = TypeVar("Result")
 AT_ONCE = 0.1  # seconds: what is done by then needs no sheet
@@ -29,20 +29,33 @@ class Task:
     def busy(self) -> bool:
         return self._cancel is not None
 
-    def start(self, work: Callable[[Event], Result], then: Callable[[Result], object]) -> None:
-        """`work` is given an event that asks it to stop. `then` is called on the UI thread."""
+    def start(
+        self,
+        work: Callable[[Event], Result],
+        then: Callable[[Result], object],
+        failed: Action = lambda: None,
+    ) -> None:
+        """`work` is given an event that asks it to stop. `then` is called on the UI thread.
+
+        If the work raises, `failed` is called instead, and the player is told.
+        """
         self.cancel()
         cancel = self._cancel = Event()
+        outcome = Future[Result]()
 
-        def deliver(result: Result) -> None:
-            if not cancel.is_set():
-                self._cancel = None
-                then(result)
+        def deliver() -> None:
+            if cancel.is_set():
+                return
+            self._cancel = None
+            if error := outcome.exception():
+                failed()
+                _report(error)
+            else:
+                then(outcome.result())
 
         def run() -> None:
-            with suppress(CancelledError):
-                result = work(cancel)
-                Clock.schedule_once(lambda _seconds: deliver(result))
+            fulfil(outcome, work, cancel)
+            Clock.schedule_once(lambda _seconds: deliver())
 
         Thread(target=run, daemon=True).start()
 
@@ -50,6 +63,14 @@ class Task:
         if self._cancel:
             self._cancel.set()
         self._cancel = None
+
+
+def _report(error: BaseException) -> None:
+    logging.getLogger(__name__).error("A task failed", exc_info=error)
+    if app := App.get_running_app():
+        app.screen.rebuild()  # it may be showing that the task is under way
+        said = _("Your game is saved, and you can try again.")
+        app.notice(_("Something went wrong"), f"{said} ({type(error).__name__}: {error})")
 
 
 def fulfil(outcome: Future[Result], work: Callable[[Event], Result], cancel: Event) -> None:
