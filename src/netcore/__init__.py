@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from netcore._net.model.tilings import TILINGS as TILINGS
     from netcore._net.model.tilings import Side as Side
     from netcore._net.model.topology import Topology as Topology
+    from netcore._net.proof.drill import TECHNIQUES as TECHNIQUES
+    from netcore._net.proof.drill import Drill as Drill
+    from netcore._net.proof.drill import drills as drills
     from netcore._net.proof.explain import Proof as Proof
     from netcore._net.proof.explain import explain as explain
     from netcore._net.proof.hint import Hint as Hint
@@ -23,11 +26,13 @@ if TYPE_CHECKING:
     from netcore._net.proof.steps import Step as Step
     from netcore._net.solve.difficulty import Difficulty as Difficulty
     from netcore._net.solve.difficulty import rate as rate
+    from netcore._net.solve.needs import needs as needs
     from netcore._net.solve.verdict import Verdict as Verdict
     from netcore._net.solve.verdict import solutions as solutions
     from netcore._net.solve.verdict import solve as solve
     from netcore._packs.answers import Score as Score
     from netcore._packs.answers import score as score
+    from netcore._packs.build import build as build
     from netcore._packs.generate import generate as generate
     from netcore._packs.pack import Pack as Pack
     from netcore._packs.pack import load as load
@@ -46,6 +51,7 @@ _HOMES = {
     "Board": "_net.model.board",
     "CancelledError": "_shared.errors",
     "Difficulty": "_net.solve.difficulty",
+    "Drill": "_net.proof.drill",
     "FormatError": "_shared.errors",
     "Game": "_io.savedgame",
     "Grade": "_net.model.grade",
@@ -59,14 +65,18 @@ _HOMES = {
     "Score": "_packs.answers",
     "Side": "_net.model.tilings",
     "Step": "_net.proof.steps",
+    "TECHNIQUES": "_net.proof.drill",
     "TILINGS": "_net.model.tilings",
     "Topology": "_net.model.topology",
     "Verdict": "_net.solve.verdict",
+    "build": "_packs.build",
+    "drills": "_net.proof.drill",
     "explain": "_net.proof.explain",
     "generate": "_packs.generate",
     "hint": "_net.proof.hint",
     "levels_out_of_reach": "_net.generate.request",
     "load": "_packs.pack",
+    "needs": "_net.solve.needs",
     "prompt": "_render.prompt",
     "rate": "_net.solve.difficulty",
     "read_game": "_packs.pack",

@@ -36,7 +36,7 @@ Finish = Callable[[Parsed], tuple[int, Chunk]]  # how many boards were read, and
     "--exclude", multiple=True, metavar="SOURCE", help="Drop boards whose solution is in it."
 )
 @click.option("--distinct", is_flag=True, help="Drop repeats of a solution, turned or mirrored.")
-@click.option("--curve", type=int, metavar="N", help="Pick N whose ratings rise by one factor.")
+@click.option("--curve", type=int, metavar="N", help="Pick N boards that get steadily harder.")
 @click.option(
     "--unlike",
     type=float,
@@ -53,6 +53,7 @@ Finish = Callable[[Parsed], tuple[int, Chunk]]  # how many boards were read, and
 @click.option("--shuffle", type=int, metavar="SEED", help="Put them in that seed's random order.")
 @click.option("--skip", type=int, default=0, metavar="N", help="Drop the first N.")
 @click.option("--take", type=int, metavar="N", help="Keep only the first N.")
+@click.option("--scramble", type=int, metavar="SEED", help="Give each a new starting position.")
 @click.option(
     "--split",
     multiple=True,
@@ -78,6 +79,7 @@ def command(
     shuffle: int | None,
     skip: int,
     take: int | None,
+    scramble: int | None,
     split: tuple[str, ...],
     timeout: float,
     threads: int | None,
@@ -102,6 +104,7 @@ def command(
         shuffle=shuffle,
         skip=skip,
         take=take,
+        scramble=scramble,
         timeout=timeout,
     )
     parts = Split(",".join(split)) if split else None
@@ -128,7 +131,7 @@ def command(
 
     tally, printing = _Tally(paths, sink), outputs.is_stdout(output)
     with progress(inputs.total([n for _, n in previews]), printing=printing) as step:
-        chunks = selection.arranged(tally.reading(arguments, finish, threads, step), threads)
+        chunks = selection.arranged(tally.reading(arguments, finish, threads, step), threads, note)
         if parts and output:
             counts = parts.save(sink, output, chunks)
         else:

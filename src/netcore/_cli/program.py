@@ -13,6 +13,7 @@ from netcore._cli.console import CLOSED_PIPE, DONE, FAILED, WRONG_USAGE, complai
 from netcore._shared.errors import FormatError, RequestError
 
 COMMANDS = (
+    "build",
     "generate",
     "solve",
     "rate",

@@ -85,7 +85,8 @@ class Sink(NamedTuple):
             feed_all([partial(sink.write, file) for file in files], groups)
 
     def write(self, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
-        FORMATS[self.form].write(self.checked(), file, chunks)
+        kind = FORMATS[self.form]
+        kind.write(self.checked(), file, _puzzles(chunks) if kind.played else chunks)
 
     def each(self, finish: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> Iterator[Result]:
         """`finish` of small pieces on all threads, rated first if the columns need it."""
@@ -95,6 +96,18 @@ class Sink(NamedTuple):
 
         pieces = (piece for chunk in chunks for piece in chunk.split(PIECE_BYTES))
         return ordered_map(work, pieces, self.threads)
+
+
+def _puzzles(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+    before = 0
+    for chunk in filter(len, chunks):
+        if (solved := chunk.column(lambda batch: batch.starts_solved)).any():
+            raise RequestError(
+                f"board {before + solved.argmax() + 1:,} is solved from the start, so it is no "
+                "puzzle: turn its tiles with `netcore convert --scramble SEED`"
+            )
+        before += len(chunk)
+        yield chunk
 
 
 def _write_text(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
@@ -155,6 +168,7 @@ class Format(NamedTuple):
     columns: tuple[str, ...] = ()  # what it says of each board, in the names of columns.py
     choices: tuple[str, ...] = ()  # the columns that may be asked for instead
     binary: bool = False
+    played: bool = False  # whether it is a finished product, whose boards people will solve
 
 
 _TABLE = Format(_write_text, tables.DEFAULT_COLUMNS, tables.COLUMNS)
@@ -165,7 +179,7 @@ FORMATS = {
     "tsv": _TABLE,
     "csv": _TABLE,
     "jsonl": _TABLE,
-    "json": Format(_write_levels, tables.LEVEL_KEYS),
+    "json": Format(_write_levels, tables.LEVEL_KEYS, played=True),
     "parquet": Format(
         _write_parquet,
         (*tables.DEFAULT_COLUMNS, "depth", "stalls", "rating", *tables.TILE_LISTS),
@@ -175,7 +189,7 @@ FORMATS = {
     "npz": Format(_write_pack, binary=True),
     "svg": Format(_write_image),
     "png": Format(_write_image, binary=True),
-    "pdf": Format(_write_book, binary=True),
+    "pdf": Format(_write_book, binary=True, played=True),
 }
 _BY_EXTENSION = {"": "ids", "txt": "ids", "ndjson": "jsonl", **{form: form for form in FORMATS}}
 

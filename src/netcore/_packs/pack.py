@@ -8,18 +8,18 @@ import weakref
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from io import BytesIO
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
-from typing import Any, SupportsIndex, overload
+from typing import Any, Self, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from netcore._io import lines, sinks, tables
-from netcore._io.about import About, checked_title
-from netcore._io.columns import WORDS
+from netcore._io.about import About, checked_title, merged
+from netcore._io.columns import WORDS, values
 from netcore._io.savedgame import Game
 from netcore._io.sources import Source, from_pasted, from_path, from_stream, located
 from netcore._net.model.batch import Batch, Chunk, Indices, Value, board_bytes, joined
@@ -45,6 +45,7 @@ class Pack:
     """An immutable sequence of boards. Its arrays are read-only, and made when first asked for."""
 
     _source: Source | None = None  # the pack file, if the boards are read from it as needed
+    _close: Callable[[], object]  # of that file
 
     def __init__(self, boards: Iterable[Board | str] = (), *, title: str = "") -> None:
         """Solves the boards, or game IDs, for their grades, par and solutions."""
@@ -95,6 +96,11 @@ class Pack:
     def sizes(self) -> dict[str, int]:
         """How many boards there are of each size, such as "9x9" or "7x7w"."""
         return {str(size): count for size, count in self._sizes.items()}
+
+    @cached_property
+    def ids(self) -> list[str]:
+        """Each board's game ID."""
+        return [each for piece in self._pieces() for each in piece.listed(partial(values, "id"))]
 
     @cached_property
     def tiles(self) -> NDArray[np.uint8]:
@@ -186,6 +192,7 @@ class Pack:
         shuffle: int | None = None,
         skip: int = 0,
         take: int | None = None,
+        scramble: int | None = None,
         timeout: float = DEFAULT_TIMEOUT,
         threads: int | None = None,
     ) -> Pack:
@@ -201,6 +208,7 @@ class Pack:
             shuffle=shuffle,
             skip=skip,
             take=take,
+            scramble=scramble,
             timeout=timeout,
         )
         if exclude is not None:
@@ -249,6 +257,36 @@ class Pack:
             sink.save(os.fspath(path), self._chunks())
         else:
             Split(split).save(sink, os.fspath(path), self._chunks())
+
+    def table(self, columns: Iterable[str] | str | None = None) -> dict[str, list[Any]]:
+        """A list for each column, which `pandas.DataFrame` and `polars.DataFrame` take as it is."""
+        usual = (*tables.DEFAULT_COLUMNS, *tables.RATED_COLUMNS, *self._about.label_columns)
+        names = tables.checked_columns(columns) or usual
+        table: dict[str, list[Any]] = {name: [] for name in names}
+        with closing(ordered_map(partial(tables.ready_for, names), self._pieces(), None)) as pieces:
+            for piece in pieces:
+                for name in names:
+                    table[name] += piece.listed(partial(values, name))
+        return table
+
+    def close(self) -> None:
+        """Closes the file from which a large pack is read. Its boards are then out of reach."""
+        if self._source:
+            self._close()
+            self._source, self._chunk = None, _closed
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __add__(self, other: Pack) -> Pack:
+        """The boards of both, in memory."""
+        if not isinstance(other, Pack):
+            return NotImplemented
+        about = merged([(pack._about, len(pack)) for pack in (self, other)])
+        return in_memory(joined(chain(self._chunks(), other._chunks())), about)
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -383,9 +421,13 @@ def on_disk(source: Source) -> Pack:
     pack = Pack.__new__(Pack)
     pack._set_up(chunk, file.counts, file.manifest.sizes, source.about)
     pack._source = source
-    weakref.finalize(pack, source.files.pop_all().close)
+    pack._close = weakref.finalize(pack, source.files.pop_all().close)
     ForkingPickler.register(Pack, _for_worker)
     return pack
+
+
+def _closed(_number: int) -> Chunk:
+    raise ValueError("the pack's file is closed")
 
 
 def _for_worker(pack: Pack) -> tuple[Callable[..., Pack], tuple[Any, ...]]:

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import operator
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -17,8 +15,10 @@ from netcore._io.sinks import PIECE_BYTES
 from netcore._net.model.batch import Batch, Chunk, Indices, joined
 from netcore._net.model.grade import BY_DIFFICULTY, CODES, GRADES, Grade
 from netcore._net.model.levels import Target
-from netcore._net.solve.difficulty import UNRATED, meets
+from netcore._net.solve.difficulty import meets
+from netcore._packs import curve as curves
 from netcore._packs.distinct import Prints, Seen, fingerprints, mixed
+from netcore._packs.scramble import scrambled
 from netcore._packs.unlike import Unlike
 from netcore._shared.checks import checked_seed, checked_timeout
 from netcore._shared.errors import RequestError
@@ -27,9 +27,6 @@ from netcore._shared.parallel import ordered_map
 Keys = NDArray[np.integer[Any]]
 
 SORT_KEYS = ("rating", "depth", "stalls", "level", "par", "grade", "size")
-POOL_BYTES = 32 << 20  # of the boards that a curve picks from, with their numbers
-POOL_BYTES_BESIDE = 64  # for each board: its ratings, and what sorting it takes
-POOL_CHOICE = 4  # a pool has at least so many boards for each that is wanted
 UNLIKE_BYTES = 1 << 14  # of boards at a time, so that `take` can end the comparing early
 
 _RANKS = np.array([BY_DIFFICULTY.index(grade) for grade in GRADES], np.int32)
@@ -49,6 +46,7 @@ class Selection(NamedTuple):
     shuffle: int | None
     skip: int
     take: int | None
+    scramble: int | None
     timeout: float
 
     @classmethod
@@ -65,6 +63,7 @@ class Selection(NamedTuple):
         shuffle: int | None,
         skip: int,
         take: int | None,
+        scramble: int | None,
         timeout: float,
     ) -> Selection:
         keys = tables.chosen("sort key", sort, SORT_KEYS)
@@ -89,6 +88,7 @@ class Selection(NamedTuple):
             None if shuffle is None else checked_seed(shuffle),
             skip,
             take,
+            None if scramble is None else checked_seed(scramble),
             checked_timeout(timeout),
         )
 
@@ -100,7 +100,7 @@ class Selection(NamedTuple):
     @property
     def needs_solutions(self) -> bool:
         steps = self.grades, self.target, self.distinct, self.curve, self.unlike, self.sort
-        return any(steps) or self.excluded is not None
+        return any(steps) or self.excluded is not None or self.scramble is not None
 
     @property
     def keeps_the_start(self) -> bool:
@@ -121,14 +121,19 @@ class Selection(NamedTuple):
             chunk = _where(chunk, lambda b: meets(self.target, b.grades, b.known_ratings))
         return chunk
 
-    def arranged(self, chunks: Iterable[Chunk], threads: int | None) -> Iterator[Chunk]:
-        """The other steps, of chunks that are `filtered`."""
+    def arranged(
+        self,
+        chunks: Iterable[Chunk],
+        threads: int | None,
+        tell: Callable[[str], None] | None = None,
+    ) -> Iterator[Chunk]:
+        """The other steps, of chunks that are `filtered`. `tell` hears what a curve reached."""
         chunks = filter(len, chunks)
         if self.distinct:
             chunks = map(Seen().sift, chunks)
         unlike = None if self.unlike is None else Unlike(self.unlike)
         if self.curve:
-            chunks = _curve(chunks, self.curve, unlike)
+            chunks = _curve(chunks, self.curve, unlike, tell)
         elif unlike:
             chunks = (unlike.sift(piece) for chunk in chunks for piece in chunk.split(UNLIKE_BYTES))
         if self.sort:
@@ -136,7 +141,8 @@ class Selection(NamedTuple):
             chunks = _sorted(keyed, reverse=self.reverse)
         elif self.shuffle is not None:
             chunks = _shuffled(chunks, self.shuffle)
-        return window(chunks, self.skip, self.take)
+        chunks = window(chunks, self.skip, self.take)
+        return chunks if self.scramble is None else scrambled(chunks, self.scramble)
 
     def _keyed(self, chunk: Chunk) -> tuple[Chunk, list[Keys]]:
         return chunk, [chunk.column(partial(_key, name)) for name in self.sort]
@@ -201,111 +207,15 @@ def _shuffled(chunks: Iterable[Chunk], seed: int) -> Iterator[Chunk]:
     yield from _in_pieces(whole, np.argsort(keys))
 
 
+def _curve(
+    chunks: Iterable[Chunk], count: int, unlike: Unlike | None, tell: Callable[[str], None] | None
+) -> Iterator[Chunk]:
+    curve = curves.of_stream(chunks, count, unlike)
+    if tell:
+        tell(curves.describe(curve))
+    yield from curve.split(PIECE_BYTES)
+
+
 def _in_pieces(whole: Chunk, places: Indices) -> Iterator[Chunk]:
     step = max(1, PIECE_BYTES * len(whole) // max(1, whole.nbytes))
     return (whole.take(places[start : start + step]) for start in range(0, len(places), step))
-
-
-# The curve
-
-
-def _curve(chunks: Iterable[Chunk], count: int, unlike: Unlike | None) -> Iterator[Chunk]:
-    """For each of `count` ratings that rise by one factor, the nearest board that is left."""
-    pool, on_hand = _pool(chunks, count)
-    if on_hand < count:
-        raise RequestError(
-            f"a curve of {count:,} needs as many boards with a rating, and there are {on_hand:,}"
-        )
-    ratings = pool.column(_ratings)
-    shelves = _Shelves(pool, ratings)
-    lowest, *higher = np.geomspace(ratings.min(), ratings.max(), count).tolist()
-    picked: list[int] = []
-    # The ends go first. Hard boards are few, so they are not left to be the twins of easier ones.
-    for goal in (*higher[-1:], lowest, *higher[-2::-1]):
-        while (place := shelves.take_nearest(goal)) is not None:
-            if unlike is None or unlike.keeps(*pool.locate(place)):
-                picked.append(place)
-                break
-        else:
-            tried = f"the {len(pool):,} that were tried" if len(pool) < on_hand else f"{on_hand:,}"
-            raise RequestError(
-                f"a curve of {count:,} needs as many boards that are unlike each other, and "
-                f"{len(picked):,} of {tried} are: allow a larger share, or add larger boards"
-            )
-    places = np.sort(picked)
-    yield from _in_pieces(pool, places[np.argsort(ratings[places], kind="stable")])
-
-
-def _pool(chunks: Iterable[Chunk], count: int) -> tuple[Chunk, int]:
-    """The first boards of each size and rating, as many as fit; and how many had a rating at all.
-
-    It depends on the boards alone, and not on how they were cut into chunks.
-    """
-    held: list[Chunk] = []
-    each, on_hand, room = 1 << 40, 0, 2 * POOL_BYTES
-    for chunk in chunks:
-        held.append(_where(chunk, lambda batch: _ratings(batch) != UNRATED))
-        on_hand += len(held[-1])
-        if (room := room - _weight(held[-1])) < 0:
-            pool, each = _thinned(held, each, count)
-            held, room = [pool], max(POOL_BYTES, _weight(pool))
-    return _thinned(held, each, count)[0] if on_hand else Chunk(), on_hand
-
-
-def _thinned(held: list[Chunk], each: int, count: int) -> tuple[Chunk, int]:
-    """`each` is the most boards of one size and rating. It is halved until they fit."""
-    pool = joined(held.pop(0) for _ in range(len(held)))
-    turns = pool.column(lambda batch: _earlier_equals(_ratings(batch)))
-    weights = pool.column(lambda batch: np.full(len(batch), _weight(Chunk([batch[:1]])), np.int32))
-    boards, total = np.cumsum(np.bincount(turns)), np.cumsum(np.bincount(turns, weights))
-    while (
-        each > 1
-        and total[:each][-1] > POOL_BYTES
-        and boards[: each // 2][-1] >= POOL_CHOICE * count
-    ):
-        each //= 2
-    return pool.take(np.flatnonzero(turns < each)), each
-
-
-def _earlier_equals(values: Keys) -> Indices:
-    order = np.argsort(values, kind="stable")
-    ascending, counts = values[order], np.empty_like(order)
-    counts[order] = np.arange(len(order)) - np.searchsorted(ascending, ascending)
-    return counts
-
-
-def _weight(chunk: Chunk) -> int:
-    return chunk.nbytes + POOL_BYTES_BESIDE * len(chunk)
-
-
-def _ratings(batch: Batch) -> Keys:
-    return columns.codes("rating", batch)
-
-
-class _Shelves:
-    """A pool's places by rating. Among boards of one rating, the sizes take turns."""
-
-    def __init__(self, pool: Chunk, ratings: Keys) -> None:
-        sizes = np.zeros(len(pool), np.uint32) if pool.order is None else pool.order
-        order = np.lexsort([sizes, ratings])
-        starts = np.flatnonzero(np.diff(ratings[order]) | np.diff(sizes[order])) + 1
-        self._shelves: dict[int, dict[int, Indices]] = {}
-        for places in np.split(order, starts):
-            self._shelves.setdefault(ratings.item(places[0]), {})[sizes.item(places[0])] = places
-        self._ratings = list(self._shelves)
-        self._taken: Counter[int] = Counter()
-
-    def take_nearest(self, goal: float) -> int | None:
-        at = bisect_left(self._ratings, goal)
-        if not (near := self._ratings[max(0, at - 1) : at + 1]):
-            return None
-        rating = near[0] if goal * goal <= near[0] * near[-1] else near[-1]
-        shelf = self._shelves[rating]
-        size = min(shelf, key=self._taken.__getitem__)
-        place, shelf[size] = int(shelf[size][0]), shelf[size][1:]
-        self._taken[size] += 1
-        if not len(shelf[size]):
-            del shelf[size]
-        if not shelf:
-            del self._ratings[bisect_left(self._ratings, rating)]
-        return place

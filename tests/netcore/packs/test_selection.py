@@ -10,7 +10,7 @@ import pytest
 
 import netcore
 from netcore import TILINGS, Board, Pack, RequestError
-from netcore._packs import selection, unlike
+from netcore._packs import curve, unlike
 from tests.netcore import samples
 from tests.netcore.net.model.test_tilings import images
 from tests.netcore.samples import SMALL, assorted
@@ -104,6 +104,21 @@ def test_a_curve_rises_by_one_factor_between_the_ends_that_the_filters_leave(con
     assert np.allclose(ratings, np.geomspace(min(left), max(left), 12), rtol=0.1)
 
 
+def test_a_long_curve_keeps_to_the_ratings_that_its_pool_can_fill(cli):
+    netcore.generate(9, 30_000, seed=1).save("pool.npz")
+    said = cli("convert", "pool.npz", "--curve", 1000, "-o", "curve.npz").err
+    ratings = netcore.load("curve.npz").ratings
+    assert np.allclose(ratings, np.geomspace(ratings[0], ratings[-1], 1000), rtol=0.08)
+    assert ratings[-1] > 2 * ratings[0]
+    assert f"from a rating of {ratings[0]} to {ratings[-1]}" in said
+    assert "jumps" not in said
+
+
+def test_a_curve_over_a_gap_in_its_pool_says_where_it_jumps(cli):
+    (netcore.generate(4, 200, seed=1) + netcore.generate(20, 200, seed=1)).save("pool.npz")
+    assert "it jumps from" in cli("convert", "pool.npz", "--curve", 20).err
+
+
 def test_a_curve_takes_no_board_twice_and_can_take_all():
     wanted = sorted((pair for pair in rated() if pair[1].level), key=lambda pair: pair[1].rating)
     assert list(varied().select(curve=len(wanted))) == [board for board, _ in wanted]
@@ -119,10 +134,10 @@ def test_sizes_of_one_rating_take_turns_in_a_curve():
 
 def test_a_curve_holds_few_of_its_boards_however_they_arrive(monkeypatch):
     pack = netcore.generate(5, 6000, seed=1).select(rating=(0, None))
-    whole, held, thinned = list(pack.select(curve=20)), [], selection._thinned
-    monkeypatch.setattr(selection, "POOL_BYTES", 20_000)
+    whole, held, thinned = list(pack.select(curve=20)), [], curve._thinned
+    monkeypatch.setattr(curve, "POOL_BYTES", 20_000)
     monkeypatch.setattr(
-        selection,
+        curve,
         "_thinned",
         lambda *given: held.append(sum(map(len, given[0]))) or thinned(*given),
     )

@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 from netcore._net.model.block import Block
 from netcore._net.model.board import Board, on_both_sides, size_of
 from netcore._net.model.grade import CODES, Grade
+from netcore._net.model.position import Position
 from netcore._net.model.size import Size
 from netcore._net.model.tilings import Side
 
@@ -102,6 +103,14 @@ class Batch:
         if self.ratings is None:
             raise ValueError("these boards have not been rated")
         return self.ratings
+
+    @property
+    def starts_solved(self) -> NDArray[np.bool_]:
+        """Of solved boards. An ambiguous one has no par to tell by, so its cables are followed."""
+        solved: NDArray[np.bool_] = self.par == 0
+        for row in np.flatnonzero(self.grades == CODES[Grade.AMBIGUOUS]).tolist():
+            solved[row] = Position(self.board(row)).solved
+        return solved
 
     @property
     def sections(self) -> NDArray[np.object_]:

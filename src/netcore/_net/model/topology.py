@@ -244,8 +244,12 @@ def from_beyond(topology: Topology, sides: Tiles) -> Tiles:
 
 
 def steps_between(topology: Topology, tiles: Tiles, goals: Tiles) -> NDArray[np.int8]:
-    """For each cell the shortest clockwise turn, negative for anticlockwise, or NO_TURN."""
-    return _steps(topology.tiling)[topology.kinds.reshape(tiles.shape), tiles, goals]
+    """For each cell the shortest clockwise turn, negative for anticlockwise, or NO_TURN.
+
+    It takes one board, or a stack of flat ones.
+    """
+    kinds = topology.kinds.reshape(tiles.shape) if tiles.size == len(topology) else topology.kinds
+    return _steps(topology.tiling)[kinds, tiles, goals]
 
 
 @cache
