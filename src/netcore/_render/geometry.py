@@ -1,4 +1,4 @@
-"""Where everything in a picture of a board goes, on any tiling, and in which colour.
+"""Where the cells of a board lie on any tiling, and the marks that its pictures are made of.
 
 A picture is a list of stamps. A stamp puts a glyph, a few marks round a cell's centre, at a place;
 so a format defines each glyph once, and needs to draw four kinds of mark and nothing else. The
@@ -8,52 +8,16 @@ smallest cell of a tiling has an area of 1, so that tilings look alike at one sc
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import cycle
-from math import dist, hypot, sqrt
+from math import dist, sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from netcore._net.model.board import Board, Grid
-from netcore._net.model.position import Position
+from netcore._net.model.board import Grid
 from netcore._net.model.topology import Topology, all_sides
 
-BLACK, WHITE = "#000000", "#FFFFFF"
-
-CABLE = 0.24
-OUTLINE = 0.04  # of a cable that is not joined to the server
-OVERLAP = 0.006  # a cable reaches this far into the next cell, or viewers would show a seam
-BORDER, WALL, GRID = 0.07, 0.13, 0.028
-LETTER = 0.3
-LETTERS = "abcdefghkmnpqrstuvxyz23456789ABDEFGHJLRT"  # none is easily taken for another
-
 Point = tuple[float, float]
-
-
-class Palette(NamedTuple):
-    paper: str
-    grounds: tuple[str, str, str]  # by a polygon's shade
-    grid: str
-    hole: str
-    soft: str
-    ink: str
-    accent: str
-
-
-COLOUR = Palette(
-    paper="#F6F1E7",
-    grounds=("#FFFDF8", "#F3EBD9", "#E9DFC8"),
-    grid="#D6CCB6",
-    hole="#BDB39C",
-    soft="#636977",
-    ink="#1C2230",
-    accent="#D2342A",
-)
-GREY = Palette(WHITE, (WHITE, WHITE, WHITE), "#BBBBBB", "#C8C8C8", "#666666", BLACK, BLACK)
-PENCIL = GREY._replace(grid="#888888")
-DISC = "#E2E2E2"  # a press holds no tint under a tenth
 
 
 class Box(NamedTuple):
@@ -71,7 +35,7 @@ class Patch(NamedTuple):
 
 
 class Line(NamedTuple):
-    """With round ends and bends."""
+    """A stroke with round ends and bends."""
 
     points: tuple[Point, ...]
     width: float
@@ -79,7 +43,7 @@ class Line(NamedTuple):
 
 
 class Letter(NamedTuple):
-    """Centred on its stamp's place."""
+    """A letter that is centred on its stamp's place."""
 
     text: str
     size: float
@@ -106,14 +70,13 @@ class Polygon(NamedTuple):
 
     bits: tuple[int, ...]
     corners: tuple[Point, ...]
-    shade: int = 0  # sets a tiling's kinds of cell apart
 
     def sides(self, among: int = 255) -> Iterator[tuple[Point, Point]]:
         ends = zip(self.corners, (*self.corners[1:], self.corners[0]), strict=True)
         return (side for bit, side in zip(self.bits, ends, strict=True) if bit & among)
 
     def midpoints(self, among: int = 255) -> list[Point]:
-        return [_between(start, end, 0.5) for start, end in self.sides(among)]
+        return [between(start, end, 0.5) for start, end in self.sides(among)]
 
     @property
     def area(self) -> float:
@@ -124,7 +87,7 @@ class Polygon(NamedTuple):
         return 2 * self.area / sum(dist(*side) for side in self.sides())
 
     def scaled(self, factor: float) -> Polygon:
-        """Rounded, so that equal cells of different boards share their glyphs."""
+        """The corners are rounded, so that equal cells of any board share their glyphs."""
         corners = tuple((round(x * factor, 5), round(y * factor, 5)) for x, y in self.corners)
         return self._replace(corners=corners)
 
@@ -144,9 +107,7 @@ class Plan:
         most = (centres + np.array([c.max(0) for c in corners])[self._kinds])[self._shown].max(0)
         self._centres = centres - least
         self.width, self.height = (float(side) for side in (most - least).round(4))
-        # Only on squares is it plain which sides of a wrapping board meet.
-        self.lettered = topology.wrap and topology.tiling != "square"
-        self.overhang = 1.4 * LETTER if self.lettered else WALL / 2
+        self.mean_area = scale**2
 
     def cells(self) -> Iterator[tuple[int, Polygon, float, float]]:
         shown = np.flatnonzero(self._shown)
@@ -157,6 +118,10 @@ class Plan:
         )
         for cell, kind, (x, y) in zip(*columns, strict=True):
             yield cell, self._polygons[kind], x, y
+
+    def has_holes(self, tiles: Grid) -> bool:
+        """Whether a picture shows a cell without a tile."""
+        return not tiles.ravel()[self._shown].all()
 
     def borders(self, tiles: Grid) -> list[int]:
         """For each tile, its sides that have no tile beyond them."""
@@ -179,13 +144,11 @@ class Plan:
 
 
 def _polygons(topology: Topology, examples: list[int]) -> tuple[list[Polygon], float]:
-    """Of those cells, and the scale from the topology's lengths to theirs."""
-    counts = sorted({len(topology.sides(cell)) for cell in examples}, reverse=True)
+    """The polygons of those cells, and the scale from the topology's lengths to theirs."""
     polygons = []
-    for kind, cell in enumerate(examples):
+    for cell in examples:
         bits, corners = topology.sides(cell), topology.polygon(cell) - topology.centres[cell]
-        shade = counts.index(len(bits)) if len(counts) > 1 else kind
-        polygons.append(Polygon(bits, tuple(map(tuple, corners.tolist())), shade))
+        polygons.append(Polygon(bits, tuple(map(tuple, corners.tolist()))))
     scale = 1 / sqrt(min(polygon.area for polygon in polygons))
     return [polygon.scaled(scale) for polygon in polygons], scale
 
@@ -211,174 +174,18 @@ def _as_bits(flags: NDArray[np.bool_]) -> Grid:
     return np.packbits(flags, axis=1, bitorder="little")[:, 0]
 
 
-def as_played(board: Board, tiles: Grid | None = None, palette: Palette = COLOUR) -> Picture:
-    """The board as the game shows it: inked where it is joined to the server, else hollow."""
-    plan, position = Plan(board.topology, board.tiles), Position(board, tiles)
-    turned, lit = position.tiles.ravel().tolist(), position.lit.ravel().tolist()
-    server = board.topology.cell(*board.server)
-    pieces = [
-        (_piece(polygon, turned[cell], lit[cell], cell == server, palette), x, y)
-        for cell, polygon, x, y in plan.cells()
-        if turned[cell]
-    ]
-    stamps = [*_grounds(plan, board, palette), *pieces, *_edges(plan, board, palette)]
-    return Picture(plan.width, plan.height, WALL / 2, palette.paper, stamps)
-
-
-def to_draw_in(board: Board, cables: Grid | None = None, gaps: Grid | None = None) -> Picture:
-    """The board for a pencil, with each piece small on a disc; and any sides already decided."""
-    plan, tiles = Plan(board.topology, board.tiles), board.tiles.ravel().tolist()
-    server = board.topology.cell(*board.server)
-    stamps = [*_grounds(plan, board, PENCIL), *_edges(plan, board, PENCIL)]
-    if cables is not None and gaps is not None:
-        stamps += [
-            (pencilled(polygon, cables.item(cell), gaps.item(cell), PENCIL.soft), x, y)
-            for cell, polygon, x, y in plan.cells()
-        ]
-    stamps += [
-        (disc(polygon, tiles[cell], cell == server), x, y)
-        for cell, polygon, x, y in plan.cells()
-        if tiles[cell]
-    ]
-    if plan.lettered:
-        stamps += _letters(plan, board)
-    return Picture(plan.width, plan.height, plan.overhang, PENCIL.paper, stamps)
-
-
-def _grounds(plan: Plan, board: Board, palette: Palette) -> Iterator[Stamp]:
-    holes = (board.tiles.ravel() == 0).tolist()
-    return ((ground(polygon, holes[cell], palette), x, y) for cell, polygon, x, y in plan.cells())
-
-
-def _edges(plan: Plan, board: Board, palette: Palette) -> Iterator[Stamp]:
-    borders, seams, walls = plan.borders(board.tiles), plan.seams(), board.walls.ravel().tolist()
-    for cell, polygon, x, y in plan.cells():
-        if borders[cell] or seams[cell] or walls[cell]:
-            yield _edge(polygon, borders[cell], seams[cell], walls[cell], palette), x, y
-
-
-def _letters(plan: Plan, board: Board) -> Iterator[Stamp]:
-    """The two sides that meet across a wrapping board get one letter.
-
-    Letters run along the top and then down the side, so one that must be used again is far away.
-    """
-    topology, seams, borders = plan.topology, plan.seams(), plan.borders(board.tiles)
-    places = {
-        (cell, bit): np.add((x, y), _outside(polygon, bit)).round(4).tolist()
-        for cell, polygon, x, y in plan.cells()
-        for bit in polygon.bits
-        if bit & seams[cell] & ~borders[cell] and board.tiles.item(cell)
-    }
-    pairs = []
-    for (cell, bit), (x, y) in places.items():
-        side = cell, bit.bit_length() - 1
-        far_x, far_y = places[topology.neighbours.item(side), topology.backs.item(side)]
-        if (y, x) < (far_y, far_x):
-            sideways = far_y - y < plan.height / 2
-            pairs.append((sideways, y if sideways else x, (x, y), (far_x, far_y)))
-    for (_, _, *ends), letter in zip(sorted(pairs), cycle(LETTERS)):
-        yield from (((Letter(letter, LETTER, BLACK),), x, y) for x, y in ends)
-
-
-def _outside(polygon: Polygon, bit: int) -> Point:
-    ((ax, ay), (bx, by)), (x, y) = next(polygon.sides(bit)), polygon.midpoints(bit)[0]
-    step = 0.65 * LETTER / hypot(bx - ax, by - ay)
-    return x - (by - ay) * step, y + (bx - ax) * step
-
-
-@cache
-def ground(polygon: Polygon, hole: bool, palette: Palette) -> Glyph:
-    corners = polygon.corners
-    fill = Patch(corners, palette.hole if hole else palette.grounds[polygon.shade])
-    return fill, Line((*corners, corners[0]), GRID, palette.grid)
-
-
-@cache
-def _edge(polygon: Polygon, border: int, seams: int, walls: int, palette: Palette) -> Glyph:
-    """A seam is a border with a gap for the cable."""
-    stubs = [
-        Line((start, _between(start, end, 0.18)), 0.8 * BORDER, palette.soft)
-        for side in polygon.sides(seams & ~border)
-        for start, end in (side, side[::-1])
-    ]
-    return (
-        *stubs,
-        *(Line(side, BORDER, palette.ink) for side in polygon.sides(border)),
-        *(Line(side, WALL, palette.soft) for side in polygon.sides(walls)),
-    )
-
-
-@cache
-def _piece(polygon: Polygon, tile: int, lit: bool, server: bool, palette: Palette) -> Glyph:
-    marks = [*_cables(polygon, tile, CABLE, palette.ink, OVERLAP)]
-    if not lit:
-        marks += _cables(polygon, tile, CABLE - 2 * OUTLINE, palette.grounds[0], 4 * OVERLAP)
-    size = min(2 * polygon.inradius, 1.45)
-    if server:
-        marks += _server(size, palette)
-    elif tile.bit_count() == 1:
-        marks += _computer(size, lit, palette)
-    return tuple(marks)
-
-
-def _cables(polygon: Polygon, tile: int, width: float, colour: str, past: float) -> Iterator[Mark]:
-    """Each is cut along its side, so that two which meet at an angle join cleanly."""
-    yield _centred(width, width, colour, width / 2)
-    for (start, end), (x, y) in zip(polygon.sides(tile), polygon.midpoints(tile), strict=True):
-        length = hypot(x, y)
-        ahead_x, ahead_y = x / length, y / length
-        across_x, across_y = -ahead_y * width / 2, ahead_x * width / 2
-        side_x, side_y = end[0] - start[0], end[1] - start[1]
-        slide = width / 2 / (side_y * ahead_x - side_x * ahead_y)
-        x, y = x + ahead_x * past, y + ahead_y * past
-        ends = (x + side_x * slide, y + side_y * slide), (x - side_x * slide, y - side_y * slide)
-        yield Patch(((across_x, across_y), *ends, (-across_x, -across_y)), colour)
-
-
-def _computer(size: float, lit: bool, palette: Palette) -> Iterator[Box]:
-    width, height, ink, blank = 0.58 * size, 0.5 * size, palette.ink, palette.grounds[0]
-    yield _centred(width, height, ink, 0.1 * size)
-    width, height = width - 2 * OUTLINE, height - 2 * OUTLINE
-    if lit:
-        yield _centred(0.36 * size, 0.28 * size, blank, 0.04 * size)
-        return
-    yield _centred(width, height, blank, 0.1 * size - OUTLINE)
-    yield _centred(0.36 * size, 0.28 * size, ink, 0.04 * size)
-    yield _centred(0.31 * size, 0.23 * size, blank, 0.02 * size)
-
-
-def _server(size: float, palette: Palette) -> Iterator[Mark]:
-    yield _centred(0.6 * size, 0.68 * size, palette.ink, 0.11 * size)
-    yield _centred(0.54 * size, 0.62 * size, palette.accent, 0.085 * size)
-    for y in (-0.155 * size, 0, 0.155 * size):
-        yield Line(((-0.15 * size, y), (0.15 * size, y)), 0.055 * size, WHITE)
-
-
-@cache
-def disc(polygon: Polygon, tile: int, server: bool = False) -> Glyph:
-    """Its arms stop short of the rim, so that nobody takes them for cables already drawn."""
-    radius = min(max(0.54 * polygon.inradius, 0.27), 0.5)
-    fill, ink = (BLACK, WHITE) if server else (DISC, BLACK)
-    marks: list[Mark] = [_centred(2 * radius, 2 * radius, fill, radius)]
-    for x, y in polygon.midpoints(tile):
-        reach = 0.7 * radius / hypot(x, y)
-        marks.append(Line(((0, 0), (x * reach, y * reach)), min(0.24 * radius, 0.08), ink))
-    if tile.bit_count() == 1:
-        marks.append(_centred(0.66 * radius, 0.66 * radius, ink, 0.12 * radius))
-    return tuple(marks)
-
-
-def pencilled(polygon: Polygon, cables: int, gaps: int, colour: str) -> Glyph:
-    """What a solver writes: a line for a cable, and a cross on a side that has none."""
-    lines = [Line(((0, 0), end), 0.1, colour) for end in polygon.midpoints(cables)]
-    for x, y in polygon.midpoints(gaps):
-        lines += (Line(((x - 0.09, y - d), (x + 0.09, y + d)), 0.05, colour) for d in (0.09, -0.09))
-    return tuple(lines)
-
-
-def _centred(width: float, height: float, colour: str, radius: float) -> Box:
+def centred(width: float, height: float, colour: str, radius: float) -> Box:
     return Box(-width / 2, -height / 2, width, height, colour, radius)
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
+def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def dashes(polygon: Polygon, sides: int, width: float, colour: str) -> list[Line]:
+    """The sign of a side that wraps: a dash from each corner, with a gap for the cable."""
+    return [
+        Line((start, between(start, end, 0.18)), width, colour)
+        for side in polygon.sides(sides)
+        for start, end in (side, side[::-1])
+    ]

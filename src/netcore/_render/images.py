@@ -5,13 +5,15 @@ from __future__ import annotations
 import io
 from collections.abc import Iterable
 from functools import cache
+from hashlib import blake2b
 from html import escape
 from importlib.resources import files
-from math import ceil, floor
+from math import ceil, floor, inf
 from typing import TYPE_CHECKING
 
 from netcore._net.model.board import Board, Grid
-from netcore._render import check_picture_size, geometry
+from netcore._net.model.position import Position
+from netcore._render import check_picture_size, pencil, screen
 from netcore._render.geometry import Box, Glyph, Letter, Line, Mark, Patch, Picture, Point
 from netcore._shared.errors import missing_extra
 
@@ -23,7 +25,7 @@ MARGIN = 0.25  # of paper round the cells
 SVG_TILE = 64  # the file is in pixels, not tiles: some converters round small shapes away
 PNG_TILE = 96  # pixels, or fewer where the board would take more than WIDEST
 WIDEST = 4000
-PRINT_DPI = 300  # at which a tile is 8 mm, as in a book
+PRINT_DPI = 300  # at which a tile is 8 mm
 SMOOTHING = 3  # Pillow draws hard edges, so glyphs are drawn this much larger and then reduced
 
 
@@ -31,40 +33,45 @@ def image(
     form: str, board: Board, tiles: Grid | None = None, style: str | None = None, title: str = ""
 ) -> bytes:
     """The board with its tiles turned as `tiles`, or as it starts."""
-    size, pencil = board.topology.size, style == "pencil"
+    size = board.topology.size
     check_picture_size(size)
-    if pencil and tiles is None:
-        picture = geometry.to_draw_in(board)
+    if style != "pencil":
+        picture = screen.as_played(Position(board, tiles))
     else:
-        picture = geometry.as_played(board, tiles, geometry.GREY if pencil else geometry.COLOUR)
+        picture = pencil.to_draw_in(board) if tiles is None else pencil.solved(board, tiles)
     if form == "svg":
         return svg(picture, f"{title}: Net {size}" if title else f"Net {size}").encode()
     file = io.BytesIO()
     pixels = raster(picture, min(PNG_TILE, floor(WIDEST / max(picture.width, picture.height))))
-    if pencil:
+    if style == "pencil":
         pixels.convert("L").save(file, "PNG", dpi=(PRINT_DPI, PRINT_DPI))
     else:
         pixels.save(file, "PNG")
     return file.getvalue()
 
 
-def svg(picture: Picture, title: str) -> str:
+def svg(picture: Picture, title: str, longest: float = inf) -> str:
+    """The picture is shown smaller if a side of it would have more than `longest` pixels."""
     margin = max(MARGIN, picture.overhang)
     width, height = picture.width + 2 * margin, picture.height + 2 * margin
+    zoom = min(1, longest / SVG_TILE / max(width, height))
     glyphs = dict.fromkeys(glyph for glyph, _, _ in picture.stamps)
-    names = {glyph: f"tile{number}" for number, glyph in enumerate(glyphs)}
+    markup = {glyph: "".join(map(_element, glyph)) for glyph in glyphs}
+    # A glyph is named by its content, since the pictures in one web page share their IDs.
+    names = {glyph: blake2b(markup[glyph].encode(), digest_size=6).hexdigest() for glyph in glyphs}
     lines = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-        f' width="{_px(width)}" height="{_px(height)}" viewBox="0 0 {_px(width)} {_px(height)}">',
+        f' width="{_px(zoom * width)}" height="{_px(zoom * height)}"'
+        f' viewBox="0 0 {_px(width)} {_px(height)}">',
         f"<title>{escape(''.join(filter(str.isprintable, title)))}</title>",
         "<defs>",
-        *(f'<g id="{name}">{"".join(map(_element, glyph))}</g>' for glyph, name in names.items()),
+        *dict.fromkeys(f'<g id="t{names[glyph]}">{markup[glyph]}</g>' for glyph in glyphs),
         "</defs>",
         f'<g transform="translate({_px(margin)} {_px(margin)})"'
         ' stroke-linecap="round" stroke-linejoin="round">',
         _element(Box(-margin, -margin, width, height, picture.paper)),
         *(
-            f'<use xlink:href="#{names[glyph]}" x="{_px(x)}" y="{_px(y)}"/>'
+            f'<use xlink:href="#t{names[glyph]}" x="{_px(x)}" y="{_px(y)}"/>'
             for glyph, x, y in picture.stamps
         ),
         "</g>",
@@ -103,7 +110,7 @@ def _px(length: float) -> str:
 
 
 def raster(picture: Picture, tile: int) -> Image:
-    """With that many pixels to a tile."""
+    """The picture with `tile` pixels to a tile."""
     try:
         from PIL import Image, ImageDraw
     except ImportError:
