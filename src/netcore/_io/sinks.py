@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeVar
 from netcore import _render as pictures
 from netcore._io import tables
 from netcore._io.about import About
-from netcore._render import Look
+from netcore._render import Look, Matter
 from netcore._shared.errors import RequestError
 from netcore._shared.parallel import feed_all, ordered_map
 
@@ -39,6 +39,9 @@ class Sink(NamedTuple):
     timeout: float | None = None  # for rating each board, if that is needed
     first_number: int = 1  # in place of `{number}`
     encoder: Executor | None = None  # the one thread that encodes for all the files of a split
+    tell: Callable[[str], None] | None = (
+        None  # takes what a maker should know, such as a spine's width
+    )
 
     def checked(self, path: str | None = None) -> Sink:
         """Refuses what the format cannot do, before any work is done for it."""
@@ -138,7 +141,11 @@ def _write_pack(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
 def _write_book(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
     from netcore._render.book import write_book
 
-    write_book(file, (run for chunk in chunks for run in chunk.runs()), sink.about.title, sink.look)
+    about, runs = sink.about, (run for chunk in chunks for run in chunk.runs())
+    matter = Matter(about.title, about.author, about.isbn, about.introduction, about.sections)
+    report = write_book(file, runs, matter, sink.look)
+    if report and sink.tell:
+        sink.tell(report)
 
 
 def _write_image(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:

@@ -1,4 +1,4 @@
-"""Boards as SVG and PNG pictures, and as a PDF book. All three draw what geometry.py lays out.
+"""Boards as SVG and PNG pictures, as a PDF book, and as a web page that plays them.
 
 This file has the choices and the limits. It loads with every command, so it imports little.
 """
@@ -33,6 +33,16 @@ _TRIM = r'(\d+(?:\.\d+)?)([a-z"]*?)[x×](\d+(?:\.\d+)?)([a-z"]+)'
 _NUMBER = r"\{number(?::0?(\d)d?)?\}"
 
 
+class Matter(NamedTuple):
+    """The maker's own words in a book."""
+
+    title: str = ""
+    author: str = ""
+    isbn: str = ""
+    introduction: str = ""
+    sections: tuple[tuple[str, str], ...] = ()  # a name and a text each
+
+
 class Look(NamedTuple):
     """How pictures and books are drawn."""
 
@@ -45,7 +55,7 @@ class Look(NamedTuple):
     chapters: str | None = None
 
     def checked(self, form: str, path: str | None = None) -> Look:
-        """With its words in lower case. Refuses what that format cannot do."""
+        """The same look with its words in lower case. It refuses what the format cannot do."""
         look = self._replace(
             style=_chosen("style", self.style, STYLES),
             chapters=_chosen("chapters", self.chapters, CHAPTERS),
@@ -117,7 +127,7 @@ def check_picture_size(size: Size) -> None:
 
 
 def check_book_size(size: Size, first: int, last: int) -> None:
-    """Of the puzzles with those numbers."""
+    """Refuses the puzzles numbered `first` to `last` if a book cannot hold them."""
     if last > MAX_PUZZLES:
         raise RequestError(f"a book holds at most {MAX_PUZZLES:,} puzzles")
     if max(size.width, size.height) > MAX_BOOK_SIDE:

@@ -1,25 +1,33 @@
-"""The pages of a book that hold no puzzle: cover, title, contents, rules and chapter openings."""
+"""The pages of a book that hold no puzzle: front matter, rules, chapter openings and notes."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import partial, reduce
+from operator import and_, or_
 from typing import NamedTuple
 
-from netcore._net.model.board import Board
+import numpy as np
+
+from netcore._net.model.board import Board, Grid, on_both_sides
+from netcore._net.model.position import Position
 from netcore._net.model.tilings import Side
-from netcore._net.model.topology import Topology
-from netcore._render import MM, geometry
-from netcore._render.geometry import PENCIL, Box, Line, Palette, Picture, Plan
+from netcore._net.model.topology import Topology, all_sides
+from netcore._net.solve.verdict import solve
+from netcore._render import MM, Matter, pencil, screen
+from netcore._render.geometry import Box, Line, Picture, Plan
 from netcore._render.sheet import LEADING, Figure, Page, Text, width_of, wrapped
 from netcore._render.words import Words
 
 COVER = "7x6:949add23de81989ebe81caa2b7d32a1e8b81617634"  # all but solved
-EXAMPLE = "4x4:cba15a3cacb26231"
-EXAMPLE_SOLVED = "4x4:9d54aa9ca3e23434"
-# The cables that the border alone decides, and sides that are then known to have none.
-EXAMPLE_CABLES = "4x4:9d54aa00a2002400"
-EXAMPLE_GAPS = "4x4:0080110010000000"
+# An easy board of each tiling, to be worked through.
+EXAMPLES = (
+    "4x4:cba15a3cacb26231",
+    "hexagonal-4x4:022c320508060c0a2016152801012104",
+    "octagonal-2x2:c04340a508802080",
+    "triangular-3x3:0c020d050c060d010c0601070c0104070403",
+    "etrat-3x2:010e02080705080507040e020d0b04050504",
+)
 
 HEADING_HEIGHT = 16 * MM
 EAST, NORTH, WEST, SOUTH = map(int, Side)
@@ -48,6 +56,17 @@ LESSONS = (
 )
 
 
+class Palette(NamedTuple):
+    ink: str
+    soft: str
+    rule: str
+    accent: str
+
+
+COLOUR = Palette(screen.INK, "#565C6A", "#D6CCB6", screen.SERVER)
+GREY = Palette(pencil.BLACK, "#555555", pencil.GRID, pencil.BLACK)
+
+
 class Design(NamedTuple):
     """What the pages of one book share. Width and height are inside the margins."""
 
@@ -57,22 +76,17 @@ class Design(NamedTuple):
     words: Words
 
     @property
-    def on_white(self) -> Palette:
-        """For solutions."""
-        return geometry.GREY._replace(accent=self.palette.accent)
-
-    @property
     def type_size(self) -> float:
-        return 10.5 if self.width > 150 * MM else 9.5
+        return 11 if self.width > 150 * MM else 10
 
 
 class Flow:
-    """Fills pages from the top down, under a heading."""
+    """Fills pages from the top down. The first has a heading, unless another start is given."""
 
-    def __init__(self, design: Design, name: str) -> None:
+    def __init__(self, design: Design, name: str, start: tuple[Page, float] | None = None) -> None:
         self._design, self._name = design, name
-        self.pages = [Page([*heading(design, name)], name, name)]
-        self._y = HEADING_HEIGHT
+        first, self._y = start or (Page([*heading(design, name)], name, name), HEADING_HEIGHT)
+        self.pages = [first]
 
     def take(self, height: float, gap: float = 0) -> float:
         """The top of a strip of that height, on a new page if this one has no room."""
@@ -86,8 +100,18 @@ class Flow:
         self.pages[-1].items += items
 
     def note(self, name: str, text: str) -> None:
+        """Adds a short paragraph under its name, and keeps the two on one page."""
         lines = _note(self._design, name, text, self._design.width)
-        self.add(*_moved(lines, 0, self.take(lines[-1].baseline, 3.6 * MM)))
+        self.add(*_moved(lines, 0, self.take(lines[-1].baseline, 4 * MM)))
+
+    def prose(self, text: str) -> None:
+        """Adds a maker's text of any length. Each of its lines is a paragraph."""
+        design, size = self._design, self._design.type_size + 0.5
+        for paragraph in text.splitlines():
+            for line in wrapped(paragraph, min(design.width, 36 * size), size):
+                top = self.take(LEADING * size)
+                self.add(Text(0, top + size, line, size, design.palette.ink))
+            self._y += 0.7 * size
 
 
 def heading(design: Design, name: str) -> tuple[Text, Box]:
@@ -97,58 +121,99 @@ def heading(design: Design, name: str) -> tuple[Text, Box]:
     )
 
 
-def cover(design: Design, title: str, summary: str) -> Page:
+def cover(design: Design, matter: Matter, summary: str) -> Page:
     art, inset = Board.parse(COVER), 0.05 * design.width
     tile = min((design.width - 2 * inset) / art.width, 0.53 * design.height / art.height)
     top = design.height - tile * art.height
     bleed = 50 * MM  # more than any margin
-    paper = Box(
-        -bleed, -bleed, design.width + 2 * bleed, design.height + 2 * bleed, design.palette.paper
+    paper = Box(-bleed, -bleed, design.width + 2 * bleed, design.height + 2 * bleed, screen.GROUND)
+    title, _ = _title(design, matter.title, _byline(design, matter, summary), top - 4 * MM, 64)
+    figure = Figure(inset, top, tile, partial(screen.as_played, Position(art)))
+    return Page([paper, figure, *(item._replace(x=item.x + inset) for item in title)])
+
+
+def title_page(design: Design, matter: Matter, summary: str, tiling: str) -> Page:
+    title, _ = _title(
+        design, matter.title, _byline(design, matter, summary), 0.7 * design.height, 44
     )
-    return Page(
-        [
-            paper,
-            Figure(inset, top, tile, partial(geometry.as_played, art)),
-            *_title(design, title, [summary, design.words.tagline], inset, top - 4 * MM, 64),
-        ]
-    )
+    return Page([*title, _ornament(tiling, 0.72 * design.height, 0.24 * design.height)])
 
 
-def title_page(design: Design, title: str, summary: str) -> Page:
-    lines = [summary, design.words.tagline]
-    return Page([*_title(design, title, lines, 0, 0.8 * design.height, 40)])
+def _byline(design: Design, matter: Matter, summary: str) -> tuple[str, str]:
+    return (matter.author, summary) if matter.author else (summary, design.words.tagline)
 
 
-def opening(design: Design, name: str, summary: str, advice: str) -> Page:
-    lines = [summary, *[advice] * bool(advice)]
-    return Page([*_title(design, name, lines, 0, 0.8 * design.height, 32)], name)
+def copyright_page(design: Design, matter: Matter) -> Page:
+    """It gives no year, so that the same boards make the same file on any day."""
+    words, lines, y = design.words, list[Text](), 0.0
+    notes = [(matter.title, f"© {matter.author}" if matter.author else "")]
+    notes += [("", words.rights)] if matter.author else []
+    notes += [("", f"ISBN {matter.isbn}")] if matter.isbn else []
+    for name, text in (*notes, ("", words.guarantee)):
+        lines += _moved(_note(design, name, text, design.width, 8.5), 0, y)
+        y = lines[-1].baseline + 3 * MM
+    return Page([*_moved(lines, 0, design.height - y)])
+
+
+def introduction(design: Design, text: str) -> list[Page]:
+    flow = Flow(design, design.words.introduction)
+    flow.prose(text)
+    return flow.pages
+
+
+def opening(
+    design: Design, number: int, name: str, summary: str, text: str, tilings: Sequence[str]
+) -> list[Page]:
+    """A chapter's first page, with a worked example for each of the `tilings` that it brings in."""
+    under = design.words.chapter.format(number), summary
+    title, bottom = _title(design, name, under, 0.45 * design.height, 32)
+    flow = Flow(design, name, (Page([*title], name), bottom + 8 * MM))
+    flow.prose(text)
+    for tiling in tilings:
+        flow.take(0, 6 * MM)
+        _example(design, flow, tiling)
+    return flow.pages
+
+
+def notes(design: Design) -> Page:
+    """A page of dots to try things out on."""
+    step, name = 7 * MM, design.words.notes
+    xs = np.arange(0.5, design.width - 1, step).tolist()
+    ys = np.arange(HEADING_HEIGHT + step / 2, design.height, step).tolist()
+    dots = (Box(x, y, 1.25, 1.25, pencil.PIECE, 0.625) for x in xs for y in ys)
+    return Page([*heading(design, name), *dots], foot=name)
 
 
 def _title(
-    design: Design, title: str, under: Sequence[str], x: float, height: float, size: float
-) -> list[Text | Box]:
-    """In the largest type up to `size` that fits, with its words whole if they can be."""
-    palette, width = design.palette, design.width - 2 * x
-    small = design.type_size * (1.4 if height > 100 * MM and width > 150 * MM else 1.1)
-    notes = _note(design, under[0], " ".join(under[1:]), width, small, palette.soft)
+    design: Design, title: str, under: tuple[str, str], height: float, size: float
+) -> tuple[list[Text | Box], float]:
+    """Sets a title in the middle of that height, and gives its items and their bottom.
+
+    The type is the largest up to `size` that fits, with the words whole if they can be.
+    """
+    palette, width = design.palette, 0.9 * design.width
+    small, notes = design.type_size * (1.4 if width > 135 * MM else 1.2), list[Text]()
+    while not notes or (notes[-1].baseline > height / 3 and small > 7):
+        notes, small = _note(design, *under, width, small, palette.soft), 0.95 * small
     room = height - notes[-1].baseline - 12 * MM
     while size > 9:
         fits = 1.15 * size * len(wrapped(title, width, size, True)) <= room
-        if fits and (
-            size < 18 or all(width_of(word, size, True) <= width for word in title.split())
-        ):
+        whole = all(width_of(word, size, True) <= width for word in title.split())
+        if fits and (whole or size < 18):
             break
         size *= 0.95
     lines = wrapped(title, width, size, True)
     top = 6 * MM + max(0, room - 1.15 * size * len(lines)) / 2
-    return [
-        Box(x, top - 6 * MM, 16 * MM, 1.6 * MM, palette.accent, 0.8 * MM),
-        *(
-            Text(x, top + (1.15 * number + 0.9) * size, line, size, palette.ink, bold=True)
-            for number, line in enumerate(lines)
-        ),
-        *_moved(notes, x, top + 1.15 * size * len(lines) + 4 * MM),
-    ]
+    notes = _moved(notes, 0, top + 1.15 * size * len(lines) + 4 * MM)
+    items: list[Text | Box] = [Box(0, top - 6 * MM, 16 * MM, 1.6 * MM, palette.accent, 0.8 * MM)]
+    for number, line in enumerate(lines):
+        items.append(Text(0, top + (1.15 * number + 0.9) * size, line, size, palette.ink, True))
+    return [*items, *notes], notes[-1].baseline
+
+
+def _ornament(tiling: str, top: float, height: float) -> Figure:
+    network = screen.as_played(Position(*example(tiling)), cards=False)
+    return Figure(0, top, min(height / network.height, 11 * MM), lambda: network)
 
 
 def contents(design: Design, entries: Iterable[tuple[str, int]]) -> list[Page]:
@@ -161,39 +226,68 @@ def contents(design: Design, entries: Iterable[tuple[str, int]]) -> list[Page]:
             flow.add(Text(0, y - 0.4 * size, line, size, palette.ink))
         flow.add(
             Text(design.width, y - 0.4 * size, str(number), size, palette.ink, True, "right"),
-            Line(((0, y + 2 * MM), (design.width, y + 2 * MM)), 0, palette.grid),
+            Line(((0, y + 2 * MM), (design.width, y + 2 * MM)), 0, palette.rule),
         )
     return flow.pages
 
 
-def rules(design: Design, features: Iterable[str]) -> list[Page]:
-    """`features` are the keys of `Words.features` that this book needs."""
+def rules(design: Design, tilings: Sequence[str], features: Iterable[str]) -> list[Page]:
+    """`tilings` get a worked example each, and `features` are keys of `Words.features`."""
     words, flow = design.words, Flow(design, design.words.how_to_play)
     flow.note("", words.aim)
-    _example(design, flow)
+    for tiling in tilings:
+        _example(design, flow, tiling)
     flow.note(*words.side_rule)
-    _lessons(design, flow)
-    for name, text in (*words.rules, *(words.features[feature] for feature in features)):
-        flow.note(name, text)
+    if "square" in tilings:
+        flow.note("", words.lessons)
+        _lessons(design, flow)
+    for feature in features:
+        flow.note(*words.features[feature])
     return flow.pages
 
 
-def _example(design: Design, flow: Flow) -> None:
-    board, solved, cables, gaps = map(
-        Board.parse, (EXAMPLE, EXAMPLE_SOLVED, EXAMPLE_CABLES, EXAMPLE_GAPS)
-    )
+def example(tiling: str) -> tuple[Board, Grid]:
+    """A small easy board of that tiling, and its solution."""
+    board = next(board for board in map(Board.parse, EXAMPLES) if board.tiling == tiling)
+    solution = solve(board).solution
+    assert solution is not None
+    return board, solution
+
+
+def first_steps(board: Board) -> tuple[Grid, Grid]:
+    """The cables and the gaps that the side rule finds in one pass over a board's upper part.
+
+    Each is known at both of its ends, so a cable is drawn from one cell's middle to the next.
+    """
+    topology, sides = board.topology, all_sides(board.topology)
+    border = sides & ~on_both_sides(sides, topology.size)
+    cables, gaps = np.zeros((2, len(topology)), np.uint8)
+    in_reading_order = np.lexsort(topology.centres.T.round(3)).tolist()
+    for cell in in_reading_order[: len(topology) * 2 // 5]:
+        known = cables[cell] | gaps[cell] | border[cell]
+        positions = topology.positions(cell, board.tiles.item(cell))
+        fitting = [tile for tile in positions if tile & known == cables[cell]]
+        cables[cell], gaps[cell] = reduce(and_, fitting), sides[cell] ^ reduce(or_, fitting)
+        cables, gaps = on_both_sides(cables, topology.size), on_both_sides(gaps, topology.size)
+    return cables, gaps
+
+
+def _example(design: Design, flow: Flow, tiling: str) -> None:
+    board, solution = example(tiling)
     pictures = (
-        partial(geometry.to_draw_in, board),
-        partial(geometry.to_draw_in, board, cables.tiles, gaps.tiles),
-        partial(geometry.as_played, board, solved.tiles, design.on_white),
+        partial(pencil.to_draw_in, board),
+        partial(pencil.to_draw_in, board, *first_steps(board)),
+        partial(pencil.solved, board, solution),
     )
-    side = min(42 * MM, (design.width - 12 * MM) / 3)
-    step, top = (design.width - side - MM) / 2, flow.take(side + 8 * MM, 3 * MM) + 2 * MM
+    plan, width = Plan(board.topology), min(48 * MM, (design.width - 10 * MM) / 3)
+    tile = width / plan.width
+    step, height = (design.width - width - MM) / 2, tile * plan.height
+    top = flow.take(height + 8 * MM, 3 * MM) + 2 * MM
     for place, (picture, caption) in enumerate(zip(pictures, design.words.example, strict=True)):
-        x, baseline = MM / 2 + place * step, top + side + 5 * MM
+        x, baseline = MM / 2 + place * step, top + height + 5 * MM
         flow.add(
-            Figure(x, top, side / board.width, picture),
-            Text(x + side / 2, baseline, caption, 8.5, design.palette.soft, align="centre"),
+            Figure(x, top, tile, picture),
+            Text(x + width / 2, baseline, caption, 8.5, design.palette.soft, align="centre"),
         )
 
 
@@ -217,12 +311,12 @@ def _lessons(design: Design, flow: Flow) -> None:
 def _lesson(lesson: Lesson) -> Picture:
     ((_, square, x, y),) = Plan(Topology.of("1x1")).cells()
     glyphs = (
-        geometry.ground(square, False, geometry.GREY),
-        geometry.pencilled(square, lesson.known_cables, lesson.known_gaps, "#8C8C8C"),
-        geometry.pencilled(square, lesson.cables, lesson.gaps, PENCIL.ink),
-        geometry.disc(square, lesson.tile),
+        pencil.outline(square),
+        pencil.piece(square, lesson.tile),
+        pencil.pencilled(square, lesson.known_cables, lesson.known_gaps, "#777777"),
+        pencil.pencilled(square, lesson.cables, lesson.gaps, pencil.BLACK),
     )
-    return Picture(1, 1, 0, PENCIL.paper, [(glyph, x, y) for glyph in glyphs])
+    return Picture(1, 1, 0, pencil.WHITE, [(glyph, x, y) for glyph in glyphs])
 
 
 def _note(

@@ -28,9 +28,9 @@ GROUND, CARD, HATCH = "#EADFC9", "#FFFAF0", "#DCCFB2"
 INK, RIM, CORE = "#1C2230", "#85795F", "#E9DEC6"
 LAMP, SERVER, BARS = "#FFC845", "#E0372D", "#FFFFFF"
 
-CABLE, RIM_WIDTH = 0.23, 0.035
-THICKEST = 1.25  # cables grow by up to this factor where most cells are larger than the smallest
-CARD_INSET, CARD_RADIUS = 0.03, 0.07
+CABLE, RIM_WIDTH = 0.23, 0.04
+HEAVIEST = 1.25  # lines and gaps grow by up to this factor on tilings with large cells
+CARD_INSET, CARD_RADIUS = 0.033, 0.07
 LOOSE_END = 0.075  # from the cap of a cable that meets nothing to its side
 WALL, SEAM = 0.12, 0.05
 HATCH_STEP = 0.22
@@ -38,12 +38,14 @@ BEND_SEGMENTS = 12
 CENTRE = (0.0, 0.0)
 
 
-def as_played(position: Position) -> Picture:
+def as_played(position: Position, *, cards: bool = True) -> Picture:
+    """Without `cards`, only the network is drawn."""
     board = position.board
     plan, server = Plan(board.topology, board.tiles), board.topology.cell(*board.server)
     arrays = position.tiles, position.loose_ends, position.lit, position.locks, board.walls
     tiles, loose, lit, locks, walls = (array.ravel().tolist() for array in arrays)
-    seams, width = plan.seams(), round(CABLE * min(plan.mean_area**0.25, THICKEST), 3)
+    seams, weight = plan.seams(), round(min(plan.mean_area**0.25, HEAVIEST), 2)
+    width = CABLE * weight
 
     # Every rim is drawn before any core, so that hollow cables join without a line across them.
     layers: list[list[Stamp]] = [[] for _ in range(5)]
@@ -52,10 +54,10 @@ def as_played(position: Position) -> Picture:
             continue
         shape = polygon, tiles[cell], loose[cell], cell == server, width
         glyphs = (
-            _card(polygon, locks[cell]),
+            _card(polygon, locks[cell], weight) if cards else (),
             _edges(polygon, seams[cell], walls[cell]),
             _cables(*shape, 0, INK if lit[cell] else RIM),
-            () if lit[cell] else _cables(*shape, RIM_WIDTH, CORE),
+            () if lit[cell] else _cables(*shape, RIM_WIDTH * weight, CORE),
             _server(polygon) if cell == server else _computer(polygon, tiles[cell], lit[cell]),
         )
         for layer, glyph in zip(layers, glyphs, strict=True):
@@ -66,9 +68,9 @@ def as_played(position: Position) -> Picture:
 
 
 @cache
-def _card(polygon: Polygon, locked: bool) -> Glyph:
+def _card(polygon: Polygon, locked: bool, weight: float) -> Glyph:
     """A thick stroke round a smaller polygon gives the card its round corners."""
-    corners = _inset(polygon, CARD_INSET + CARD_RADIUS).corners
+    corners = _inset(polygon, CARD_INSET * weight + CARD_RADIUS).corners
     card = Patch(corners, CARD), Line((*corners, corners[0]), 2 * CARD_RADIUS, CARD)
     return (*card, *_hatching(_inset(polygon, 2.5 * CARD_INSET))) if locked else card
 

@@ -12,6 +12,7 @@ from functools import cache
 from importlib.resources import files
 from typing import BinaryIO, Literal, NamedTuple
 
+from netcore._render import Matter
 from netcore._render.geometry import Box, Glyph, Letter, Line, Mark, Patch, Picture
 from netcore._shared.errors import missing_extra
 
@@ -30,7 +31,7 @@ ROUND = 1  # PDF's number for round ends and bends
 
 
 class Text(NamedTuple):
-    """It is set as it is: nothing in it is markup."""
+    """A line of text, which is set as it is: nothing in it is markup."""
 
     x: float
     baseline: float
@@ -75,7 +76,7 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
 
 
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:
-    """Broken at spaces, and inside a word only if that is wider than a line."""
+    """The text is broken at spaces, and inside a word only if that is wider than a line."""
     lines: list[str] = []
     for word in text.split():
         if lines and width_of(f"{lines[-1]} {word}", size, bold) <= width:
@@ -96,12 +97,18 @@ def shortened(text: str, width: float, size: float) -> str:
 
 
 class Sheet:
-    """With `grey`, every colour is written in the grey colour space."""
+    """A PDF being written. One that is to be `bound` has only grey, and no bookmarks."""
 
     def __init__(
-        self, file: BinaryIO, size: tuple[float, float], title: str, language: str, *, grey: bool
+        self,
+        file: BinaryIO,
+        size: tuple[float, float],
+        matter: Matter,
+        language: str,
+        *,
+        bound: bool,
     ) -> None:
-        self._height, self._grey = size[1], grey
+        self._height, self._bound = size[1], bound
         self._forms: dict[tuple[Glyph, float], str] = {}
         self._canvas = Canvas(
             file,
@@ -111,14 +118,14 @@ class Sheet:
             lang=language,
             trimBox=(0, 0, *size),
         )
-        self._canvas.setTitle(title)
+        self._canvas.setTitle(matter.title)
         self._canvas.setCreator("netcore")
-        self._canvas.setAuthor("")
+        self._canvas.setAuthor(matter.author)
         self._canvas.setSubject("")
 
     def write(self, page: Page, left: float, top: float) -> None:
         canvas = self._canvas
-        if page.heading:
+        if page.heading and not self._bound:
             key = f"page{canvas.getPageNumber()}"
             canvas.bookmarkPage(key)
             canvas.addOutlineEntry(page.heading, key)
@@ -187,7 +194,7 @@ class Sheet:
 
     def _colour(self, name: str, *, stroke: bool = False) -> None:
         canvas, colour = self._canvas, HexColor(name)
-        if self._grey:
+        if self._bound:
             (canvas.setStrokeGray if stroke else canvas.setFillGray)(colour.green)
         else:
             (canvas.setStrokeColor if stroke else canvas.setFillColor)(colour)

@@ -18,16 +18,20 @@ class Words(NamedTuple):
     how_to_play: str
     puzzles: str
     solutions: str
-    par: str
+    introduction: str
+    notes: str
+    chapter: str
+    rights: str
+    guarantee: str
     wraps: str
     time: str
     solutions_on: str
     aim: str
     example: tuple[str, str, str]
     side_rule: tuple[str, str]
+    lessons: str
     pieces: tuple[tuple[str, str], ...]
-    rules: tuple[tuple[str, str], ...]
-    features: dict[str, tuple[str, str]]
+    features: dict[str, tuple[str, str]]  # a rule is printed only in a book that needs it
 
     def tiling(self, name: str) -> str:
         return self.tilings.get(name, name)
@@ -73,53 +77,50 @@ ENGLISH = Words(
     how_to_play="How to play",
     puzzles="Puzzles",
     solutions="Solutions",
-    par="par {}",
+    introduction="Introduction",
+    notes="Notes",
+    chapter="Chapter {}",
+    rights="All rights reserved.",
+    guarantee="Every puzzle in this book is proven to have exactly one solution.",
     wraps="wraps",
     time="Time",
     solutions_on="Solutions: page {}",
     aim=(
-        "Each cell holds one piece of cable, shown small on its disc. Turn the piece in your mind,"
-        " and draw its cables from the disc to the sides of the cell, so that every cell is joined"
-        " to the server, the black disc. No cable may end loose, and none may form a loop. Each"
-        " puzzle has exactly one solution."
+        "Each cell holds one piece of cable, shown small and pale. Turn the piece in your mind,"
+        " and draw its cables from the middle of the cell to its sides, so that every cell is"
+        " joined to the server, which has a ring round it. No cable may end loose, and none may"
+        " form a loop. Each puzzle has exactly one solution."
     ),
     example=("The puzzle", "The first steps", "The solution"),
     side_rule=(
         "Side by side",
         "A side has a cable for both of its cells, or for neither. Cross the sides that have none;"
         " the border never has one. Then think of every way that a piece still fits: whatever those"
-        " ways share is certain, even before you know the whole piece. That is all an easy puzzle"
-        " needs. Below, grey is known and black follows.",
+        " ways share is certain, even before you know the whole piece.",
     ),
+    lessons="On squares, these are all the cases. Grey is known, and black follows.",
     pieces=(
         ("Computer", "One cable leaves three sides empty. Three empty sides leave one cable."),
         ("Straight", "Opposite sides are alike, so any one known side settles it."),
         ("Corner", "Opposite a cable is an empty side. Opposite an empty side is a cable."),
         ("Tee", "Three cables leave one side empty. One empty side leaves three cables."),
     ),
-    rules=(
-        (
+    features={
+        "loops": (
             "No loops, no islands",
             "Never join two cells that are already connected. Never seal a group off from the"
-            " rest: two computers, for one, cannot face each other. Medium puzzles need this.",
+            " rest: two computers, for one, cannot face each other. Easy puzzles do not need this.",
         ),
-        (
+        "what if": (
             "What if?",
             "Suppose one position and follow it lightly in pencil. If it runs into a dead end, a"
-            " loop or an island, that position is ruled out. Hard puzzles need this; expert and"
-            " master puzzles need you to follow it further.",
+            " loop or an island, that position is ruled out. Hard puzzles need this, and the"
+            " harder the puzzle, the further you must follow it.",
         ),
-        (
-            "Par",
-            "The fewest turns, of one side each, that take the small pieces to the solution. It is"
-            " the score to match when the same board is played on a screen.",
-        ),
-    ),
-    features={
         "tilings": (
-            "Other cells",
-            "A piece turns one side at a time: a triangle has up to three positions, a hexagon six"
-            " and an octagon eight. It keeps the gaps between its cables, and is never mirrored.",
+            "Turning",
+            "A piece turns one side of its cell at a time. It keeps the gaps between its cables,"
+            " and is never mirrored.",
         ),
         "cube": (
             "Cubes",
@@ -174,54 +175,50 @@ RUSSIAN = Words(
     how_to_play="Как играть",
     puzzles="Головоломки",
     solutions="Ответы",
-    par="норма {}",
+    introduction="Предисловие",
+    notes="Для заметок",
+    chapter="Глава {}",
+    rights="Все права защищены.",
+    guarantee="Для каждой головоломки в этой книге доказано, что у неё ровно одно решение.",
     wraps="без краёв",
     time="Время",
     solutions_on="Ответы: стр. {}",
     aim=(
-        "В каждой клетке лежит отрезок кабеля: он показан в кружке. Мысленно поверните его и"
-        " проведите кабели от кружка к сторонам клетки так, чтобы все клетки соединились с"
-        " сервером — чёрным кружком. Свободных концов и колец быть не должно. У каждой головоломки"
-        " ровно одно решение."
+        "В каждой клетке лежит отрезок кабеля: он показан мелко и бледно. Мысленно поверните его и"
+        " проведите кабели от середины клетки к её сторонам так, чтобы все клетки соединились с"
+        " сервером, который обведён кружком. Свободных концов и колец быть не должно. У каждой"
+        " головоломки ровно одно решение."
     ),
     example=("Головоломка", "Первые шаги", "Решение"),
     side_rule=(
         "Сторона за стороной",
         "Через общую сторону кабель идёт либо из обеих клеток, либо ни из одной. Пустые стороны"
         " отмечайте крестиком; край всегда пуст. Затем переберите положения, в которых отрезок ещё"
-        " подходит: всё, что у них общее, верно, даже если само положение пока неизвестно. Для"
-        " лёгких головоломок этого достаточно. Ниже серое известно, а чёрное из него следует.",
+        " подходит: всё, что у них общее, верно, даже если само положение пока неизвестно.",
     ),
+    lessons="Вот все случаи для квадратов. Серое известно, а чёрное из него следует.",
     pieces=(
         ("Компьютер", "Есть кабель — три стороны пусты. Три стороны пусты — в четвёртой кабель."),
         ("Прямая", "Противоположные стороны одинаковы, так что хватит одной известной."),
         ("Уголок", "Напротив кабеля — пустая сторона. Напротив пустой стороны — кабель."),
         ("Тройник", "Есть три кабеля — четвёртая сторона пуста. Одна пуста — в трёх кабели."),
     ),
-    rules=(
-        (
+    features={
+        "loops": (
             "Без колец и островов",
             "Не соединяйте клетки, которые уже связаны. Не отрезайте группу от остальных: например,"
-            " два компьютера не могут смотреть друг на друга. Без этого не решить средние.",
+            " два компьютера не могут смотреть друг на друга. В лёгких это не понадобится.",
         ),
-        (
+        "what if": (
             "А что, если?",
             "Предположите одно положение и наметьте следствия карандашом. Если выйдет тупик, кольцо"
-            " или остров, это положение исключено. Так решают трудные головоломки; на уровнях"
-            " «эксперт» и «мастер» смотреть приходится дальше.",
+            " или остров, это положение исключено. Чем труднее головоломка, тем дальше приходится"
+            " смотреть.",
         ),
-        (
-            "Норма",
-            "Наименьшее число поворотов, каждый на одну сторону, от маленьких картинок до решения."
-            " На него равняются, когда играют на экране.",
-        ),
-    ),
-    features={
         "tilings": (
-            "Другие клетки",
-            "Отрезок поворачивается на одну сторону за раз: в треугольнике у него до трёх"
-            " положений, в шестиугольнике до шести, в восьмиугольнике до восьми. Промежутки между"
-            " кабелями сохраняются, а отражать его нельзя.",
+            "Повороты",
+            "Отрезок поворачивается на одну сторону клетки за раз. Промежутки между кабелями"
+            " сохраняются, а отражать его нельзя.",
         ),
         "cube": (
             "Кубики",
