@@ -39,6 +39,7 @@ class Sink(NamedTuple):
     timeout: float | None = None  # for rating each board, if that is needed
     first_number: int = 1  # in place of `{number}`
     encoder: Executor | None = None  # the one thread that encodes for all the files of a split
+    named: bool = False  # whether it writes a file, and not stdout
     tell: Callable[[str], None] | None = (
         None  # takes what a maker should know, such as a spine's width
     )
@@ -64,7 +65,7 @@ class Sink(NamedTuple):
 
         from netcore._shared.atomic import replacing
 
-        sink = self.checked(path)
+        sink = self.checked(path)._replace(named=True)
         if not pictures.is_numbered(path):
             with replacing(path) as file:
                 sink.write(file, chunks)
@@ -84,7 +85,7 @@ class Sink(NamedTuple):
         if pictures.is_numbered(paths[0]):
             raise RequestError("a split cannot go with {number}: split into packs, and draw those")
         with replacing_all(paths) as files, ThreadPoolExecutor(1) as encoder:
-            sink = self.checked(paths[0])._replace(threads=1, encoder=encoder)
+            sink = self.checked(paths[0])._replace(threads=1, encoder=encoder, named=True)
             feed_all([partial(sink.write, file) for file in files], groups)
 
     def write(self, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
@@ -115,7 +116,7 @@ def _puzzles(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
 
 def _write_text(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
     render = partial(tables.render_chunk, sink.form, columns=sink.columns)
-    file.write(tables.header(sink.form, sink.columns))
+    file.write(tables.header(sink.form, sink.columns, file=sink.named))
     file.writelines(sink.each(render, chunks))
 
 

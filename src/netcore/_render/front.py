@@ -15,7 +15,7 @@ from netcore._net.model.tilings import Side
 from netcore._net.model.topology import Topology, all_sides
 from netcore._net.solve.verdict import solve
 from netcore._render import MM, Matter, pencil, screen
-from netcore._render.geometry import Box, Line, Picture, Plan
+from netcore._render.geometry import Box, Glyph, Line, Picture, Plan
 from netcore._render.sheet import LEADING, Figure, Page, Text, width_of, wrapped
 from netcore._render.words import Words
 
@@ -27,6 +27,10 @@ EXAMPLES = (
     "octagonal-2x2:c04340a508802080",
     "triangular-3x3:0c020d050c060d010c0601070c0104070403",
     "etrat-3x2:010e02080705080507040e020d0b04050504",
+    "snubsquare-2x2:0906090b070105050103060d0306090806080d01080c0708",
+    "cube-2x2:0d0304060807040704090508",
+    "trihexagonal-2x2:0e2015292004152001300214",
+    "rhombitrihexagonal-2x2:30154288a008ab14088884a8081442288020820548088022",
 )
 
 HEADING_HEIGHT = 16 * MM
@@ -165,9 +169,11 @@ def opening(
     design: Design, number: int, name: str, summary: str, text: str, tilings: Sequence[str]
 ) -> list[Page]:
     """A chapter's first page, with a worked example for each of the `tilings` that it brings in."""
-    under = design.words.chapter.format(number), summary
-    title, bottom = _title(design, name, under, 0.45 * design.height, 32)
-    flow = Flow(design, name, (Page([*title], name), bottom + 8 * MM))
+    title, bottom = _title(design, name, ("", summary), 0.45 * design.height, 32)
+    bar, label = title[0], design.words.chapter.format(number)
+    assert isinstance(bar, Box)
+    above = Text(bar.width + 3 * MM, bar.y + bar.height + 1, label, 10, design.palette.ink, True)
+    flow = Flow(design, name, (Page([*title, above], name), bottom + 8 * MM))
     flow.prose(text)
     for tiling in tilings:
         flow.take(0, 6 * MM)
@@ -292,31 +298,29 @@ def _example(design: Design, flow: Flow, tiling: str) -> None:
 
 
 def _lessons(design: Design, flow: Flow) -> None:
-    """For each piece, its two lessons and their words."""
-    columns, tile, step = (2 if design.width > 150 * MM else 1), 11 * MM, 16 * MM
-    width, pieces = (design.width + 6 * MM) / columns, design.words.pieces
+    """For each piece: its picture, its words, and its two lessons."""
+    columns, tile, step = (2 if design.width > 170 * MM else 1), 10 * MM, 14 * MM
+    width, pieces = (design.width + 8 * MM) / columns, design.words.pieces
+    ((_, square, _, _),) = Plan(Topology.of("1x1")).cells()
+
+    def cell(x: float, y: float, *glyphs: Glyph) -> Figure:
+        stamps = [(glyph, 0.5, 0.5) for glyph in (pencil.outline(square), *glyphs)]
+        return Figure(x, y, tile, lambda: Picture(1, 1, 0, pencil.WHITE, stamps))
+
     for first in range(0, len(pieces), columns):
         notes = [
-            _note(design, *piece, width - 2 * step - 8 * MM, 9)
+            _note(design, *piece, width - 3 * step - 8 * MM, 9)
             for piece in pieces[first : first + columns]
         ]
         top = flow.take(max(tile + 2 * MM, *(note[-1].baseline for note in notes)), 3 * MM)
         for column, note in enumerate(notes):
-            x, piece = column * width + 1.5 * MM, first + column
-            for place, lesson in enumerate(LESSONS[2 * piece : 2 * piece + 2]):
-                flow.add(Figure(x + place * step, top + MM, tile, partial(_lesson, lesson)))
-            flow.add(*_moved(note, x + 2 * step, top))
-
-
-def _lesson(lesson: Lesson) -> Picture:
-    ((_, square, x, y),) = Plan(Topology.of("1x1")).cells()
-    glyphs = (
-        pencil.outline(square),
-        pencil.piece(square, lesson.tile),
-        pencil.pencilled(square, lesson.known_cables, lesson.known_gaps, "#777777"),
-        pencil.pencilled(square, lesson.cables, lesson.gaps, pencil.BLACK),
-    )
-    return Picture(1, 1, 0, pencil.WHITE, [(glyph, x, y) for glyph in glyphs])
+            left, lessons = column * width + MM / 2, LESSONS[2 * (first + column) :][:2]
+            flow.add(cell(left, top + MM, pencil.piece(square, lessons[0].tile)))
+            flow.add(*_moved(note, left + step, top))
+            for place, lesson in enumerate(lessons, -2):
+                known = pencil.pencilled(square, lesson.known_cables, lesson.known_gaps, "#888888")
+                found = pencil.pencilled(square, lesson.cables, lesson.gaps, pencil.BLACK)
+                flow.add(cell(left + width - 6 * MM + place * step, top + MM, known, found))
 
 
 def _note(

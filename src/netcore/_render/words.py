@@ -109,7 +109,7 @@ ENGLISH = Words(
         "loops": (
             "No loops, no islands",
             "Never join two cells that are already connected. Never seal a group off from the"
-            " rest: two computers, for one, cannot face each other. Easy puzzles do not need this.",
+            " rest: two computers, for one, cannot face each other. Medium puzzles need this.",
         ),
         "what if": (
             "What if?",
@@ -207,7 +207,7 @@ RUSSIAN = Words(
         "loops": (
             "Без колец и островов",
             "Не соединяйте клетки, которые уже связаны. Не отрезайте группу от остальных: например,"
-            " два компьютера не могут смотреть друг на друга. В лёгких это не понадобится.",
+            " два компьютера не могут смотреть друг на друга. Без этого не решить средние.",
         ),
         "what if": (
             "А что, если?",

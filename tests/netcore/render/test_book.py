@@ -14,8 +14,9 @@ import pytest
 import netcore
 from netcore import TILINGS, Board, Pack, RequestError
 from netcore._net.model.batch import Batch
+from netcore._net.model.board import on_both_sides
 from netcore._net.solve.verdict import judge
-from netcore._render import INCH, MM, Look, book, front, trim_size
+from netcore._render import INCH, MM, Look, Matter, binding, book, front, trim_size
 from netcore._render.words import RUSSIAN
 from tests.netcore.net.oracle import BACK, STEP, positions, quarter_turn
 from tests.system import needs
@@ -28,9 +29,14 @@ def batches(boards):
 
 
 def made(boards, title="", **options):
+    return written(batches(boards), Matter(title), **options)[0]
+
+
+def written(solved, matter, **options):
+    """The PDF, and what its maker is told."""
     file = io.BytesIO()
-    book.write_book(file, batches(boards), title, Look(**options).checked("pdf"))
-    return file.getvalue()
+    report = book.write_book(file, solved, matter, Look(**options).checked("pdf"))
+    return file.getvalue(), report
 
 
 def pages(boards, **options):
@@ -62,23 +68,25 @@ def test_cover_rules_numbered_puzzles_and_solutions():
     assert cover.startswith("Rainy days 14 puzzles · 5×5")
     assert rules.startswith("How to play")
     assert "Walls" not in rules
-    assert [page.count("par ") for page in puzzles] == [6, 6, 2]
+    assert [page.count("Time") for page in puzzles] == [6, 6, 2]
     for index, board in enumerate(boards):
-        level, par = netcore.rate(board).level, netcore.solve(board).par
-        assert f"{index + 1} {level} 5×5 · par {par} " in puzzles[index // 6]
+        assert f"{index + 1} {netcore.rate(board).level} 5×5 Time" in puzzles[index // 6]
+    assert not re.search(r"\bpar\b", " ".join([rules, *puzzles]), re.IGNORECASE)
     assert re.findall(r"Solutions: page (\S+)", " ".join(puzzles)) == ["6", "6", "7"]
     assert first.startswith("Solutions 1 2 3 4 5 6 7 8 9 10 11 12")
     assert second.startswith("13 14")
 
 
-def tiles_read(page, board, reach):
+def tiles_read(page, board, reach, lightest):
     """Finds the only board on a page by its border, and reads the ink towards each side."""
-    dark = np.array(page.render(3).to_pil().convert("L")) < 70
+    pixels = np.array(page.render(3).to_pil().convert("L"))
+    dark = pixels < 70
     rows, columns = (np.flatnonzero(dark.sum(axis) > 300) for axis in (1, 0))
-    tile = (columns[-1] - columns[0]) / (board.width + 0.07)
+    tile = (columns[-1] - columns[0]) / (board.width + 0.06)
 
     def inked(x, y):
-        return dark[round(rows[0] + (y + 0.535) * tile), round(columns[0] + (x + 0.535) * tile)]
+        at = round(rows[0] + (y + 0.53) * tile), round(columns[0] + (x + 0.53) * tile)
+        return pixels[at] < lightest
 
     return np.array(
         [
@@ -91,10 +99,10 @@ def tiles_read(page, board, reach):
 def test_the_printed_pieces_and_solution_are_the_boards():
     (board,) = some("6x5", 1)
     *_, puzzle, solution = pages([board])
-    pieces = tiles_read(puzzle, board, 0.17)
-    pieces[board.server[::-1]] ^= 15  # white on black
-    assert (pieces == board.tiles).all()
-    assert (tiles_read(solution, board, 0.42) == netcore.solve(board).solution).all()
+    assert (tiles_read(puzzle, board, 0.17, 180) == board.tiles).all()
+    assert not tiles_read(puzzle, board, 0.17, 130).any()  # pale
+    assert not tiles_read(puzzle, board, 0.38, 250).any()  # and small
+    assert (tiles_read(solution, board, 0.42, 70) == netcore.solve(board).solution).all()
 
 
 @pytest.fixture(scope="module")
@@ -163,23 +171,45 @@ def test_the_inner_margin_grows_with_the_page_count(monkeypatch, count, least):
         assert inner == pytest.approx(least + 0.25, abs=0.02)
 
 
-def test_too_many_pages_to_bind_are_refused():
-    batch = judge(Batch.from_board(Board([[1, 4]])))[np.zeros(800, np.intp)]
-    with pytest.raises(RequestError, match="at most 828 pages"):
-        book.write_book(io.BytesIO(), [batch], "", Look(per_page=1, interior=True))
+@pytest.mark.parametrize(("paper", "most"), [("6x9in", 828), ("a4", 780), ("letter", 590)])
+def test_the_most_pages_depend_on_the_trim_size(monkeypatch, paper, most):
+    def bound(count):
+        monkeypatch.setattr(book, "_pages", lambda *_: [book.Page() for _ in range(count)])
+        return written(batches([EVERYTHING]), Matter(), paper=paper, interior=True)[1]
+
+    assert bound(most).startswith(f"The interior has {most} pages.")
+    with pytest.raises(RequestError, match=f"at most {most} pages, but this one needs {most + 1}"):
+        bound(most + 1)
+
+
+def test_a_thin_interior_is_filled_up_with_notes_and_has_no_bookmarks():
+    pdf, report = written(batches(some("5x5", 2)), Matter(), paper="6x9in", interior=True)
+    document = pypdfium2.PdfDocument(pdf)
+    assert len(document) == 24
+    assert words(document[23]).startswith("Notes")
+    assert not list(document.get_toc())
+    assert "0.054 in (1.4 mm) on white or 0.060 in (1.5 mm) on cream paper, too narrow" in report
+    assert "pages for notes" in report
+
+
+def test_a_maker_is_told_of_a_size_that_kdp_does_not_print():
+    assert binding.report(trim_size("a4"), 200, 0).splitlines() == [
+        "The interior has 200 pages. Its spine is 0.450 in (11.4 mm) on white"
+        " or 0.500 in (12.7 mm) on cream paper."
+    ]
+    assert "does not print this size" in binding.report(trim_size("9x12in"), 200, 0)
 
 
 def check_chapters(document, names):
-    """Gives the text of each chapter."""
-    outline = {mark.get_title(): mark.get_dest().get_index() + 1 for mark in document.get_toc()}
-    assert list(outline) == ["Contents", "How to play", *names, "Solutions"]
-    assert outline["Contents"] == 3
+    """Follows the contents to each chapter, and gives the text of each."""
     texts = [words(page) for page in document]
-    for name in [*names, "Solutions"]:
-        assert outline[name] % 2 == 1
-        assert texts[outline[name] - 1].startswith(name)
-        assert f"{name} {outline[name]} " in texts[outline["Contents"] - 1]
-    starts = [outline[name] - 1 for name in [*names, "Solutions"]]
+    assert texts[2].startswith("Contents")
+    names = [*names, "Solutions"]
+    listed = re.search(" ".join(rf"{re.escape(name)} (\d+)" for name in names), texts[2])
+    starts = [int(number) - 1 for number in listed.groups()]
+    for name, start in zip(names, starts, strict=True):
+        assert start % 2 == 0
+        assert name in texts[start][: len(name) + 12]
     for text in texts[starts[0] : starts[-1]]:
         if found := re.search(r"Solutions: page (\d+)", text):
             first = re.search(r"(\d+) (easy|medium|hard|expert|master) ", text)[1]
@@ -187,17 +217,62 @@ def check_chapters(document, names):
     return [" ".join(texts[start:end]) for start, end in itertools.pairwise(starts)]
 
 
-def test_chapters_by_tiling(interior):
+def test_chapters_by_tiling_each_begin_with_a_worked_example(interior):
     names = ["Squares", "Hexagons", "Octagons", "Triangles", "Houses", "Pinwheels", "Cubes"]
     chapters = check_chapters(pypdfium2.PdfDocument(interior), [*names, "Wicker", "Flowers"])
-    assert [chapter.count(" par ") for chapter in chapters] == [3, 2, *[1] * 7]
+    assert [chapter.count(" Time") for chapter in chapters] == [3, 2, *[1] * 7]
+    assert [chapter.count("The first steps") for chapter in chapters] == [0, *[1] * 8]
+
+
+def test_the_makers_words_are_printed_as_text_and_in_the_makers_order():
+    sections = (
+        ("Zenith <i>", "Look up & (down).\n\n" + "Far. " * 900),
+        ("Solutions", ""),
+        ("No", ""),
+    )
+    matter = Matter("Tangles", "R&D <Press>", "978-0-306-40615-7", "Dear\nreader.", sections)
+    names = "Solutions", "Zenith <i>", "", "Zenith <i>"
+    solved = [
+        batch.labelled(name, f"2027-01-0{day}")
+        for day, (batch, name) in enumerate(zip(batches(some(5, 4)), names, strict=True), 1)
+    ]
+    document = pypdfium2.PdfDocument(written(solved, matter, paper="6x9in")[0])
+    cover, rights, _, introduction = (words(document[page]) for page in range(4))
+    assert cover.startswith("Tangles R&D <Press> 4 puzzles")
+    assert "© R&D <Press> All rights reserved. ISBN 978-0-306-40615-7" in rights
+    assert introduction.startswith("Introduction Dear reader.")
+    assert document.get_metadata_value("Author") == "R&D <Press>"
+    chapters = check_chapters(document, ["Zenith <i>", "Solutions", "Puzzles"])
+    assert "Look up & (down). Far." in chapters[0]
+    assert chapters[0].count("Far.") == 900
+    days = [re.findall(r"(\d) \w+ 2027-01-0(\d)", chapter) for chapter in chapters]
+    assert days == [[("1", "2"), ("2", "4")], [("3", "1")], [("4", "3")]]
+    outline = [mark.get_title() for mark in document.get_toc()]
+    assert outline[:4] == ["Contents", "Introduction", "How to play", "Zenith <i>"]
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "rules"),
+    [
+        ("7x7", {"level": "easy"}, {"Corner"}),
+        ("7x7", {"level": "easy", "shape": "heart"}, {"Corner"}),
+        ("9x9", {"level": "easy", "shape": "ring"}, {"Corner", "Holes"}),
+        ("7x7", {"level": "medium"}, {"Corner", "No loops"}),
+        ("5x5w", {"level": "hard"}, {"Corner", "No loops", "What if?", "Wrapping"}),
+        ("hexagonal-5", {"level": "easy"}, {"Turning"}),
+    ],
+)
+def test_the_rules_are_only_those_that_the_book_needs(size, options, rules):
+    text = " ".join(map(words, pages(some(size, 1, **options))))
+    names = "Corner", "No loops", "What if?", "Turning", "Cubes", "Wrapping", "Walls", "Holes"
+    assert {name for name in names if name in text} == rules
 
 
 def test_chapters_by_level_show_each_puzzles_level():
     boards = [some("9x9", 1, level=level)[0] for level in ("expert", "easy", "hard", "easy")]
     document = pypdfium2.PdfDocument(made(boards, chapters="level"))
     chapters = check_chapters(document, ["Easy", "Hard", "Expert"])
-    shown = [re.findall(r"(\d \w+) 9×9 · par", chapter) for chapter in chapters]
+    shown = [re.findall(r"(\d \w+) 9×9 Time", chapter) for chapter in chapters]
     assert shown == [["1 easy", "2 easy"], ["3 hard"], ["4 expert"]]
 
 
@@ -206,7 +281,7 @@ def test_chapters_by_size_from_the_command_line(cli):
     assert cli("convert", *ids, "--chapters", "size", "--paper", "A5", "-o", "a.pdf").status == 0
     document = pypdfium2.PdfDocument(Path("a.pdf").read_bytes())
     chapters = check_chapters(document, ["5×5", "5×5 · wraps", "7×7"])
-    assert [chapter.count(" par ") for chapter in chapters] == [1, 1, 2]
+    assert [chapter.count(" Time") for chapter in chapters] == [1, 1, 2]
 
 
 @pytest.mark.parametrize(
@@ -236,7 +311,13 @@ def test_a_trim_size_as_people_type_it(paper, millimetres):
     ],
 )
 def test_a_russian_book_with_every_feature_stays_on_its_pages(paper, interior, title):
-    boards = [EVERYTHING, *some("2x7", 2), *some("cube-2x2w", 1), *some("octagonal-2x2w", 1)]
+    boards = [
+        EVERYTHING,
+        *some("2x7", 1),
+        *some("4x4w", 1, level="hard"),
+        *some("cube-2x2w", 1),
+        *some("octagonal-2x2w", 1),
+    ]
     whole = pages(boards, title=title, paper=paper, interior=interior, chapters="size")
     assert words(whole[0]).replace(" ", "").startswith(title.replace(" ", ""))
     assert all(name in " ".join(map(words, whole)) for name, _ in RUSSIAN.features.values())
@@ -264,10 +345,10 @@ def test_the_file_is_the_same_each_time():
     assert made(boards, title="Сеть") == made(boards, title="Сеть")
 
 
-@pytest.mark.parametrize(("size", "a_page"), [("7x7", 6), ("9x9", 4), ("11x11", 2), ("15x15", 1)])
+@pytest.mark.parametrize(("size", "a_page"), [("6x6", 6), ("9x9", 4), ("10x10", 2), ("15x15", 1)])
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_a_page_takes_as_many_as_leave_room_to_draw(size, a_page, paper):
-    assert words(pages(some(size, 6), paper=paper)[2]).count("par ") == a_page
+    assert words(pages(some(size, 6), paper=paper)[2]).count("Time") == a_page
 
 
 def test_mixed_sizes_keep_their_order():
@@ -309,16 +390,20 @@ def taught(board):
 
 def test_the_rules_page_teaches_all_that_easy_boards_need():
     needs_a_corner = Board.parse("5x5:9312c1deccceed251abd48941")
-    for board in [needs_a_corner, Board.parse(front.EXAMPLE), *some("5x5", 20, grades="easy")]:
+    for board in [needs_a_corner, front.example("square")[0], *some("5x5", 20, grades="easy")]:
         assert (taught(board) == netcore.solve(board).solution).all()
     assert "Opposite an empty side is a cable" in words(pages([needs_a_corner])[1])
 
 
-def test_the_worked_example_agrees_with_its_solution():
-    solution = netcore.solve(front.EXAMPLE).solution
-    assert (Board.parse(front.EXAMPLE_SOLVED).tiles == solution).all()
-    assert not (Board.parse(front.EXAMPLE_CABLES).tiles & ~solution).any()
-    assert not (Board.parse(front.EXAMPLE_GAPS).tiles & solution).any()
+@pytest.mark.parametrize("tiling", TILINGS)
+def test_the_first_steps_are_right_and_no_cable_stops_halfway(tiling):
+    board, solution = front.example(tiling)
+    cables, gaps = front.first_steps(board)
+    assert cables.any()
+    assert (cables != solution.ravel()).any()
+    assert not (cables & ~solution.ravel()).any()
+    assert not (gaps & solution.ravel()).any()
+    assert (on_both_sides(cables, board.topology.size) == cables).all()
 
 
 def test_russian_plurals():
@@ -355,4 +440,4 @@ def test_what_cannot_be_printed_is_refused(boards, options, message):
 def test_reading_stops_at_the_limit():
     batch = batches([EVERYTHING])[0][np.zeros(1001, np.intp)]
     with pytest.raises(RequestError, match="at most 2,000"):
-        book.write_book(io.BytesIO(), itertools.repeat(batch), "", Look())
+        book.write_book(io.BytesIO(), itertools.repeat(batch), Matter(), Look())

@@ -12,23 +12,27 @@ from PIL import Image, ImageColor
 
 import netcore
 from netcore import TILINGS, Board, Pack, RequestError, solve
-from netcore._render.geometry import BLACK, COLOUR, DISC, WHITE, Letter, Plan, to_draw_in
+from netcore._render import pencil, screen
+from netcore._render.geometry import Letter, Plan
 from netcore._render.images import MARGIN, PNG_TILE, SVG_TILE, image
 
 SVG = "{http://www.w3.org/2000/svg}"
-NAMED = [BLACK, WHITE, DISC, COLOUR.paper, *COLOUR.grounds, *COLOUR[2:]]
+NAMED = {
+    None: [screen.GROUND, screen.CARD, screen.INK, screen.RIM, screen.CORE, screen.SERVER],
+    "pencil": [pencil.BLACK, pencil.WHITE, pencil.PIECE, pencil.HOLE, pencil.WALL],
+}
 
 
 def png_reader(board, tiles=None, style=None):
     """The colour at a point of the board's topology."""
     pixels = Image.open(io.BytesIO(image("png", board, tiles, style))).convert("RGB")
     scale = magnified(board) * PNG_TILE
-    named = np.array([ImageColor.getrgb(name) for name in NAMED])
+    named = np.array([ImageColor.getrgb(name) for name in NAMED[style]])
     margin = (pixels.width - scale * board.topology.bounds[2]) / 2
 
     def colour(point):
         x, y = (np.array(point) * scale + margin).astype(int)
-        return NAMED[abs(named - pixels.getpixel((x, y))).sum(1).argmin()]
+        return NAMED[style][abs(named - pixels.getpixel((x, y))).sum(1).argmin()]
 
     return colour
 
@@ -89,48 +93,53 @@ readers = pytest.mark.parametrize("reader", [png_reader, svg_reader])
 @readers
 @pytest.mark.parametrize("wrap", ["", "w"])
 @pytest.mark.parametrize("tiling", TILINGS)
-def test_a_solution_and_its_border_can_be_read_from_the_picture(reader, tiling, wrap):
+def test_a_solution_can_be_read_from_the_picture(reader, tiling, wrap):
     board = small(tiling, wrap)
     solution = solve(board).solution
-    colour = reader(board, solution)
+    colour, on_paper = reader(board, solution), reader(board, solution, "pencil")
     for cell, bit, centre, midpoint in sides_of(board):
         cable = bool(solution.item(cell) & bit)
         border = board.topology.neighbours[cell, bit.bit_length() - 1] < 0
-        assert (colour(centre + 0.85 * (midpoint - centre)) == COLOUR.ink) == cable
-        assert (colour(centre + 0.985 * (midpoint - centre)) == COLOUR.ink) == (cable or border)
+        near, edge = (centre + share * (midpoint - centre) for share in (0.85, 0.99))
+        assert colour(near) == (screen.INK if cable else screen.CARD)
+        assert (colour(edge) == screen.INK) == cable
+        assert on_paper(near) == (pencil.BLACK if cable else pencil.WHITE)
+        assert (on_paper(edge) == pencil.BLACK) == (cable or border)
     server = board.topology.centres[board.topology.cell(*board.server)]
-    assert colour(server + np.array([0, 0.07]) / magnified(board)) == COLOUR.accent
+    assert colour(server + np.array([0, 0.06]) / magnified(board)) == screen.SERVER
 
 
 @readers
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_a_pencil_picture_shows_each_piece_and_leaves_its_cables_to_draw(reader, tiling):
     board = small(tiling)
-    colour, server = reader(board, style="pencil"), board.topology.cell(*board.server)
+    colour = reader(board, style="pencil")
     for cell, bit, centre, midpoint in sides_of(board):
-        arm = (midpoint - centre) / np.hypot(*(midpoint - centre)) / magnified(board)
-        radius = min(max(0.54 * np.hypot(*(midpoint - centre)) * magnified(board), 0.27), 0.5)
-        ink, disc = (WHITE, BLACK) if cell == server else (BLACK, DISC)
-        assert colour(centre + 0.66 * radius * arm) == (
-            ink if board.tiles.item(cell) & bit else disc
+        way = midpoint - centre
+        arm = way * max(0.37, 0.17 / np.hypot(*way) / magnified(board))
+        assert colour(centre + min(1, 0.34 / np.hypot(*arm) / magnified(board)) * arm) == (
+            pencil.PIECE if board.tiles.item(cell) & bit else pencil.WHITE
         )
-        assert colour(centre + 0.8 * (midpoint - centre)) == WHITE
+        assert colour(centre + 0.8 * way) == pencil.WHITE
 
 
 @readers
-def test_walls_show_on_both_edges_and_holes_are_shaded(reader):
+def test_walls_show_on_both_edges_and_holes_have_no_card(reader):
     board = Board([[9, 4, 0], [3, 5, 4]], wrap=True, walls=[[4, 8, 0], [0, 0, 8]])
-    colour = reader(board)
+    colour, on_paper = reader(board), reader(board, style="pencil")
     for cell, bit, centre, midpoint in sides_of(board):
-        assert (colour(midpoint) == COLOUR.soft) == bool(board.walls.item(cell) & bit)
-        assert (colour(centre + 0.3) == COLOUR.hole) == (board.tiles.item(cell) == 0)
+        wall, hole = bool(board.walls.item(cell) & bit), board.tiles.item(cell) == 0
+        assert (on_paper(midpoint) == pencil.WALL) == wall
+        assert hole or (colour(midpoint) == screen.RIM) == wall
+        assert colour(centre + 0.35) == (screen.GROUND if hole else screen.CARD)
+        assert on_paper(centre + 0.35) == (pencil.HOLE if hole else pencil.WHITE)
 
 
 @readers
-def test_only_holes_inside_a_shape_are_drawn(reader):
-    colour = reader(Board([[9, 5, 12, 0], [10, 0, 10, 0], [3, 4, 3, 4]]))
+def test_only_holes_inside_a_shape_are_shaded(reader):
+    colour = reader(Board([[9, 5, 12, 0], [10, 0, 10, 0], [3, 4, 3, 4]]), style="pencil")
     found = [colour(point) for point in [(1.5, 1.5), (3.5, 0.5), (3.5, 1.5)]]
-    assert found == [COLOUR.hole, COLOUR.paper, COLOUR.paper]
+    assert found == [pencil.HOLE, pencil.WHITE, pencil.WHITE]
 
 
 def test_a_shape_is_cropped_to_its_tiles():
@@ -139,10 +148,13 @@ def test_a_shape_is_cropped_to_its_tiles():
 
 
 @readers
-def test_cables_off_the_network_are_hollow(reader):
-    colour = reader(Board.parse("3x1:551"))
-    assert [colour((x, 0.5)) for x in (0.5, 2.9)] == [COLOUR.ink, COLOUR.grounds[0]]
-    assert colour((2.9, 0.4)) == COLOUR.ink
+def test_unlit_cables_are_hollow_and_a_loose_one_ends_inside_its_tile(reader):
+    colour = reader(Board.parse("5x1:55a55"))
+    assert [colour((x, 0.5)) for x in (0.05, 0.5, 1, 1.95)] == [
+        *(screen.CARD, screen.CORE, screen.CORE, screen.CARD)
+    ]
+    assert colour((1, 0.405)) == screen.RIM
+    assert colour((2.5, 0.15)) == screen.INK
 
 
 @pytest.mark.parametrize("tiling", TILINGS[1:])
@@ -171,7 +183,7 @@ def test_the_sides_that_meet_across_a_wrapping_board_have_one_letter(tiling):
 def test_a_letter_that_is_used_twice_is_on_another_edge():
     board = Board(np.ones(19 * 19, int), size="hexagonal-19x19w")
     places = defaultdict(list)
-    for (mark, *_), x, y in to_draw_in(board).stamps:
+    for (mark, *_), x, y in pencil.to_draw_in(board).stamps:
         if isinstance(mark, Letter):
             places[mark.text].append(complex(x, y))
     assert max(map(len, places.values())) == 4
