@@ -50,33 +50,48 @@ def do_job(cli, page, number):
             Path(file).write_text(outcome.out)
 
 
+def save_recipe(number, name):
+    Path(name).write_text(blocks("guide.md", "toml")[number], encoding="utf-8")
+
+
 def test_the_guides_levels(cli):
+    save_recipe(0, "tangles.toml")
     do_job(cli, "guide.md", 0)
     pack = netcore.load("levels.json")
-    assert (len(pack), len(pack.sizes), pack.levels[0]) == (500, 3, "easy")
-    assert "expert" in pack.levels
-    assert np.allclose(pack.ratings, np.geomspace(*pack.ratings[[0, -1]], 500), rtol=0.05)
+    assert (len(pack), list(pack.texts)) == (50, ["Sunrise", "Nightfall"])
+    assert all(game_id in Path("levels.html").read_text("utf-8") for game_id in pack.ids)
+
+
+def test_the_guides_calendar(cli):
+    save_recipe(1, "daily.toml")
+    do_job(cli, "guide.md", 1)
+    pack = netcore.load("daily.csv")
+    assert (len(pack), str(pack.dates[-1]), pack.sections[-1]) == (364, "2028-01-02", "Tricky")
 
 
 def test_the_guides_book(cli):
-    do_job(cli, "guide.md", 1)
-    assert len(netcore.load("book.npz")) == 200
-    assert Path("book.pdf").read_bytes().startswith(b"%PDF")
+    save_recipe(2, "rainy-days.toml")
+    do_job(cli, "guide.md", 2)
+    assert len(netcore.load("book.npz")) == 100
+    assert Path("interior.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_guides_own_boards(cli):
+    Path("drawn.txt").write_text(*blocks("guide.md", "text"), encoding="utf-8")
+    do_job(cli, "guide.md", 3)
+    assert netcore.load("mine.json").par[0] > 0
 
 
 def test_the_guides_data_set(cli):
-    do_job(cli, "guide.md", 2)
+    do_job(cli, "guide.md", 4)
     exec(*blocks("guide.md", "python"), names := {})
     test, challenge = netcore.load("test.parquet"), netcore.load("challenge.parquet")
     assert (len(names["inputs"]) + len(test), 70 < len(test) < 130) == (1000, True)
     trained = {likeness(tiles.reshape(9, 9)) for tiles in names["targets"]}
     assert not trained & {*map(likeness, test.solutions)}
+    assert challenge.levels.tolist() == ["medium", "expert"] * 10
     steps = map(json.loads, Path("steps.jsonl").read_text().splitlines())
-    assert {step["id"] for step in steps} == {board.id for board in challenge}
-    assert Path("prompts.txt").read_text().count("Solve this") == 20
-    Path("answers.jsonl").write_text(*blocks("guide.md", "json"))
-    command, *printed = blocks("guide.md", "console")[0].splitlines()
-    assert cli(*command.split()[2:]).lines == printed
+    assert {step["id"] for step in steps} == set(challenge.ids)
 
 
 def test_the_example_of_levels(cli):

@@ -6,6 +6,7 @@ import operator
 import os
 import weakref
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from functools import cached_property, lru_cache, partial
@@ -310,6 +311,17 @@ class Pack:
     def __repr__(self) -> str:
         sizes = ", ".join(f"{count:,} of {size}" for size, count in self.sizes.items())
         return f"<Pack{f' {self.title!r}' if self.title else ''}: {sizes or 'empty'}>"
+
+    def _repr_html_(self) -> str:
+        """A notebook shows this summary, with pictures of a few boards, in place of the text."""
+        from netcore._render.notebook import pack_html
+
+        counts = {"Sizes": self.sizes}
+        if self.texts:
+            counts["Sections"] = Counter(filter(None, self.sections))
+        if self._source is None:  # a pack that is read as needed is not read whole for this
+            counts["Grades"] = Counter(self.grades.tolist())
+        return pack_html(self.title, len(self), counts, self.__getitem__)
 
     def __reduce__(self) -> tuple[Callable[[Chunk, About], Pack], tuple[Chunk, About]]:
         return in_memory, (self._part(slice(None)), self._about)

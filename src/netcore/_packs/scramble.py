@@ -34,10 +34,10 @@ def _scrambled(batch: Batch, keys: Prints) -> Batch:
     topology, grid = Topology.of(batch.size), (-1, *batch.size.array_shape)
     tiles, solutions = (grids.reshape(len(batch), -1) for grids in (batch.tiles, batch.solutions))
     result = replace(batch, cells=batch.cells.copy(), par=batch.par.copy())
-    rows = np.arange(len(batch))
+    rows, cells = np.arange(len(batch)), np.arange(len(topology), dtype=np.uint64)
     for _ in range(MOST_TRIES):
         keys = mixed(keys)
-        turns = mixed(keys[rows, None] + np.arange(len(topology), dtype=np.uint64)) % TURNS
+        turns = mixed(np.add(keys[rows, None], cells)) % TURNS
         turned = _turns(batch.size.tiling)[topology.kinds, turns, tiles[rows]]
         result.cells[rows] += (turned.astype(batch.cells.dtype) - tiles[rows]).reshape(grid)
         tiles[rows] = turned

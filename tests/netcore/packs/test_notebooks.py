@@ -2,6 +2,7 @@
 
 import csv
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pandas
 import polars
@@ -12,6 +13,17 @@ import netcore
 
 def mixed():
     return netcore.generate(4, 3, seed=1) + netcore.generate("hexagonal-3", 2, seed=1)
+
+
+def test_boards_positions_and_packs_draw_themselves():
+    board = netcore.Board.parse("2x2:8c23")
+    pictures = [each._repr_svg_() for each in (board, netcore.Position(board).turn(0, 0))]
+    assert [ElementTree.fromstring(svg).tag[-3:] for svg in pictures] == ["svg", "svg"]
+    assert pictures[0] != pictures[1]
+    section = {"name": "<i>", "size": 4, "count": 2}
+    page = netcore.build({"title": "<script>", "section": section})._repr_html_()
+    assert (page.count("<svg"), "&lt;i&gt;: 2" in page, "<script>" in page) == (2, True, False)
+    assert "0 boards" in netcore.Pack()._repr_html_()
 
 
 def test_packs_join_in_order_and_give_their_ids():

@@ -114,6 +114,12 @@ class Board:
     def __reduce__(self) -> tuple[Callable[[str], Board], tuple[str]]:
         return Board.parse, (self.id,)  # an unpickled array would be writeable
 
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows this picture in place of the text."""
+        from netcore._render.notebook import svg
+
+        return svg(self)
+
     def __repr__(self) -> str:
         return f"Board.parse({self.id!r})"
 

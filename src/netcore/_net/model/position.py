@@ -139,6 +139,12 @@ class Position:
     def __str__(self) -> str:
         return drawn(self._board, self._tiles)
 
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows this picture in place of the text."""
+        from netcore._render.notebook import svg
+
+        return svg(self)
+
     def __repr__(self) -> str:
         marks = {"marked_cables": self._cables, "marked_gaps": self._gaps}
         more = "".join(f", {name}={sides.tolist()}" for name, sides in marks.items() if sides.any())
