@@ -161,7 +161,8 @@ def _plan(number: int, table: object, seed: int, folder: Path) -> Plan:
             raise RequestError("name: a section with a text needs one")
         with within("seed"):
             seed = checked_seed(keys.get("seed", seed))
-        if "shape" in keys and keys["shape"].lower() not in SHAPES:
+        # A shape of several lines is drawn in the recipe itself.
+        if "shape" in keys and keys["shape"].lower() not in SHAPES and "\n" not in keys["shape"]:
             keys["shape"] = os.fspath(folder / keys["shape"])
         with within("level"):
             levels = Target.parse(listed(map(str, _each(keys, "level"))) or None).levels or [None]

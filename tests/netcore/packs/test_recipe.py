@@ -91,6 +91,11 @@ def test_a_section_takes_the_options_of_a_request(cli):
     assert netcore.rate(deep).depth in (1, 2)
 
 
+def test_a_shape_may_be_drawn_in_the_recipe():
+    (board,) = netcore.build(recipe({"size": 3, "count": 1, "shape": "###\n#..\n###\n"}))
+    assert (board.tiles != 0).tolist() == [[1, 1, 1], [1, 0, 0], [1, 1, 1]]
+
+
 def test_no_solution_comes_twice_or_from_an_excluded_file(cli):
     last_year = netcore.build(recipe({"size": 3, "count": 5}))
     last_year.save("last-year.csv")
