@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -13,17 +11,15 @@ import click
 from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, named, note, pace, progress
 from netcore._io import about
-from netcore._io.lines import Parsed
-from netcore._io.sinks import Sink
+from netcore._io.sources import Part
 from netcore._net.model.batch import Chunk
 from netcore._net.model.levels import Target
 from netcore._packs.distinct import SPLIT, Prints, Split, fingerprints
 from netcore._packs.reading import read, refuse
 from netcore._packs.selection import SORT_KEYS, Selection
-from netcore._packs.verify import surplus
 from netcore._shared.errors import FormatError, RequestError
 
-Finish = Callable[[Parsed], tuple[int, Chunk]]  # how many boards were read, and those that are kept
+Finish = Callable[[Part], tuple[int, Chunk]]  # how many boards were read, and those that are kept
 
 
 @click.command("convert")
@@ -89,8 +85,8 @@ def command(
 ) -> None:
     """Merge, filter and sort boards, and change their format.
 
-    The steps are taken in the order of the options below. FILE may be one of the sources: it is
-    replaced only at the end.
+    The steps are taken in the order of the options below. FILE may be one of the sources only if
+    it is a pack and stays one: it is replaced at the end.
     """
     began, sink = perf_counter(), outputs.chosen_sink(output, threads, timeout, **writing)
     selection = Selection.parse(
@@ -114,9 +110,15 @@ def command(
         raise RequestError("stdin can be read once: as a source, or for --exclude")
     paths = parts.paths(output) if parts else [output]
     previews = [inputs.preview(argument, name) for argument, name in named(arguments)]
+    kept = [
+        argument
+        for argument, preview in zip(arguments, previews, strict=True)
+        if not (preview.is_pack and sink.form == "npz")
+    ]
+    outputs.refuse_inputs(paths, [*kept, *exclude])
     if exclude:
         selection = selection.excluding(_fingerprints(exclude, timeout, threads))
-    merged = about.merged([(said, count or 0) for said, count in previews])
+    merged = about.merged([(preview.about, preview.count or 0) for preview in previews])
     sink = sink._replace(
         about=merged._replace(
             title=merged.title if title is None else about.checked_title(title),
@@ -125,15 +127,15 @@ def command(
     )
     needs_solving = sink.form != "ids" or parts or selection.needs_solutions
 
-    def finish(parsed: Parsed) -> tuple[int, Chunk]:
-        chunk = parsed.solved(timeout) if needs_solving else parsed.chunk
+    def finish(part: Part) -> tuple[int, Chunk]:
+        chunk = part.solved(timeout) if needs_solving else part.chunk
         return len(chunk), selection.filtered(chunk)
 
-    tally, printing = _Tally(paths, sink), outputs.is_stdout(output)
-    with progress(inputs.total([n for _, n in previews]), printing=printing) as step:
+    tally, printing = _Tally(paths), outputs.is_stdout(output)
+    with progress(inputs.total(previews), printing=printing) as step:
         chunks = selection.arranged(tally.reading(arguments, finish, threads, step), threads, note)
         if parts and output:
-            counts = parts.save(sink, output, chunks)
+            counts = parts.save(sink, output, tally.writing(chunks))
         else:
             outputs.write(output, sink, tally.writing(chunks))
             counts = [tally.written]
@@ -148,8 +150,8 @@ def command(
 def _fingerprints(sources: Sequence[str], timeout: float, threads: int | None) -> Iterator[Prints]:
     """A bad line ends the command, since its board would slip through."""
 
-    def finish(parsed: Parsed) -> list[Prints]:
-        return list(map(fingerprints, parsed.solved(timeout).batches))
+    def finish(part: Part) -> list[Prints]:
+        return list(map(fingerprints, part.solved(timeout).batches))
 
     for argument in sources:
         with inputs.open_source(argument, "--exclude") as source:
@@ -157,30 +159,11 @@ def _fingerprints(sources: Sequence[str], timeout: float, threads: int | None) -
                 yield from prints
 
 
-def _same_file(argument: str, output: str | None) -> bool:
-    try:
-        return output is not None and os.path.samefile(argument, output)  # noqa: PTH121
-    except (OSError, ValueError):
-        return False
-
-
-def _guarding(name: str, sink: Sink, finish: Finish, part: Parsed) -> tuple[int, Chunk]:
-    if lost := surplus(part, sink.written_columns):
-        raise _would_lose(name, lost)
-    return finish(part)
-
-
-def _would_lose(name: str, what: str) -> FormatError:
-    return FormatError(
-        f"{name} is left as it was, since replacing it would lose {what}: name another output"
-    )
-
-
 class _Tally:
     """Counts the boards at both ends of the stream."""
 
-    def __init__(self, paths: Sequence[str | None], sink: Sink) -> None:
-        self._paths, self._sink = paths, sink
+    def __init__(self, paths: Sequence[str | None]) -> None:
+        self._paths = paths
         self.read = self.written = 0
         self.problems = inputs.Problems()
 
@@ -192,24 +175,18 @@ class _Tally:
         advance: Callable[[int], None],
     ) -> Iterator[Chunk]:
         for argument, name in named(arguments):
-            before = self.problems.count
-            in_place = any(_same_file(argument, path) for path in self._paths)
             with inputs.open_source(argument, name) as source:
-                if in_place and not source.whole:
-                    raise _would_lose(argument, "what it holds beside its boards")
-                if in_place and "id" not in (self._sink.columns or ["id"]):
-                    raise _would_lose(argument, "its boards, with no `id` among the columns")
-                work = partial(_guarding, argument, self._sink, finish) if in_place else finish
-                for count, chunk in read(source, work, self.problems, threads):
-                    if in_place and self.problems.count > before:
-                        raise _would_lose(argument, "its bad lines")
+                for count, chunk in read(source, finish, self.problems, threads):
                     self.read += count
                     advance(count)
                     yield chunk
-        if self.problems.count and not self.read:
+        if not self.read:
             raise FormatError("no board could be read, so nothing is written")
 
     def writing(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
         for chunk in chunks:
             self.written += len(chunk)
             yield chunk
+        old = [path for path in self._paths if path and outputs.holds_something(path)]
+        if old and not self.written:
+            raise FormatError(f"no board is left, so {old[0]} stays as it was", code="no-board")

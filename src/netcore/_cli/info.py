@@ -17,7 +17,7 @@ from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, progress
 from netcore._io import columns, tables
 from netcore._io.about import About
-from netcore._io.lines import Parsed
+from netcore._io.sources import Part
 from netcore._net.model.batch import Batch, Chunk, joined
 from netcore._net.model.grade import GRADES, Grade
 from netcore._net.model.levels import LEVELS
@@ -44,7 +44,7 @@ def command(
     --rate-all is given.
     """
 
-    def finish(part: Parsed) -> Chunk:
+    def finish(part: Part) -> Chunk:
         return tables.ready_for(["rating"] * rate_all, part.solved(timeout), timeout)
 
     problems, survey = inputs.Problems(), Survey()

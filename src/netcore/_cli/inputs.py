@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -18,9 +20,9 @@ from netcore._cli.console import (
     note,
     standard_input,
 )
-from netcore._io import rows, sources
-from netcore._io.about import About
-from netcore._io.lines import Parsed
+from netcore._io import notation, sources
+from netcore._io.about import About, with_labels
+from netcore._io.sources import Part
 from netcore._net.solve.verdict import DEFAULT_TIMEOUT
 from netcore._packs.reading import read
 from netcore._packs.selection import window
@@ -66,25 +68,36 @@ def open_source(argument: str, name: str = "", *, even_if_altered: bool = False)
 def _open(argument: str, name: str, even_if_altered: bool = False) -> sources.Source:
     if argument == "-":
         return sources.from_stream(standard_input(), "stdin", even_if_altered=even_if_altered)
-    pasted = (
-        rows.looks_like_board(argument) or argument.lstrip().startswith("{") or "\n" in argument
-    )
     if os.path.lexists(argument):
         return sources.from_path(argument, even_if_altered=even_if_altered)
-    if pasted and not is_named_like_a_file(argument):
+    if notation.could_be_pasted(argument) and not is_named_like_a_file(argument):
         return sources.from_pasted(argument, name)
     raise FormatError(no_such_source(argument, "a game ID such as 2x2:8c23"))
 
 
-def preview(argument: str, name: str) -> tuple[About, int | None]:
-    """What a source says of itself and about how many boards it has, if it can be opened twice."""
+class Preview(NamedTuple):
+    about: About = About()
+    count: int | None = None  # a guess, but for a pack
+    is_pack: bool = False
+
+
+def preview(argument: str, name: str) -> Preview:
+    """What a source says of itself, if it can be opened twice."""
     if argument == "-" or (os.path.lexists(argument) and not Path(argument).is_file()):
-        return About(), None
+        return Preview()
     with _open(argument, name) as source:
-        return source.about, source.count
+        about = source.about
+        if not (source.pack or about.label_columns):
+            # A table tells its sections only in its rows, but a writer needs them at its start.
+            chunks = (part.chunk for part in source.parts() if part.lines)
+            with suppress(FormatError):  # the real reading will report it
+                for chunk in takewhile(lambda chunk: chunk.has_labels, chunks):
+                    about = with_labels(about, [chunk])
+        return Preview(about, source.count, source.pack is not None)
 
 
-def total(counts: list[int | None]) -> int | None:
+def total(previews: list[Preview]) -> int | None:
+    counts = [preview.count for preview in previews]
     return None if None in counts else sum(filter(None, counts))
 
 
@@ -108,14 +121,12 @@ def chunks_of(
 ) -> Iterator[Chunk]:
     seen = 0
 
-    def boards_in(part: Parsed) -> Chunk:
+    def boards_in(part: Part) -> Chunk:
         nonlocal seen
         seen += len(part.chunk)
         return part.chunk
 
     yield from window(read(source, boards_in, problems, threads=1), skip, limit)
-    if not seen and not problems.count:
-        raise source.no_board
     if 0 < seen <= skip:
         raise no_such_board(skip, source, seen)
 

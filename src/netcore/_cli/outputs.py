@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import os
+import re
+import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
 from netcore import _render as pictures
+from netcore._cli.console import counted, note
 from netcore._io import sinks, tables
 from netcore._io.about import About
 from netcore._shared.errors import RequestError
@@ -134,12 +138,65 @@ def chosen_sink(
     )
 
 
+def refuse_inputs(outputs: Sequence[str | None], inputs: Iterable[str]) -> None:
+    """A command never writes over a file that it reads. "-" and None are stdin and stdout."""
+    for argument in inputs:
+        read = _regular_file(sys.stdin if argument == "-" else argument)
+        for output in outputs:
+            written = _regular_file(sys.stdout if is_stdout(output) else output)
+            if read and written and os.path.samestat(read, written):
+                name = "stdin" if argument == "-" else argument
+                raise RequestError(
+                    f"{name} is both an input and the output, so it is left as it was: "
+                    "name another output",
+                    code="output-is-input",
+                )
+
+
+def holds_something(path: str) -> bool:
+    status = None if is_stdout(path) else _regular_file(path)
+    return bool(status and status.st_size)
+
+
+def _regular_file(file: Any) -> os.stat_result | None:
+    with suppress(OSError, ValueError, AttributeError):
+        status = os.stat(file if isinstance(file, str) else file.fileno())  # noqa: PTH116
+        if stat.S_ISREG(status.st_mode):
+            return status
+    return None
+
+
 def write(output: str | None, sink: sinks.Sink, chunks: Iterable[Chunk]) -> None:
-    if output is not None and not is_stdout(output):
-        sink.save(output, chunks)
+    if output is None or is_stdout(output):
+        with opened(output) as file:
+            sink.write(file, chunks)
         return
-    with opened(output) as file:
-        sink.write(file, chunks)
+    count = 0
+
+    def counting() -> Iterator[Chunk]:
+        nonlocal count
+        for chunk in chunks:
+            count += len(chunk)
+            yield chunk
+
+    sink.save(output, counting())
+    numbers = range(sink.first_number, sink.first_number + count)
+    if pictures.is_numbered(output) and (others := _numbered_otherwise(output, numbers)):
+        note(
+            f"{output} also names {counted(len(others), 'file')} that this run did not write, "
+            f"such as {others[0]}"
+        )
+
+
+def _numbered_otherwise(pattern: str, numbers: range) -> list[str]:
+    """The files that fit a path with `{number}`, however padded, but for those numbers' own."""
+    from glob import escape, glob
+
+    fixed = re.split(r"\{number[^}]*\}", os.path.normpath(pattern))
+    shape = re.compile("([0-9]+)".join(map(re.escape, fixed)))
+    own = {os.path.normpath(pictures.numbered(pattern, number)) for number in numbers}
+    found = glob("[0-9]*".join(map(escape, fixed)))  # noqa: PTH207
+    return sorted(path for path in found if shape.fullmatch(path) and path not in own)
 
 
 @contextmanager

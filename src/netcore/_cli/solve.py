@@ -8,7 +8,7 @@ import click
 from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, describe, named, note, pace, progress
 from netcore._io import tables
-from netcore._io.lines import Parsed
+from netcore._io.sources import Part
 from netcore._packs.reading import read
 from netcore._shared.errors import FormatError
 
@@ -72,14 +72,13 @@ def _print_columns(
 ) -> None:
     """Of boards that are solved afresh, and as they come."""
 
-    def finish(part: Parsed) -> tuple[int, bytes | bytearray]:
+    def finish(part: Part) -> tuple[int, bytes | bytearray]:
         chunk = tables.ready_for(columns, part.solved_afresh(timeout), timeout)
         return len(chunk), tables.render_chunk(form, chunk, columns)
 
     began, problems, solved = perf_counter(), inputs.Problems(), 0
     sys.stdout.buffer.write(tables.header(form, columns))
     for argument, name in named(arguments):
-        before = solved, problems.count
         try:
             with (
                 inputs.open_source(argument, name) as source,
@@ -90,10 +89,8 @@ def _print_columns(
                     sys.stdout.buffer.flush()
                     solved += count
                     advance(count)
-            if (solved, problems.count) == before:
-                note(str(source.no_board))
         except (FormatError, FileNotFoundError, IsADirectoryError, PermissionError) as error:
             problems(describe(error))
-    if solved > len(arguments) or not (solved or problems.count):
+    if solved > len(arguments):
         note(f"{counted(solved)} {pace(solved, perf_counter() - began)}")
     problems.exit_if_any()

@@ -6,7 +6,7 @@ import click
 
 from netcore._cli import inputs, outputs
 from netcore._cli.console import complain, counted, note, pace, progress
-from netcore._packs.verify import Checker
+from netcore._packs.verify import CHECKED, Checker
 from netcore._shared.text import excerpt
 
 MOST_SHOWN = 50
@@ -23,7 +23,7 @@ MOST_SHOWN = 50
     "--columns",
     multiple=True,
     metavar="LIST",
-    help="Those of a table with no header, if they are not id,grade,par,solution.",
+    help="Those of a table with no header, if neither solve nor rate prints them.",
 )
 @inputs.timeout_option
 @outputs.threads_option
@@ -54,17 +54,12 @@ def command(
 
 
 def _coverage(checker: Checker) -> str:
-    checked = ", ".join(
-        name for name in checker.columns if name in checker.checked - checker.unchecked
-    )
-    unchecked = ", ".join(map(excerpt, sorted(checker.unchecked)[:MOST_SHOWN]))
-    said = f"columns checked: id, {checked}"
+    checked = [name for name in (*CHECKED, "grids") if name in checker.checked]
+    said = f"columns checked: {', '.join(['id', *checked])}"
     if not checked:
         said = "columns checked: only id, since none is named grade, par or solution"
-    if unchecked:
-        said += f"; not checked: {unchecked}"
-    if checker.guessed:
-        said += "; it has no header, so if it has other columns, name them all with --columns"
-    elif checker.unchecked & {"level", "rating"}:
-        said += "; if level or rating is netcore's, name it with --columns"
+    if named := sorted(name for name in checker.unchecked if not name.isdigit()):
+        said += f"; not checked: {', '.join(map(excerpt, named[:MOST_SHOWN]))}"
+    if len(named) < len(checker.unchecked):
+        said += "; some cells have no header: if they are netcore's, name them all with --columns"
     return said

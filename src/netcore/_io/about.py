@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import re
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from netcore._shared.errors import FormatError, RequestError
 from netcore._shared.text import encodable
 
+if TYPE_CHECKING:
+    from netcore._net.model.batch import Chunk
+
 MAX_TITLE = 1000
 FRONT_MATTER = ("author", "isbn", "introduction")
-
-
-def Origin(*values: Any, **more: Any) -> dict[str, Any]:  # noqa: N802
-    names = "size", "grades", "walls", "distinct", "seed", "start", "stream", "shape", "holes"
-    options = dict(zip(names, values, strict=True)) | {"grades": ",".join(values[1])} | more
-    return {name: value for name, value in options.items() if value or name == "seed"}
 
 
 class Section(NamedTuple):
@@ -108,3 +106,14 @@ def merged(parts: list[tuple[About, int]]) -> About:
     return About(
         if_shared("title"), first, author, isbn, introduction, (*sections.values(),), calendar
     )
+
+
+def with_labels(about: About, chunks: Iterable[Chunk]) -> About:
+    """Boards from a table bring sections and dates that nothing has announced."""
+    sections, calendar = {section.name: section for section in about.sections}, about.calendar
+    for chunk in chunks:
+        if chunk.has_labels:
+            for name in filter(None, chunk.column(lambda batch: batch.sections)):
+                sections.setdefault(name, Section(name))
+            calendar = calendar or any(chunk.column(lambda batch: batch.dates).tolist())
+    return about._replace(sections=tuple(sections.values()), calendar=calendar)

@@ -6,34 +6,23 @@ We write a level a line, so that a file of any length is written and read as a s
 from __future__ import annotations
 
 import json
-import re
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 import numpy as np
 
-from netcore._io import columns, jsontext
-from netcore._io.about import About, stored_about
+from netcore._io import columns
+from netcore._io.about import About
 from netcore._io.tables import LEVEL_KEYS
 from netcore._net.model.batch import Batch, Chunk
 from netcore._net.model.size import Size
 from netcore._net.model.topology import Topology
-from netcore._shared import text
-from netcore._shared.errors import FormatError
 
 VERSION = 2
 DECIMALS = 4  # of a point, where a cell is about 1 across
 COLUMN_OF = {key: key for key in LEVEL_KEYS} | {"solution": "solution_tiles"}
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), default=list)
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
-_OUR_TOP = re.compile(
-    rf'(\{{"title":{_STRING},"version":[0-9]+,"levels":\[)\n(?=\{{"id":|\Z)'.encode()
-)
-_LEVELS_KEY = re.compile(
-    rf'\{{\s*"grids"|\{{(?:(?!"id")(?:{_STRING}|[^"]))*?"levels"\s*:\s*\[', re.IGNORECASE
-)
 
 
 def render(chunk: Chunk) -> tuple[bytes, list[Size]]:
@@ -86,48 +75,7 @@ def grid(topology: Topology) -> dict[str, Any]:
     }
 
 
-def is_levels(top: str) -> bool:
-    return bool(_LEVELS_KEY.match(top))
-
-
-def read(runs: Iterator[bytes]) -> tuple[About, Iterable[bytes], bool]:
-    """Its title, its levels as JSON Lines, and whether those are all that it holds."""
-    first = next(runs)
-    if top := _OUR_TOP.match(first):
-        about = _about(jsontext.loads(f"{text.to_str(top[1])}]}}"))
-        return about, _lines(chain([first[top.end() :]], runs)), True
-    document = jsontext.loads(text.unwrapped(text.document(chain([first], runs))))
-    about, levels = _about(document), document.get("levels")
-    if not isinstance(levels, list):
-        raise FormatError('its "levels" is missing, or is not a list', code="bad-json")
-    lines = "".join(f"{_ENCODER.encode(level)}\n" for level in levels).encode()
-    return (
-        about,
-        [lines] if lines else [],
-        document.keys() <= {"title", "version", "levels", "grids"},
-    )
-
-
 def _levels(batch: Batch) -> list[str]:
     keys = COLUMN_OF if np.isnat(batch.dates).all() else COLUMN_OF | {"date": "date"}
     rows = zip(*(columns.values(name, batch) for name in keys.values()), strict=True)
     return [_ENCODER.encode(dict(zip(keys, row, strict=True))) for row in rows]
-
-
-def _about(document: dict[str, Any]) -> About:
-    return stored_about("the levels file", document, VERSION)
-
-
-def _lines(runs: Iterable[bytes]) -> Iterator[bytes]:
-    """A file that was cut at the end of a line must not pass for a whole one."""
-    closed = False
-    for run in runs:
-        if closed and run.strip():
-            raise FormatError("the levels file goes on after its end", code="damaged")
-        above, _, last = run.rstrip().rpartition(b"\n")
-        if last.strip() == b"]}" or (last.startswith(b'],"grids"') and last.endswith(b"}}")):
-            run, closed = above + b"\n", True
-        if run.strip():
-            yield run.replace(b"},\n", b"}\n")
-    if not closed:
-        raise FormatError("the levels file is damaged: it is cut short", code="damaged")

@@ -12,12 +12,16 @@ from typing import IO, Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from netcore._io import columns, jsontext, rows
+from netcore._io import columns
 from netcore._io.about import About, stored_about
-from netcore._io.tables import COLUMNS, TILE_LISTS
+from netcore._io.notation import NET
+from netcore._io.parts import LABELS
+from netcore._io.sources import Wanted
+from netcore._io.tables import ARRAY_COLUMNS, COLUMNS, TEXT_COLUMNS, TILE_LISTS
 from netcore._net.model.batch import Batch, Chunk, evenly, joined
 from netcore._shared.errors import FormatError, Refusal, missing_extra
-from netcore._shared.table import BOARDS_COLUMN, Rows, Table
+from netcore._shared.records import Header, Reader
+from netcore._shared.stream import Text
 
 try:
     import pyarrow as pa
@@ -25,14 +29,15 @@ try:
 except ImportError:
     raise missing_extra("Parquet", "pyarrow", "parquet") from None
 
-VERSION = 1
+VERSION = 2
 KEY = b"netcore"  # of our entry in the file's metadata
 GROUP_BYTES = 2 << 20  # of boards: 24,000 of 9x9
 PIECE_BYTES = 1 << 19
 HEX = np.frombuffer(bytes(range(256)).hex().encode(), np.uint16)
 
+_GRIDS = {"tiles": "tiles", "solution_tiles": "solutions", "walls": "walls_on_both_sides"}
 _TYPES = {
-    **dict.fromkeys(("id", "grade", "solution", "level", "section", "prompt"), pa.string()),
+    **dict.fromkeys(("id", "size", "grade", "solution", "level", "section", "prompt"), pa.string()),
     "date": pa.date32(),
     **dict.fromkeys(("par", "depth", "stalls"), pa.int32()),
     "rating": pa.int64(),
@@ -97,11 +102,13 @@ def _array(name: str, batch: Batch) -> Any:
     kind, count = _TYPES[name], len(batch)
     present = batch.par >= 0 if name.startswith("solution") else np.ones(count, bool)
     if name in TILE_LISTS:
-        tiles = _wrapped((batch.tiles if name == "tiles" else batch.solutions)[present].ravel())
+        tiles = _wrapped(getattr(batch, _GRIDS[name])[present].ravel())
         ends = pa.py_buffer(_offsets(np.cumsum(present) * batch.size.area))
         return pa.Array.from_buffers(kind, count, [_bits(present), ends], children=[tiles])
     if name in ("id", "solution"):
         return _strings(columns.lines(name, batch), present)
+    if name == "size":
+        return _strings(f"{batch.size}\n".encode() * count, present)
     if name in ("section", "prompt"):
         return pa.array(columns.values(name, batch), kind)
     if name == "date":
@@ -142,63 +149,62 @@ class ParquetFile:
             self._file = pq.ParquetFile(file, page_checksum_verification=True, pre_buffer=False)
             schema, self.count = self._file.schema_arrow, max(0, self._file.metadata.num_rows)
             self._names = {name.strip().lower(): name for name in schema.names}
-            said = jsontext.loads((schema.metadata or {}).get(KEY, b"{}").decode())
+            said = json.loads((schema.metadata or {}).get(KEY, b"{}"))
             self.about: About = stored_about("the Parquet file", dict(said), VERSION)
-            named = filter(BOARDS_COLUMN.fullmatch, self._names)
             texts = [
-                name for name in named if "string" in str(schema.field(self._names[name]).type)
+                name
+                for name, spelt in self._names.items()
+                if NET.is_name(name) and "string" in str(schema.field(spelt).type)
             ]
         if not texts:
             raise FormatError("this Parquet file has no `id` column of game IDs", code="no-board")
         self._names["id"] = self._names.pop("id" if "id" in texts else texts[0])
-        self.others = [name for name in self._names if name not in (*COLUMNS, *TILE_LISTS)]
-        self.others += ["id"] * (len(self._names) < len(schema.names))
+        self.others = [name for name in self._names if name not in (*COLUMNS, *ARRAY_COLUMNS)]
 
-    def rows(self, *, claims: bool) -> Iterator[Rows]:
-        """As a text table would have them: the IDs, and with `claims` our other columns too."""
-        names = ["id"]
-        if claims:
-            names = [name for name in self._names if name not in self.others or name == "id"]
-        table = Table(rows.SIGNS, names=tuple(names), separator="\t", column=names.index("id"))
-        with _decoding():
-            for piece in self._pieces(names):
-                yield Rows(_tab_separated(piece), table, regular=not claims)
+    def reader(self, fields: Wanted) -> Reader[str]:
+        """Its rows go through the reader of text: as TSV, which is fast, or else as JSON Lines."""
+        wanted = {"labels": LABELS, "ours": (*COLUMNS, *ARRAY_COLUMNS), "all": self._names}[fields]
+        names = ("id", *(name for name in self._names if name in wanted and name != "id"))
+        if fields == "all" or not set(names).isdisjoint(TEXT_COLUMNS):
+            return Reader(Text(map(_json_lines, self._pieces(names))), NET, Header())
+        return Reader(Text(map(_tab_separated, self._pieces(names))), NET, Header(names, "\t", 0))
 
-    def records(self, *names: str) -> Iterator[Rows]:
-        """As JSON Lines would have those columns."""
-        with _decoding():
-            for piece in self._pieces(list(names)):
-                lines = (json.dumps(row, default=str) for row in piece.to_pylist())
-                yield Rows("\n".join([*lines, ""]).encode(), Table(rows.SIGNS))
-
-    def _pieces(self, names: list[str]) -> Iterator[Any]:
+    def _pieces(self, names: tuple[str, ...]) -> Iterator[Any]:
         wanted, found = [self._names[name] for name in names], 0
-        for number in range(self._file.num_row_groups):
-            group = self._file.metadata.row_group(number)
-            step = max(1, PIECE_BYTES * group.num_rows // max(PIECE_BYTES, group.total_byte_size))
-            for piece in self._file.iter_batches(step, [number], wanted, use_threads=False):
-                piece.validate(full=True)
-                found += len(piece)
-                yield piece.select(wanted).rename_columns(names)
-        if found != self.count:
-            raise ValueError(f"it claims {self.count:,} rows, and has {found:,}")
+        with _decoding():
+            for number in range(self._file.num_row_groups):
+                group = self._file.metadata.row_group(number)
+                length = max(PIECE_BYTES, group.total_byte_size)
+                step = max(1, PIECE_BYTES * group.num_rows // length)
+                for piece in self._file.iter_batches(step, [number], wanted, use_threads=False):
+                    piece.validate(full=True)
+                    found += len(piece)
+                    yield piece.select(wanted).rename_columns(names)
+            if found != self.count:
+                raise ValueError(f"it claims {self.count:,} rows, and has {found:,}")
 
 
-def _tab_separated(piece: Any) -> bytes:
+def _json_lines(piece: Any) -> str:
+    with _decoding():
+        return "".join(f"{json.dumps(row, default=str)}\n" for row in piece.to_pylist())
+
+
+def _tab_separated(piece: Any) -> str:
     import pyarrow.compute as pc
 
-    def joined_by_tabs(cells: list[Any]) -> bytes:
+    def joined_by_tabs(cells: list[Any]) -> str:
         lines = pc.binary_join_element_wise(*cells, "\t")
         one = pa.ListArray.from_arrays([0, len(lines)], lines)
-        return bytes(pc.binary_join(one, "\n")[0].as_buffer()) + b"\n"
+        return str(pc.binary_join(one, "\n")[0].as_py()) + "\n"
 
-    cells = [_as_text(column).fill_null("-") for column in piece.columns]
-    at = piece.schema.names.index("id")  # a row with no ID is a bad row, not a blank one
-    cells[at] = pc.if_else(pc.less(pc.binary_length(cells[at]), 2), "none", cells[at])
-    text = joined_by_tabs(cells)
-    if text.count(b"\n") != len(piece):
-        return joined_by_tabs([pc.replace_substring(cell, "\n", " ") for cell in cells])
-    return text
+    with _decoding():
+        cells = [_as_text(column).fill_null("-") for column in piece.columns]
+        # A row with no ID is a bad row, and not a blank one.
+        cells[0] = pc.if_else(pc.less(pc.binary_length(cells[0]), 2), "none", cells[0])
+        text = joined_by_tabs(cells)
+        if text.count("\n") != len(piece) or "\r" in text or '"' in text:
+            return joined_by_tabs([pc.replace_substring_regex(c, '[\r\n"]', " ") for c in cells])
+        return text
 
 
 def _as_text(column: Any) -> Any:

@@ -11,7 +11,8 @@ import numpy as np
 from netcore._net.model.network import Mask
 from netcore._net.model.shapes import SHAPES
 from netcore._shared.errors import FormatError, missing_extra
-from netcore._shared.text import document, excerpt, runs
+from netcore._shared.stream import Text
+from netcore._shared.text import excerpt
 
 MAX_PIXELS = 4096 * 4096
 _TILES, _HOLES = "#xX*1█■", ". 0_·-\u00a0"
@@ -34,7 +35,7 @@ def _read(path: str | os.PathLike[str]) -> Mask:
         if Path(path).suffix.lower() == ".png":
             return _dark_pixels(path)
         with Path(path).open("rb") as file:
-            return from_text(document(runs(file)))
+            return from_text(Text.decoded(file).rest("a shape"))
     except FormatError as error:
         raise error.within(os.fspath(path)) from None
 
@@ -46,7 +47,7 @@ def from_text(text: str) -> Mask:
         if _SEPARATORS.search(line):
             line = "".join(cell.strip('" ') or "." for cell in _SEPARATORS.split(line))
         stray = line.strip(_TILES + _HOLES)
-        if stray and rows:
+        if stray and (rows or not _is_title(line)):
             raise FormatError(
                 f"line {number}: {excerpt(stray[0])} is neither # for a tile nor . for a hole"
             )
@@ -56,6 +57,14 @@ def from_text(text: str) -> Mask:
     if not any(map(any, rows)) or width * len(rows) > MAX_PIXELS:
         raise FormatError(f"a shape has a # for each tile, in at most {MAX_PIXELS:,} places")
     return np.array([row + [False] * (width - len(row)) for row in rows])
+
+
+def _is_title(line: str) -> bool:
+    """A line that is mostly tiles and holes is a row with a slip in it. "# Heart" is a title."""
+    marks = line.replace(" ", "")
+    return 2 * sum(mark in _TILES + _HOLES for mark in marks) < len(marks) or bool(
+        re.search(r"(?![xXoO])[^\W\d_]{2}", line)
+    )
 
 
 def _dark_pixels(path: str | os.PathLike[str]) -> Mask:

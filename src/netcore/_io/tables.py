@@ -22,7 +22,8 @@ TEXT_COLUMNS = ("section", "date", "prompt")  # their cells may need quotes
 COLUMNS = (*DEFAULT_COLUMNS, *RATED_COLUMNS, *TEXT_COLUMNS)
 # A spreadsheet would run a cell that starts with one of these, so an apostrophe goes before it.
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "'")
-TILE_LISTS = ("tiles", "solution_tiles")  # columns that only Parquet has
+TILE_LISTS = ("tiles", "solution_tiles", "walls")
+ARRAY_COLUMNS = ("size", *TILE_LISTS)  # only Parquet has these
 LEVEL_KEYS: tuple[str, ...] = (
     "id",
     "size",

@@ -18,9 +18,10 @@ from typing import Any, Self, SupportsIndex, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from netcore._io import lines, sinks, tables
+from netcore._io import sinks, tables
 from netcore._io.about import About, checked_title, merged
 from netcore._io.columns import WORDS, values
+from netcore._io.parts import of_ids
 from netcore._io.savedgame import Game
 from netcore._io.sources import Source, from_pasted, from_path, from_stream, located
 from netcore._net.model.batch import Batch, Chunk, Indices, Value, board_bytes, joined
@@ -28,9 +29,9 @@ from netcore._net.model.board import Board, as_board
 from netcore._net.model.levels import SpanLike, Target
 from netcore._net.model.size import Size
 from netcore._net.solve.difficulty import DEPTH, RATING, STALLS, levels_of, rated
-from netcore._net.solve.verdict import DEFAULT_TIMEOUT, Verdict, verdict_of
+from netcore._net.solve.verdict import DEFAULT_TIMEOUT, Verdict, judge, verdict_of
 from netcore._packs.distinct import Split, fingerprints
-from netcore._packs.reading import read, refuse
+from netcore._packs.reading import read
 from netcore._packs.selection import Selection
 from netcore._render import Look
 from netcore._shared.arrays import read_only
@@ -53,8 +54,7 @@ class Pack:
         if isinstance(boards, str | Board):
             raise TypeError("a Pack takes a list of boards or game IDs; netcore.load reads a file")
         about = About(checked_title(title))
-        part = lines.read(lines.listed(as_board(board).id for board in boards))
-        self._hold(part.solved_afresh(DEFAULT_TIMEOUT), about)
+        self._hold(of_ids(as_board(board).id for board in boards).map(judge), about)
 
     def _hold(self, chunk: Chunk, about: About) -> None:
         sizes, _ = chunk.layout
@@ -474,6 +474,11 @@ def load(
     A pack of many boards is read as they are asked for. The boards of any other file are solved
     now, within `timeout` seconds each. Raises FormatError, which names the first bad line.
     """
+
+    def refuse(problem: FormatError) -> None:
+        if problem.code != "no-board":  # an empty pack can be saved, so it can be loaded
+            raise problem
+
     with from_path(path) as source:
         if source.pack and len(source.pack.counts) > 1:
             return on_disk(source)
@@ -495,7 +500,7 @@ def read_game(source: str | bytes | os.PathLike[str]) -> Game:
         chunks = filter(len, read(opened, lambda part: part.chunk, problems.append, threads=1))
         first = next(chunks, None)
         if first is None:
-            raise problems[0] if problems else opened.no_board
+            raise problems[0]
         count = sum(opened.pack.counts) if opened.pack else len(first) + sum(map(len, chunks))
         batch, row = first.locate(0)
         return Game(batch.board(row), count=count)

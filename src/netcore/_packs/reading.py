@@ -7,19 +7,13 @@ from contextlib import closing
 from operator import itemgetter
 from typing import TypeVar
 
-from netcore._io import lines
-from netcore._io.lines import Parsed
-from netcore._io.sinks import PIECE_BYTES
-from netcore._io.sources import Source, located
-from netcore._net.model.batch import Chunk
+from netcore._io.sources import Part, Source, Wanted
 from netcore._shared.errors import FormatError
 from netcore._shared.parallel import ordered_map
-from netcore._shared.table import Rows, Skipped
-from netcore._shared.text import encodable
+from netcore._shared.records import Skipped, placed
 
 Result = TypeVar("Result")
 Report = Callable[[FormatError], None]
-Done = tuple[Result, list[tuple[int, FormatError]], int]  # with a Parsed's problems and length
 
 
 def refuse(problem: FormatError) -> None:
@@ -28,44 +22,33 @@ def refuse(problem: FormatError) -> None:
 
 
 def read(
-    source: Source, finish: Callable[[Parsed], Result], report: Report, threads: int | None = None
-) -> Generator[Result, None, None]:
-    """`finish` of each part in order. It runs in a worker, as the parsing does."""
-
-    def work(job: Chunk | Rows) -> Done[Result]:
-        part = Parsed(job, len(job)) if isinstance(job, Chunk) else lines.read(job)
-        return finish(part), part.problems, part.length
-
-    return work_through(source, work, report, threads)
-
-
-def work_through(
     source: Source,
-    work: Callable[[Chunk | Rows], Done[Result]],
+    finish: Callable[[Part], Result],
     report: Report,
-    threads: int | None,
+    threads: int | None = None,
+    *,
+    columns: Iterable[str] = (),
+    fields: Wanted = "labels",
 ) -> Generator[Result, None, None]:
-    at = 0 if source.unit == "board" else 1
-    with closing(ordered_map(work, _jobs(source), threads, live=source.live)) as results:
-        for result, problems, length in results:
-            for place, problem in sorted(problems, key=itemgetter(0)):
-                tell = source.mention if isinstance(problem, Skipped) else report
-                if tell:
-                    tell(_placed(problem, source.name, source.unit, at + place))
+    """`finish` of each part in order, which runs in a worker. A source with no board is a problem.
+
+    `columns` are those of a table with no header. `fields` says which ones `finish` will look at.
+    """
+
+    def work(part: Part) -> tuple[Result, Part]:
+        return finish(part), part
+
+    is_empty = True
+    parts = source.parts(columns, fields)
+    with closing(ordered_map(work, parts, threads, live=source.live)) as results:
+        for result, part in results:
+            is_empty = is_empty and not part.lines
+            for line, problem in sorted(part.problems, key=itemgetter(0)):
+                is_fault = not isinstance(problem, Skipped)
+                is_empty = is_empty and not is_fault
+                (report if is_fault else source.mention)(
+                    placed(problem, source.name, source.unit, line)
+                )
             yield result
-            at += length
-
-
-def _jobs(source: Source) -> Iterable[Chunk | Rows]:
-    with located(source.name):
-        yield from source.pieces
-        for chunk in source.pack or ():
-            yield from chunk.split(PIECE_BYTES)
-
-
-def _placed(problem: FormatError, name: str, unit: str, number: int) -> FormatError:
-    if name:
-        return problem.within(f"{encodable(name)}, {unit} {number}", source=name, **{unit: number})
-    if (unit, number) == ("line", 1):  # pasted text is mostly one line
-        return problem
-    return problem.within(f"{unit} {number}", **{unit: number})
+    if is_empty:
+        report(source.no_board)

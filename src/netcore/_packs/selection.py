@@ -11,8 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netcore._io import columns, tables
-from netcore._io.sinks import PIECE_BYTES
-from netcore._net.model.batch import Batch, Chunk, Indices, joined
+from netcore._net.model.batch import PIECE_BYTES, Batch, Chunk, Indices, joined
 from netcore._net.model.grade import BY_DIFFICULTY, CODES, GRADES, Grade
 from netcore._net.model.levels import Target
 from netcore._net.solve.difficulty import meets

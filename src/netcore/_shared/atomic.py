@@ -8,9 +8,19 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import BinaryIO
+from weakref import WeakSet
 
 _drafts: set[Path] = set()
 _renaming = RLock()
+_being_read: WeakSet[BinaryIO] = WeakSet()
+
+
+def open_replaceable(path: str | os.PathLike[str]) -> BinaryIO:
+    """Opens a file to read, so that we can still write a new one in its place, even on Windows."""
+    file = Path(path).open("rb")  # noqa: SIM115
+    with _renaming:
+        _being_read.add(file)
+    return file
 
 
 @contextmanager
@@ -75,13 +85,33 @@ def _rename(moves: list[tuple[Path, Path]]) -> None:
             with suppress(OSError):  # there may be no old file, or no modes on this file system
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
             if number < len(moves) and target.exists():
-                aside.append(target.replace(_spare_name(target)))
+                aside.append(_replace(target, _spare_name(target), in_use=target))
                 undo.callback(aside[-1].replace, target)
-            draft.replace(target)
+            _replace(draft, target, in_use=target)
             undo.callback(target.unlink)
         undo.pop_all()
     for old in aside:
         _discard(old)
+
+
+def _replace(source: Path, target: Path, *, in_use: Path) -> Path:
+    """Windows will not rename or replace an open file, so our readers first move on to a copy."""
+    try:
+        return source.replace(target)
+    except PermissionError:
+        if not in_use.is_file():
+            raise
+    from shutil import copyfileobj
+    from tempfile import TemporaryFile
+
+    for file in list(_being_read):
+        if not file.closed and os.path.samestat(os.fstat(file.fileno()), in_use.stat()):
+            with in_use.open("rb") as old, TemporaryFile() as copy:
+                copyfileobj(old, copy)
+                copy.flush()
+                os.lseek(copy.fileno(), os.lseek(file.fileno(), 0, os.SEEK_CUR), os.SEEK_SET)
+                os.dup2(copy.fileno(), file.fileno(), inheritable=False)
+    return source.replace(target)
 
 
 def _discard(draft: Path) -> None:

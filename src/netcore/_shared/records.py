@@ -74,6 +74,11 @@ class Notation(Generic[Board]):
     span: Callable[[str], int] = lambda _cell: 1
     from_object: Callable[[Fields], Board | None] = lambda _fields: None  # another program's JSON
 
+    def is_name(self, name: str) -> bool:
+        """Whether we look for boards in a column or under a key that is called so."""
+        name = name[:GLANCE].lower().strip('"')
+        return name in self.names or bool(_ID_NAME.fullmatch(name))
+
 
 class Header(NamedTuple):
     names: tuple[str, ...] = ()
@@ -262,7 +267,7 @@ class Reader(Generic[Board]):
         for place, cell in enumerate(cells):
             name = names[place] if place < len(names) else ""
             if place != column and (name or cell):
-                fields[name if name and name not in fields else str(place + 1)] = cell
+                fields[name if name and name not in fields else str(place + 1)] = _unescaped(cell)
         records = self._parsed(number, written, fields)
         if isinstance(records[0].board, FormatError) and not self._notation.resembles(written):
             found = f"{excerpt(written)} is not a board" if written else "there is no board"
@@ -289,10 +294,7 @@ class Reader(Generic[Board]):
         return self.header.column
 
     def _named(self, names: Iterable[str]) -> list[int]:
-        """The places of those names under which we look for a board."""
-        lowered = (name[:GLANCE].lower().strip('"') for name in names)
-        known = self._notation.names
-        return [at for at, name in enumerate(lowered) if name in known or _ID_NAME.fullmatch(name)]
+        return [place for place, name in enumerate(names) if self._notation.is_name(name)]
 
     def _parses(self, written: str) -> bool:
         return not isinstance(self._parsed(0, written, {})[0].board, FormatError)
@@ -422,6 +424,11 @@ def _skipped(number: int, line: str, kind: str) -> Record[Any]:
 
 def _header(cells: list[str], separator: str) -> Header:
     return Header(tuple(cell.lower().strip('"') for cell in cells), separator)
+
+
+def _unescaped(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running a cell as a formula."""
+    return cell[1:] if cell.startswith("'") and cell[1:2] in "=+-@\t\n'" else cell
 
 
 def _as_text(value: Any) -> str:

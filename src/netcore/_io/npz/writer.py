@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib.format import write_array_header_1_0
 from numpy.typing import NDArray
 
-from netcore._io.about import About, Section
+from netcore._io.about import About, with_labels
 from netcore._io.npz import manifest
 from netcore._net.model.batch import Batch, Chunk, cell_type, evenly, joined_order
 from netcore._net.model.grade import GRADES
@@ -27,7 +27,7 @@ def write(file: BinaryIO, chunks: Iterable[Chunk], about: About) -> None:
     try:
         counts, grades = [], np.zeros(len(GRADES), np.int64)
         for number, parts in enumerate(evenly(chunks, CHUNK_BYTES)):
-            about = _with_labels(about, parts)
+            about = with_labels(about, parts)
             counts.append(_write_chunk(archive, number, parts, about))
             for batch in (batch for part in parts for batch in part.batches):
                 grades += [np.count_nonzero(batch.grades == place) for place in range(len(GRADES))]
@@ -44,17 +44,6 @@ def write(file: BinaryIO, chunks: Iterable[Chunk], about: About) -> None:
             archive.close()
         raise
     archive.close()
-
-
-def _with_labels(about: About, parts: list[Chunk]) -> About:
-    """Boards from a table bring sections and dates that nothing has announced."""
-    sections, calendar = {section.name: section for section in about.sections}, about.calendar
-    for part in parts:
-        if any(batch.labels is not None for batch in part.batches):
-            for name in filter(None, part.column(lambda batch: batch.sections)):
-                sections.setdefault(name, Section(name))
-            calendar = calendar or not np.isnat(part.column(lambda batch: batch.dates)).all()
-    return about._replace(sections=tuple(sections.values()), calendar=calendar)
 
 
 def _write_chunk(

@@ -23,6 +23,7 @@ from netcore._net.model.size import Size
 from netcore._net.model.tilings import Side
 
 NO_PAR = -1
+PIECE_BYTES = 1 << 19  # of the boards that a thread takes at a time
 BYTES_BESIDE_TILES = 5  # a board's par and grade
 # Where a board stands in a maker's product. "" is no section, and NaT is no date.
 LABEL = np.dtype([("section", object), ("date", "datetime64[D]")])
@@ -207,6 +208,10 @@ class Chunk:
     def nbytes(self) -> int:
         """Walls and ratings are not counted."""
         return sum(len(batch) * board_bytes(batch.size) for batch in self.batches)
+
+    @property
+    def has_labels(self) -> bool:
+        return any(batch.labels is not None for batch in self.batches)
 
     @property
     def layout(self) -> Layout:

@@ -59,10 +59,8 @@ class Board:
         if not isinstance(text, str):
             raise TypeError(f"a game ID is a str, not {type(text).__name__}")
         size, clean = respell(text)
-        line = f"{clean}\n".encode()
-        tiles, walls = np.zeros((2, len(line)), np.uint8)
-        read_lines(line, tiles, walls, np.empty(1, np.uint32))
-        return cls(tiles[: size.area], walls=walls[: size.area], size=size)
+        _, tiles, walls, _ = read_lines(f"{clean}\n".encode())
+        return cls(tiles, walls=walls, size=size)
 
     @property
     def tiles(self) -> Grid:

@@ -17,10 +17,6 @@ _STRAY = re.compile(r"^[vh]|[^0-9a-fvh]")
 _UNUSUAL_MARKS = re.compile(r"(?:hv|vv|hh)")
 
 
-class ShortIdError(FormatError):
-    """An ID has too few tiles, so the rest may be on the next line."""
-
-
 def respell(pasted: str) -> tuple[Size, str]:
     """A game ID's size, and the ID, checked, in the spelling that the text kernel reads."""
     if len(pasted) > MAX_ID:
@@ -40,9 +36,8 @@ def respell(pasted: str) -> tuple[Size, str]:
             f"tile {place} is {stray[0]!r}, which is not a hex digit", code="bad-tile", tile=place
         )
     if (digits := _digits(body)) != size.area * size.digits:
-        kind = ShortIdError if digits < size.area * size.digits else FormatError
         each = "" if size.square else " of two digits"
-        raise kind(
+        raise FormatError(
             f"a {size} board has {size.area} tiles{each}, "
             f"but this ID has {digits / size.digits:.10g}",
             code="tile-count",

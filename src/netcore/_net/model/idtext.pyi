@@ -26,9 +26,10 @@ def write_rows(
     Then come its par and solution with the texts around that, or `unsolved` if its par is negative.
     """
 
-def count_lines(text: _Buffer) -> int: ...
-def read_lines(text: _Buffer, cells: _Buffer, walls: _Buffer, sizes: _Buffer) -> int:
-    """Packs the boards into `cells` and into `walls`, which must be zeros; gives the tile count.
+def read_lines(
+    text: _Buffer, separator: int = 0, column: int = 0
+) -> tuple[int, bytearray, bytearray | None, bytearray]:
+    """Reads the plain lines that the text starts with. Given a separator, IDs are in that column.
 
-    Each line's uint32 in `sizes` becomes what `size_of_code` reads, or 0 if the line is not read.
+    Gives their length, their tiles, any walls, and for each line a uint32 for `size_of_code`.
     """

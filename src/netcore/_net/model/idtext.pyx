@@ -207,7 +207,7 @@ def write_rows(
     return lines
 
 
-# Reading. The text always ends with a line feed, at which every forward scan stops.
+# Reading. A line always ends with a line feed, at which every forward scan stops.
 
 cdef inline const uint8_t *find(
     const uint8_t *start, const uint8_t *end, uint8_t wanted
@@ -221,14 +221,6 @@ cdef inline uint8_t before(const uint8_t *at) noexcept nogil:
 
 cdef inline bint parts_fields(uint8_t character) noexcept nogil:
     return character in b'\n\t,;"'
-
-
-cdef inline const uint8_t *find_id_colon(const uint8_t *start, const uint8_t *end) noexcept nogil:
-    """The next colon that does not follow a JSON key."""
-    cdef const uint8_t *colon = find(start, end, c":")
-    while colon != NULL and colon > start and before(colon) == c'"':
-        colon = find(colon + 1, end, c":")
-    return colon
 
 
 cdef inline const uint8_t *read_side_backwards(
@@ -325,62 +317,97 @@ cdef bint read_walled_digits(
     return parts_fields(text[0])
 
 
-cdef inline bint read_line(
-    const uint8_t *line, const uint8_t *end, uint8_t *cells, uint8_t *walls, Size *size
+cdef inline bint ends_with(
+    const uint8_t *line, const uint8_t *after, const char *word, Py_ssize_t length
 ) noexcept nogil:
-    """True if exactly one of the line's fields is a game ID in the usual spelling."""
-    if line[0] in b"#/ [" or (line[0] == c"{" and before(end) != c"}"):
-        return False
-    cdef const uint8_t *colon = find_id_colon(line, end)
-    if colon == NULL or not read_size(line, colon, size):
-        return False
-    cdef const uint8_t *digits = colon + 1
-    cdef Py_ssize_t area = size.area, length = 2 * area if size.tiling else area
-    if end - digits < length or find_id_colon(digits + length, end) != NULL:
-        return False
-    if size.tiling:
-        return read_digit_pairs(digits, cells, size[0])
-    if read_digits(digits, cells, area) or read_walled_digits(digits, cells, walls, size[0]):
-        return True
-    memset(walls, 0, area)
-    return False
+    return after - line >= length and not memcmp(after - length, word, length)
 
 
-def count_lines(const uint8_t[::1] text not None):
-    cdef Py_ssize_t count = 0
-    if not len(text):
-        return 0
-    cdef const uint8_t *end = &text[0] + len(text)
-    cdef const uint8_t *at = find(&text[0], end, c"\n")
-    with nogil:
-        while at != NULL:
-            count += 1
-            at = find(at + 1, end, c"\n")
-    return count
+cdef inline const uint8_t *only_colon_in_json(
+    const uint8_t *line, const uint8_t *end
+) noexcept nogil:
+    """The colon of the ID in an object as we write it: "id" comes first, and it has no label."""
+    if end - line < 8 or memcmp(line, b'{"id":"', 7) or before(end) != c"}":
+        return NULL
+    cdef const uint8_t *colon = find(line + 7, end, c":")
+    if colon == NULL or find(line + 7, colon, c'"') != NULL:
+        return NULL
+    cdef const uint8_t *other = find(colon + 1, end, c":")
+    while other != NULL:
+        if before(other) != c'"' or ends_with(line, other, b'"date"', 6):
+            return NULL
+        if ends_with(line, other, b'"section"', 9):
+            return NULL
+        other = find(other + 1, end, c":")
+    return colon
 
 
-def read_lines(
-    const uint8_t[::1] text not None,
-    uint8_t[::1] cells not None,
-    uint8_t[::1] walls not None,
-    uint32_t[::1] sizes not None,
-):
-    if not len(text) or text[len(text) - 1] != c"\n" or min(len(cells), len(walls)) < len(text):
-        raise ValueError("the text must be whole lines, and no longer than the buffers")
-    cdef const uint8_t *line = &text[0]
-    cdef const uint8_t *last = line + len(text)
+cdef inline const uint8_t *only_colon_in_row(
+    const uint8_t *line, const uint8_t *end, uint8_t separator, Py_ssize_t column
+) noexcept nogil:
+    """The colon of the ID in a row with no quotes. With a separator, it must be in that column."""
+    cdef const uint8_t *colon = find(line, end, c":")
+    cdef const uint8_t *at = line
+    if colon == NULL or line[0] in b"#/ [\f":
+        return NULL
+    while separator and at < colon:
+        column -= at[0] == separator
+        at += 1
+    cdef uint8_t colons = 0, quotes = 0
+    cdef Py_ssize_t place
+    for place in range(colon + 1 - line, end - line):
+        colons |= line[place] == c":"
+        quotes |= line[place] == c'"'
+    if colons or quotes or (separator and column) or find(line, colon, c'"') != NULL:
+        return NULL
+    return colon
+
+
+def read_lines(const uint8_t[::1] text not None, uint8_t separator=0, Py_ssize_t column=0):
+    cdef Py_ssize_t length = len(text), filled = 0, count = 0, area
+    if not length:
+        return 0, bytearray(), None, bytearray()
+    # None of these is touched further than it is filled, so their length costs nothing.
+    tiles = PyByteArray_FromStringAndSize(NULL, length)
+    marks = PyByteArray_FromStringAndSize(NULL, length)
+    codes = PyByteArray_FromStringAndSize(NULL, length)  # a line is longer than its code
+    cdef uint8_t *cells = <uint8_t *>PyByteArray_AS_STRING(tiles)
+    cdef uint8_t *walls = <uint8_t *>PyByteArray_AS_STRING(marks)
+    cdef uint32_t *sizes = <uint32_t *>PyByteArray_AS_STRING(codes)
+    cdef const uint8_t *start = &text[0]
+    cdef const uint8_t *line = start
     cdef const uint8_t *end
-    cdef Py_ssize_t filled = 0, number
+    cdef const uint8_t *colon
+    cdef Py_ssize_t walled = 0  # the walls are filled up to here
     cdef Size size
     with nogil:
-        for number in range(sizes.shape[0]):
-            end = find(line, last, c"\n")
+        while True:
+            end = find(line, start + length, c"\n")
             if end == NULL:
                 break
-            sizes[number] = 0
-            if read_line(line, end, &cells[filled], &walls[filled], &size):
-                sizes[number] = size.width << 16 | size.height << 6 | size.wrap << 5
-                sizes[number] |= TILINGS[size.tiling].rank
-                filled += size.area
+            if line[0] == c"{":
+                colon = only_colon_in_json(line, end)
+            else:
+                colon = only_colon_in_row(line, end, separator, column)
+            if colon == NULL or not read_size(line, colon, &size):
+                break
+            area = size.area
+            if end - colon <= (2 * area if size.tiling else area):
+                break
+            if size.tiling:
+                if not read_digit_pairs(colon + 1, cells + filled, size):
+                    break
+            elif not read_digits(colon + 1, cells + filled, area):
+                if not read_walled_digits(colon + 1, cells + filled, walls + filled, size):
+                    break
+                memset(walls + walled, 0, filled - walled)
+                walled = filled + area
+            sizes[count] = size.width << 16 | size.height << 6 | size.wrap << 5
+            sizes[count] |= TILINGS[size.tiling].rank
+            filled += area
+            count += 1
             line = end + 1
-    return filled
+        if walled:
+            memset(walls + walled, 0, filled - walled)
+    del tiles[filled:], marks[filled:], codes[4 * count:]
+    return line - start, tiles, marks if walled else None, codes

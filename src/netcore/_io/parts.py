@@ -1,0 +1,189 @@
+"""Records in bulk, so that each thread can take some. Plain lines go straight to the kernel."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from netcore._io import tables
+from netcore._io.notation import NET
+from netcore._net.model.batch import PIECE_BYTES, Batch, Chunk, grouped
+from netcore._net.model.gameid import size_of_code
+from netcore._net.model.idtext import read_lines
+from netcore._net.solve.verdict import judge
+from netcore._shared.errors import FormatError
+from netcore._shared.records import Header, Reader, Record
+from netcore._shared.stream import Text
+from netcore._shared.text import encodable
+
+if TYPE_CHECKING:
+    from netcore._io.npz.reader import PackFile
+
+# In characters. Parts start small and grow, so that a short list of slow boards is shared out too.
+SMALLEST_PART, LARGEST_PART = 512, 1 << 18
+WORTH_A_PART = 2048  # fewer plain characters than that are quicker to read as records
+MOST_RECORDS = 500  # in a part, since their fields may be large
+LABELS = ("section", "date")
+
+_WRITTEN_LINE = re.compile(r"\s*+[^\n]++\n")
+
+
+@dataclass
+class Part:
+    """Some records of a source, with their boards as arrays, and its bad lines among them."""
+
+    chunk: Chunk
+    lines: Sequence[int]  # of each board
+    problems: list[tuple[int, FormatError]] = field(default_factory=list)  # each with its line
+    stored: bool = False  # whether it comes from a pack, whose boards are solved
+    parsed: list[Record[str]] | None = None
+    plain: str | None = None  # the lines themselves, if nobody has parsed them
+    header: Header = Header()  # noqa: RUF009
+
+    @property
+    def records(self) -> list[Record[str]]:
+        """One for each board. Those of a pack have no fields."""
+        if self.parsed is None:
+            text = self.plain or tables.render_chunk("ids", self.chunk).decode()
+            self.parsed = list(Reader(Text([text], self.lines[0]), NET, self.header))
+        return self.parsed
+
+    def solved(self, timeout: float) -> Chunk:
+        return self.chunk if self.stored else self.solved_afresh(timeout)
+
+    def solved_afresh(self, timeout: float) -> Chunk:
+        return self.chunk.map(partial(judge, timeout=timeout))
+
+    def fault(self, index: int, message: str) -> None:
+        """Has a problem with one of the boards reported, like a bad line."""
+        self.problems.append((self.lines[index], FormatError(message)))
+
+
+def stored(pack: PackFile) -> Iterator[Part]:
+    first = 0
+    for piece in (piece for chunk in pack for piece in chunk.split(PIECE_BYTES)):
+        yield Part(piece, range(first, first + len(piece)), stored=True)
+        first += len(piece)
+
+
+def read(reader: Reader[str], *, live: bool = False) -> Iterator[Part]:
+    """The writer of a `live` text may wait for our answer, so nothing is held back from it."""
+    text, skimmer = reader.text, _Skimmer(reader)
+    held: list[Record[str]] = []
+    held_length = seen = 0
+
+    def share() -> int:
+        return min(max(seen // 16, SMALLEST_PART), LARGEST_PART)
+
+    def release() -> Iterator[Part]:
+        nonlocal held, held_length, seen
+        if held:
+            yield _gathered(held)
+            held, held_length, seen = [], 0, seen + held_length
+
+    def may_wait() -> bool:
+        return live and not _WRITTEN_LINE.match(text.buffer, text.at)
+
+    try:
+        for row in reader.rows():
+            for record in row:
+                held.append(record)
+                held_length += len(record.board) if isinstance(record.board, str) else 0
+                if held_length >= share() or len(held) >= MOST_RECORDS or may_wait():
+                    yield from release()
+            if may_wait():
+                yield from release()
+            while part := skimmer.next_part(share()):
+                yield from release()
+                yield part
+                seen += len(part.plain or "")
+    except FormatError:
+        yield from release()  # the boards before the damage are still done
+        raise
+    yield from release()
+
+
+def of_ids(ids: Iterable[str]) -> Chunk:
+    """Unsolved boards, from IDs in our own spelling."""
+    return _by_size(*read_lines("".join(f"{game_id}\n" for game_id in ids).encode())[1:])
+
+
+class _Skimmer:
+    """The fast path. The kernel reads lines that hold one ID, in our spelling, and no quoted cell."""
+
+    def __init__(self, reader: Reader[str]) -> None:
+        self._reader, self._buffer, self._bytes = reader, "", memoryview(b"")
+
+    def next_part(self, share: int) -> Part | None:
+        text, header = self._reader.text, self._reader.header
+        if not self._reader.has_begun or (header.names and header.column is None):
+            return None
+        if any(name in LABELS for name in header.names) or not text.peek(LARGEST_PART << 4):
+            return None
+        if self._buffer is not text.buffer:
+            self._buffer = text.buffer
+            self._bytes = memoryview(text.buffer.encode("ascii", "replace"))  # a byte a character
+        end = text.buffer.find("\n", text.at + share) + 1 or text.buffer.rfind("\n") + 1
+        lines = self._bytes[text.at : end]
+        separator = ord(header.separator or "\t") if header.names else 0
+        length, cells, walls, sizes = read_lines(lines, separator, header.column or 0)
+        if not length or length < min(len(lines), WORTH_A_PART):
+            return None
+        chunk, first = _by_size(cells, walls, sizes), text.line
+        plain = text.buffer[text.at : text.at + length]
+        text.at, text.line = text.at + length, first + len(chunk)
+        return Part(chunk, range(first, text.line), plain=plain, header=header)
+
+
+def _gathered(records: list[Record[str]]) -> Part:
+    good = [record for record in records if isinstance(record.board, str)]
+    problems = [(line, board) for line, board, _ in records if isinstance(board, FormatError)]
+    chunk = of_ids(str(record.board) for record in good)
+    if any(record.fields.get(name) for record in good for name in LABELS):
+        sections = np.array([_section(record.fields.get("section")) for record in good], object)
+        dates = np.array([_date(record.fields.get("date")) for record in good], "M8[D]")
+        order = np.zeros(len(good)) if chunk.order is None else chunk.order
+        batches = (
+            batch.labelled(sections[order == number], dates[order == number])
+            for number, batch in enumerate(chunk.batches)
+        )
+        chunk = Chunk(batches, chunk.order)
+    return Part(chunk, [record.line for record in good], problems, parsed=good)
+
+
+def _section(cell: Any) -> str:
+    return "" if cell is None or cell == "-" else encodable(str(cell))
+
+
+def _date(cell: Any) -> date | None:
+    """Only YYYY-MM-DD is a day in a calendar. Any other spelling is a note of the maker's."""
+    with suppress(ValueError):
+        if found := re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", str(cell)):
+            return date.fromisoformat(found[0])
+    return None
+
+
+def _by_size(tiles: bytearray, marks: bytearray | None, sizes: bytearray) -> Chunk:
+    cells, codes = np.frombuffer(tiles, np.uint8), np.frombuffer(sizes, np.uint32)
+    walls = None if marks is None else np.frombuffer(marks, np.uint8)
+    if not len(codes):
+        return Chunk()
+    if (codes == codes[0]).all():
+        return Chunk([Batch.unsolved(size_of_code(int(codes[0])), cells, walls)])
+    different, places, order = grouped(codes)
+    areas = np.array([size_of_code(code).area for code in different])[order]
+    starts = np.cumsum(areas) - areas
+    batches = []
+    for size, at in zip(map(size_of_code, different), places, strict=True):
+        own_cells = sliding_window_view(cells, size.area)[starts[at]]
+        own_walls = None if walls is None else sliding_window_view(walls, size.area)[starts[at]]
+        batches.append(Batch.unsolved(size, own_cells, own_walls))
+    return Chunk(batches, order)
