@@ -118,7 +118,7 @@ def command(
     outputs.refuse_inputs(paths, [*kept, *exclude])
     if exclude:
         selection = selection.excluding(_fingerprints(exclude, timeout, threads))
-    merged = about.merged([(preview.about, preview.count or 0) for preview in previews])
+    merged = about.merged([(preview.about, preview.boards or 0) for preview in previews])
     sink = sink._replace(
         about=merged._replace(
             title=merged.title if title is None else about.checked_title(title),

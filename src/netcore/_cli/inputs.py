@@ -77,7 +77,7 @@ def _open(argument: str, name: str, even_if_altered: bool = False) -> sources.So
 
 class Preview(NamedTuple):
     about: About = About()
-    count: int | None = None  # a guess, but for a pack
+    boards: int | None = None  # a guess, but for a pack
     is_pack: bool = False
 
 
@@ -97,7 +97,7 @@ def preview(argument: str, name: str) -> Preview:
 
 
 def total(previews: list[Preview]) -> int | None:
-    counts = [preview.count for preview in previews]
+    counts = [preview.boards for preview in previews]
     return None if None in counts else sum(filter(None, counts))
 
 

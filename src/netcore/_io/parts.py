@@ -117,7 +117,7 @@ def of_ids(ids: Iterable[str]) -> Chunk:
 
 
 class _Skimmer:
-    """The fast path. The kernel reads lines that hold one ID, in our spelling, and no quoted cell."""
+    """The fast path: the kernel reads lines that have one ID in our spelling, and no quotes."""
 
     def __init__(self, reader: Reader[str]) -> None:
         self._reader, self._buffer, self._bytes = reader, "", memoryview(b"")

@@ -155,7 +155,7 @@ class Checker:
         return text == tables.render_chunk(form, solved(names), tuple(names))
 
     def _claims(self, fields: Fields) -> Fields:
-        if fields.keys() >= {"1", "2"} and all(map(str.isdigit, fields)):
+        if "1" in fields and all(map(str.isdigit, fields)):
             fields = _by_our_layouts(fields)
         claims = {name: value for name, value in fields.items() if name in CHECKED}
         if isinstance(claims.get("solution"), list):

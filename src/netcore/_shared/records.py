@@ -57,7 +57,7 @@ class Skipped(FormatError):  # noqa: N818
 class Record(NamedTuple, Generic[Board]):
     line: int  # where it starts, or its number in a JSON list
     board: Board | FormatError
-    fields: Fields  # by their names in lower case; a cell with no name goes by its number, from "1"
+    fields: Fields  # by their names in lower case; one under no header by its number, from "1"
 
 
 @dataclass(frozen=True)
@@ -127,9 +127,10 @@ class Reader(Generic[Board]):
         text = self.text
         while (start := text.peek(GLANCE)).endswith("\n") and self._is_remark(start[:-1]):
             text.skip_lines()
+        top = text.buffer[text.at : text.at + GLANCE]
         if savefile.is_save_file(start):
             self.save_file = re.sub(r"(?m)^(```[a-z]*|//.*)$", "", text.rest("a save file"))
-        elif _OTHER_FORMAT.match(start):
+        elif _OTHER_FORMAT.match(start) or ("\0" in top and not self._notation.resembles(top)):
             raise unknown_format()
         elif opening := self._json_opening(start):
             from netcore._shared import jsonstream
@@ -144,8 +145,11 @@ class Reader(Generic[Board]):
     def _levels(self) -> Iterator[Any]:
         from netcore._shared import jsonstream
 
-        yield from jsonstream.items(self.text)
-        self.document.update(jsonstream.keys_below_levels(self.text))
+        try:
+            yield from jsonstream.items(self.text)
+            self.document.update(jsonstream.keys_below_levels(self.text))
+        except FormatError as error:
+            raise error.within("the levels file is damaged") from None
 
     def _row(self, start: str) -> Iterable[Record[Board]]:
         text, number = self.text, self.text.line
@@ -192,8 +196,6 @@ class Reader(Generic[Board]):
         self, number: int, line: str, cells: list[str], separator: str
     ) -> list[Record[Board]] | None:
         """Reads a header, a total or a title. None says that the line is none of those."""
-        if self._titles is not None and "\0" in line:
-            raise unknown_format()
         if self._named(cells):
             self.header = _header(cells, separator) if len(cells) > 1 else Header()
             return self._end_of_titles() if len(cells) > 1 else []
@@ -259,15 +261,16 @@ class Reader(Generic[Board]):
             column = self._column(cells)
         if column is None:
             numbered = {str(place): cell for place, cell in enumerate(cells, 1)}
-            return self._parsed(number, line, numbered if len(cells) > 1 else {})
+            return self._parsed(number, line, numbered if len(cells) > 1 or " " in line else {})
         written = cells[column] if column < len(cells) else ""
         span = self._notation.span(written) if separator == "," else 1
         written, cells[column : column + span] = ",".join(cells[column : column + span]), [""]
         fields: Fields = {}
         for place, cell in enumerate(cells):
-            name = names[place] if place < len(names) else ""
-            if place != column and (name or cell):
-                fields[name if name and name not in fields else str(place + 1)] = _unescaped(cell)
+            name = names[place] if place < len(names) else str(place + 1)
+            if place != column and (cell or (name and place < len(names))):
+                key = name if name and name not in fields else f"unnamed: {place}"  # as in pandas
+                fields[key] = _unescaped(cell)
         records = self._parsed(number, written, fields)
         if isinstance(records[0].board, FormatError) and not self._notation.resembles(written):
             found = f"{excerpt(written)} is not a board" if written else "there is no board"
