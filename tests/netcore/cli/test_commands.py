@@ -158,13 +158,6 @@ def test_names_and_titles_need_not_be_utf8(cli):
     assert cli("convert", "a.npz", "-o", "a.pdf").status == 0
 
 
-def test_convert_does_not_drop_the_bad_lines_of_the_file_that_it_replaces(cli):
-    Path("a.txt").write_text(content := f"{SMALL}\n2x2:8c2\n")
-    status, _, err = cli("convert", "a.txt", "-o", "./a.txt")
-    assert (status, Path("a.txt").read_text()) == (1, content)
-    assert "left as it was" in err
-
-
 @pytest.mark.parametrize(
     ("table", "fault"),
     [

@@ -13,7 +13,6 @@ import pytest
 
 import netcore
 from netcore import Board, FormatError, Position, RequestError, Topology, fifteen
-from netcore._io import levels
 from netcore._io.npz import manifest
 from netcore._net.model import gameid
 from netcore._shared import workbook
@@ -77,7 +76,7 @@ def test_a_pack_is_not_poured_onto_a_terminal(cli, monkeypatch):
     ("saved", "cause"),
     [
         ("\n# nothing\n", "there is no board in it"),
-        (f'["{ID}", 7]', "item 2: this JSON is neither a game ID nor an object"),
+        ("[{}]", "item 1: this JSON record has no board under any of the keys"),
         ('{"version": 0, "levels": []}', "its version or title is wrong"),
         ("┌┐\n└┘\n", "this drawing has no computer"),
         (save_file(ID).replace("NSTATES :1:1", "NSTATES :1:x"), "'x', which is not a number"),
@@ -90,16 +89,11 @@ def test_a_wrong_file(cli, saved, cause):
     assert cause in outcome.err
 
 
-def test_levels_that_are_no_list():
-    with pytest.raises(FormatError, match='"levels" is missing, or is not a list'):
-        levels.read(iter([b'{"packs": [{"levels": []}]}']))
-
-
 def test_levels_that_go_on_after_their_end(tmp_path):
-    netcore.generate(3, 2, seed=1).save(tmp_path / "levels.json")
-    _, lines, _ = levels.read(iter([(tmp_path / "levels.json").read_bytes(), b"{}\n"]))
-    with pytest.raises(FormatError, match="goes on after its end"):
-        list(lines)
+    netcore.generate(3, 2, seed=1).save(path := tmp_path / "levels.json")
+    path.write_text(path.read_text() + "{}\n")
+    with pytest.raises(FormatError, match="this JSON record has no board"):
+        netcore.load(path)
 
 
 def test_bytes_that_are_no_fifteen_positions(tmp_path):

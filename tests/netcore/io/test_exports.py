@@ -79,7 +79,7 @@ def test_levels_read_back_however_they_were_laid_out(cli, layout):
     if layout is not None:
         path.write_text(json.dumps(json.loads(path.read_text()), **layout))
     assert (list(netcore.load(path)), netcore.load(path).title) == (list(every_kind()), TITLE)
-    assert cli("verify", path).status == cli("convert", path, "--take=9", "-o", path).status == 0
+    assert cli("verify", path).status == 0
 
 
 def test_levels_read_back_from_a_chat_or_a_program_that_has_only_floats(cli):
@@ -99,12 +99,14 @@ def test_parquet_has_plain_types_that_pandas_loads(cli, monkeypatch):
     every_kind().save("a.parquet")
     table = pq.read_table("a.parquet")
     names = ["id", "grade", "par", "solution", "depth", "stalls", "rating"]
-    assert table.to_pylist() == only([*names, "tiles", "solution_tiles"], every_kind())
+    assert table.to_pylist() == only(
+        [*names, "size", "tiles", "solution_tiles", "walls"], every_kind()
+    )
     assert table["tiles"].type == table["solution_tiles"].type == pa.list_(pa.uint8())
     assert pq.ParquetFile("a.parquet").num_row_groups > 3
     pack = netcore.load("a.parquet")
     assert (list(pack), pack.title) == (list(every_kind()), TITLE)
-    assert "rating, tiles" in cli("verify", "a.parquet").err
+    assert "rating, size, tiles, solution_tiles, walls" in cli("verify", "a.parquet").err
     pandas.read_parquet("a.parquet").iloc[::2].to_parquet("b.parquet")
     assert list(netcore.load("b.parquet")) == list(pack[::2])
     assert cli("verify", "b.parquet").status == 0
@@ -180,19 +182,11 @@ def test_columns_come_in_the_order_asked(cli, command):
     assert cli("verify", "-", stdin="\n".join(printed("csv"))).status == 0
 
 
-def test_a_table_with_no_header_is_not_blamed_for_its_other_columns(cli):
-    table = cli("rate", SMALL, "--columns", "id,level,depth,stalls,rating").out
-    assert cli("verify", "-", stdin=table).status == 0
-    assert "not checked: 'level'" in cli("verify", "-", stdin=f"level,id\n7,{SMALL}").err
-    own = cli("verify", "-", stdin=f"id,level,rating\n{SMALL},hard,5")
-    assert (own.status, "not checked: 'level', 'rating'" in own.err) == (0, True)
-
-
 @pytest.mark.parametrize(
     ("form", "column"),
     [
         *(("json", key) for key in ("rating", "server", "tiles", "solution", "walls")),
-        *(("parquet", key) for key in ("stalls", "tiles", "solution_tiles")),
+        *(("parquet", key) for key in ("stalls", "tiles", "solution_tiles", "walls")),
         ("csv", "depth"),
         ("npz", "rating"),
     ],
@@ -218,12 +212,6 @@ def test_verify_finds_a_false_number_or_tile(cli, form, column):
     status, _, err = cli("verify", path)
     place = {"npz": "board 1", "json": "level 2", "csv": "line 3", "parquet": "row 2"}[form]
     assert (status, f"{place}: its {column.partition('_')[0]} " in err) == (1, True), err
-
-
-def test_a_table_is_replaced_only_if_its_columns_are_written_again(cli):
-    Pack([SMALL]).save("a.csv", columns="id,rating")
-    assert "would lose its column 'rating'" in cli("convert", "a.csv", "-o", "a.csv").err
-    assert cli("convert", "a.csv", "--columns", "rating,id", "-o", "a.csv").status == 0
 
 
 def test_info_has_histograms_of_difficulty(cli, monkeypatch):

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import zipfile
 from functools import cache
 from pathlib import Path
@@ -13,11 +12,15 @@ from hypothesis import strategies as st
 
 import netcore
 from netcore import Board, FormatError
-from netcore._io import lines, rows, sources, tables
+from netcore._io import parts, sources, tables
+from netcore._io.notation import NET
 from netcore._io.npz import manifest
+from netcore._net.model.idtext import read_lines
 from netcore._packs import verify
 from netcore._packs.answers import marked
 from netcore._packs.reading import read
+from netcore._shared.records import Header, Reader
+from netcore._shared.stream import Text
 from tests.netcore.samples import SMALL, assorted, fuzzing, hexapipes, row, save_file
 
 PACK = (Path(__file__).parents[1] / "fixtures" / "mixed-v1.npz").read_bytes()
@@ -72,20 +75,22 @@ def test_game_ids(data):
 
 
 @fuzzing
-@given(mutated([form % i for i in IDS for form in ("%s", "7,%s,easy", '{"id":"%s"}', "%s\t3")]))
-def test_the_kernel_takes_a_line_only_as_python_would(data):
-    line = data.replace(b"\n", b"").replace(b"\r", b"").decode(errors="replace")
-    piece = lines.listed([line])
-    found = list(lines.read(piece).chunk.boards())
-    try:
-        written = piece.table.boards_in(line)
-        assert found == [Board.parse(i) for i in (rows.game_ids(written) if written else ())]
-    except FormatError:
-        # The kernel does not look into the other fields, so it may take a line that Python
-        # refuses for one of those. The board must then be a whole field.
-        fields = [field for field in re.split(r'[\t,;"]', line) if rows.is_one_id(field)]
-        assert found in ([], *([Board.parse(field)] for field in fields))
-        assert not found or line not in fields
+@given(
+    mutated([form % i for i in IDS for form in ("%s", "7,%s,easy", '{"id":"%s"}', "%s\t3")]),
+    st.sampled_from([Header(), Header(("n", "id", "grade"), ",", 1)]),
+)
+def test_the_kernel_takes_a_line_only_as_python_would(data, header):
+    line = data.replace(b"\n", b"").replace(b"\r", b"").decode(errors="replace") + "\n"
+    separator = ord(header.separator or "\0")
+    if read_lines(line.encode("ascii", "replace"), separator, header.column or 0)[0]:
+        (part,) = parts.read(Reader(Text.of("\n" + line), NET, header))
+        (record, *_) = Reader(Text.of(line), NET, header)
+        # The kernel does not look into the other fields, for which Python may refuse the line.
+        if isinstance(record.board, str):
+            assert part.plain == line
+            assert list(part.chunk.boards()) == [Board.parse(record.board)]
+        else:
+            assert line != f"{next(part.chunk.boards()).id}\n"
 
 
 @fuzzing

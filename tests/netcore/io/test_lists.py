@@ -7,7 +7,7 @@ import pytest
 
 import netcore
 from netcore import FormatError, Pack
-from netcore._shared import text
+from netcore._shared import stream
 from tests.netcore.samples import SMALL, assorted, hexapipes, parsed, plain_id, row
 
 IDS = [plain_id(board) for board in assorted()]
@@ -34,7 +34,7 @@ def test_each_format_says_what_the_oracle_says(tmp_path):
 
     names = ["id", "grade", "par", "solution"]
     assert written["txt"] == IDS
-    assert [line.split("\t") for line in written["tsv"]] == expected
+    assert [line.split("\t") for line in written["tsv"]] == [names, *expected]
     assert list(csv.reader(written["csv"])) == [
         names,
         *([f.strip("-") for f in r] for r in expected),
@@ -53,6 +53,7 @@ def test_each_format_says_what_the_oracle_says(tmp_path):
         ("\ufeff# from 2x2:8c23 on\n", "{}\n#{}\n"),
         ("```text\n// saved today\n", "{}\n//{}\n"),
         ("My best boards\n\n", "{}\n"),
+        ("Mine\nweek 3\n", "{}\n"),
         ("sep=;\nboards;;\n;;\nNo;ID;Time\n", '7;"{}";12:30\n;;\n'),
         ("Game ID,Grade\n", '"{}","easy"\n'),
         ("| id | par |\n|----|----:|\n", "| {} | 3 |\n"),
@@ -76,7 +77,7 @@ def test_a_board_among_words_is_not_a_title(load, below):
 
 def test_a_title_may_arrive_before_the_boards(load, monkeypatch):
     content = f"# saved\nMy boards\n{SMALL}\n".encode()
-    monkeypatch.setattr(text, "runs", lambda _: iter(content.splitlines(keepends=True)))
+    monkeypatch.setattr(stream, "PIECE", 1)
     assert load(content) == parsed(SMALL)
 
 
@@ -85,12 +86,11 @@ def test_no_id_on_a_line_is_overlooked(load, separator):
     assert load(separator.join(IDS)) == list(assorted())
 
 
-@pytest.mark.parametrize("run", [40, text.CHUNK])
-def test_ids_that_a_mail_broke_over_lines_are_joined(load, monkeypatch, run):
-    monkeypatch.setattr(text, "CHUNK", run)
-    whole = [game_id for game_id in IDS if "v" not in game_id and "h" not in game_id]
-    broken = "".join(f"> {i[at : at + 9]}\n" for i in whole for at in range(0, len(i), 9))
-    assert load(broken) == parsed(*whole)
+def test_a_broken_id_is_joined_only_where_it_is_pasted_as_one_board(load):
+    broken = "> 3x3:1a39\n> ac6a8\n"
+    assert netcore.read_game(broken).board.id == "3x3:1a39ac6a8"
+    with pytest.raises(FormatError, match="line 2: a 3x3 board has 9 tiles, but this ID has 4"):
+        load(f"{SMALL}\n{broken}")
 
 
 def test_hexapipes_json_in_every_arrangement(load):
@@ -125,7 +125,11 @@ def test_bad_hexapipes_json_is_refused_with_its_cause(load, change, cause):
     ("content", "cause"),
     [
         (f"{SMALL}\n\n2x2:8c1\n", "boards, line 3: a 2x2 board has 4 tiles"),
-        (f"oops\n{SMALL}\n", "line 1: 'oops' is not"),
+        ("oops\n", "line 1: 'oops' is not"),
+        (f"{SMALL}\nChapter 2\n{SMALL}\n", "line 2: 'Chapter 2' is not"),
+        ("oops\n" * 21 + SMALL, "line 1: 'oops' is not"),
+        ('{"name": 1}', 'no board under any of the keys "id", "board", "puzzle"'),
+        (f"{SMALL}\n".encode("utf-16-le"), "not a file that we read.*UTF-8"),
         (f"{SMALL}\nNot a title down here\n", "line 2"),
         (f"Lost its ID\teasy\t3\t1c16\n{SMALL}\n", "line 1"),
         (f"My board 4x4 48225b3556d73a64\n{SMALL}\n", "line 1"),
@@ -134,7 +138,7 @@ def test_bad_hexapipes_json_is_refused_with_its_cause(load, change, cause):
         (f"{SMALL}\nid,easy,3,1c16\n", "line 2"),
         (f"{SMALL},2x2:8c1\n", "line 1: a 2x2 board"),
         (f'{{"id":"{SMALL}"}}\n{{"id":"{SMALL}","gr\n', "line 2: not valid JSON"),
-        ('{\n"grid": square}', "not valid JSON at line 2, column 9"),
+        ('{\n"grid": square}', "not valid JSON on line 2: Expecting value"),
         pytest.param("[" * 100_000, "not a Net game ID|nested too deeply", id="deep"),
         pytest.param('{"a":' * 100_000, "nested too deeply|not valid JSON", id="deep keys"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a file that we read"),

@@ -1,5 +1,6 @@
 """`--shape FILE`: a picture in text or in a PNG."""
 
+import shlex
 import sys
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def tiled(outcome):
         "\n".join(ROWS).encode(),
         "My shape\r\n\r\n##\r\n###\r\n####\r\n".encode("utf-8-sig"),
         "\n".join(ROWS).encode("utf-16"),
+        b"# Step 2\n##\n###\n####\n",
         b"x;X;;\nx;x;x;\nx;x;x;x\n",
         b"1,1,0,0\n1,1,1,0\n1,1,1,1\n",
     ],
@@ -48,6 +50,7 @@ def test_the_dark_and_opaque_pixels_of_a_png_are_tiles(cli):
     ("name", "saved", "cause"),
     [
         ("shape.txt", "##\n#?\n", "shape.txt: line 2: '?' is neither # for a tile nor ."),
+        ("shape.txt", "##o##\n#####\n", "shape.txt: line 1: 'o' is neither"),
         ("shape.txt", "...\n...\n", "a shape has a # for each tile"),
         ("shape.png", "##\n##\n", "this PNG cannot be read"),
     ],
@@ -73,8 +76,12 @@ def test_without_pillow_the_install_command_is_given(cli, monkeypatch):
     assert 'pip install ".[print]"' in cli("generate", "4x3", "--shape", "shape.png").err
 
 
-@pytest.mark.parametrize(("shape", "needs_it"), [("shape.txt", True), ("cross", False)])
-def test_info_says_when_its_command_needs_the_picture(cli, shape, needs_it):
+@pytest.mark.parametrize("options", ["--shape shape.txt", "--level medium --budget 2.5"])
+def test_the_command_that_info_gives_needs_nothing_else(cli, options):
     Path("shape.txt").write_text("\n".join(ROWS))
-    assert cli("generate", 9, "--shape", shape, "-o", "pack.npz").status == 0
-    assert ("with your picture" in cli("info", "pack.npz").out) == needs_it
+    assert cli("generate", 9, *options.split(), "-o", "a.npz").status == 0
+    Path("shape.txt").unlink()
+    (line,) = (line for line in cli("info", "a.npz").lines if line.startswith("Made by"))
+    assert options.split()[-2] in line
+    cli(*shlex.split(line)[3:], "-o", "b.npz")
+    assert Path("a.npz").read_bytes() == Path("b.npz").read_bytes()

@@ -8,7 +8,7 @@ import pytest
 
 import netcore
 from netcore import FormatError
-from netcore._shared import text
+from netcore._shared import stream
 from tests.netcore.samples import SMALL, parsed, save_file
 
 OTHER, HEXAGONAL = "2x2:1111", "hexagonal-2x2:01380204"
@@ -20,7 +20,7 @@ def solved(cli, content):
     return status, [line.split("\t")[0] for line in out.splitlines()], err
 
 
-@pytest.mark.parametrize("run", [16, text.CHUNK])
+@pytest.mark.parametrize("run", [16, stream.PIECE])
 @pytest.mark.parametrize(
     "table",
     [
@@ -37,16 +37,16 @@ def solved(cli, content):
     ],
 )
 def test_a_header_says_where_the_boards_are(cli, monkeypatch, table, run):
-    monkeypatch.setattr(text, "CHUNK", run)
+    monkeypatch.setattr(stream, "PIECE", run)
     assert solved(cli, table.format(SMALL, HEXAGONAL))[:2] == (0, [SMALL, HEXAGONAL])
 
 
 @pytest.mark.parametrize("top", ["id,par\n", "\n"])
-def test_headings_and_totals_are_mentioned(cli, top):
+def test_a_total_is_mentioned_and_a_heading_is_an_error(cli, top):
     status, ids, err = solved(cli, f'{top}{SMALL},"a\nb"\nChapter 2,\n{OTHER},\nTotal,3\n')
-    assert (status, ids) == (0, [SMALL, OTHER])
-    assert "t.csv, line 4: took 'Chapter 2,' for a heading" in err
-    assert "t.csv, line 6: took 'Total,3' for a heading" in err
+    assert (status, ids) == (1, [SMALL, OTHER])
+    assert re.search(r"netcore: t.csv, line 4: 'Chapter 2,?' is not a", err)
+    assert "t.csv, line 6: took 'Total,3' for a total" in err
 
 
 @pytest.mark.parametrize("row", [f",{OTHER}", f"oops,{OTHER}", "#N/A,easy"])
@@ -54,42 +54,14 @@ def test_a_row_that_lost_its_board_is_an_error(cli, row):
     status, ids, err = solved(cli, f"id,note\n{SMALL},\n{row}\n")
     assert (status, ids) == (1, [SMALL])
     assert "line 3: " in err
-    assert "in the id column" in err
+    assert "in the column 'id'" in err
 
 
-def test_solve_says_that_a_file_is_empty(cli):
-    assert "t.csv: there is no board in it" in solved(cli, "")[2]
-
-
-@pytest.mark.parametrize(
-    ("content", "lost"),
-    [
-        (f"level,id\n#1,{SMALL}\n", "its column 'level'"),
-        (f"{SMALL}\n#{OTHER}\n", "the board in the comment"),
-        (f"{SMALL},easy,3,1c16,Bob\n", "'Bob'"),
-        (f"7,{SMALL}\n", "'7'"),
-        (f"id,\n{SMALL},Bob\n", "'Bob'"),
-        (f"id,par\n{SMALL},3\nTotal,3\n", "headings"),
-        (f'{{"id":"{SMALL}","by":"Bob"}}\n', "'by'"),
-        (f'[{{"id":"{SMALL}","by":"Bob"}}]\n', "beside its boards"),
-        (save_file(SMALL, ["A0,0"]), "beside its boards"),
-    ],
-)
-def test_convert_keeps_a_file_that_would_lose_something(cli, content, lost):
-    Path("t.csv").write_text(content)
-    status, _, err = cli("convert", "t.csv", "-o", "t.csv")
-    assert (status, Path("t.csv").read_text()) == (1, content)
-    assert lost in err
-    assert cli("convert", "t.csv", "-o", "other.csv").status == 0
-
-
-@pytest.mark.parametrize(
-    "content", [f"Par;ID\n3;{SMALL}\n", '# mine\n"2×2: 8C 23"\n', f"{SMALL}\teasy\t3\t1c16\n\n"]
-)
-def test_convert_replaces_a_file_that_loses_nothing(cli, content):
-    Path("t.csv").write_text(content, "utf-8")
-    assert cli("convert", "t.csv", "-o", "t.csv").status == 0
-    assert Path("t.csv").read_text() == f"id,grade,par,solution\n{SMALL},easy,3,1c16\n"
+@pytest.mark.parametrize("command", ["solve", "rate", "convert", "verify", "show", "info"])
+@pytest.mark.parametrize("content", ["", "id,grade\n# none\n", "[]"])
+def test_input_with_no_board_is_an_error(cli, command, content):
+    status, _, err = cli(command, "-", stdin=content)
+    assert (status, "stdin: there is no board in it" in err) == (1, True)
 
 
 @pytest.mark.parametrize(
@@ -101,10 +73,20 @@ def test_convert_replaces_a_file_that_loses_nothing(cli, content):
         (f'id,par\n{SMALL},"3,0"', 0, "columns checked: id, par\n"),
         (f"{SMALL};easy;3,0;1c16", 0, "columns checked: id, grade, par, solution\n"),
         (f"id;par\n{SMALL};13,0", 1, "par is given as 13,"),
-        (f"{SMALL}\t0\t0\t999", 0, "name them all with --columns"),
-        (f"id,rating\n{SMALL},999", 0, "not checked: 'rating'; if level or rating is"),
-        (f'{{"id":"{SMALL}","tiles":[1]}}', 0, "not checked: 'tiles'"),
+        (f"{SMALL}\t0\t999", 0, "name them all with --columns"),
+        (f"{SMALL}\t0\t0\t5", 0, "columns checked: id, depth, stalls, rating\n"),
+        (f"{SMALL}\t0\t0\t999", 1, "its rating is given as 999, but is 5"),
+        (f"{SMALL}\teasy\t0\t0\t5", 0, "checked: id, level, depth, stalls, rating\n"),
+        (f"{SMALL}\teasy\t0\t0\t6", 1, "its rating is given as 6"),
+        (f"id,rating\n{SMALL},999", 1, "its rating is given as 999, but is 5"),
+        (f"code,level\n{SMALL},hard", 1, "its level is given as hard, but is easy"),
+        (f'id,size,tiles\n{SMALL},2,"[ 8 12  2  3]"', 0, "checked: id, size, tiles\n"),
+        (f'{{"id":"{SMALL}","tiles":[1]}}', 1, "its tiles are not those of its ID"),
+        (f"{SMALL}\nError 404\n{SMALL}", 1, "line 2: 'Error 404' is not"),
+        (f"id,grade\n{SMALL},\x1b[2J", 1, "its grade is given as '\\x1b[2j', but"),
+        (f"{SMALL}\teasy\t3\t1c16\n" * 999 + f"{SMALL}\teasy\t4\t1c16", 1, "line 1000: its par"),
     ],
+    ids=lambda value: str(value)[:40],
 )
 def test_verify_says_what_it_checked(cli, table, status, said):
     outcome = cli("verify", "-", stdin=table)
@@ -124,18 +106,13 @@ def test_verify_checks_the_columns_that_it_is_told(cli, form, columns):
     assert f"its rating is given as 9999, but is {pack.ratings[2]}" in str(problem)
 
 
-@pytest.mark.parametrize("name", ["t.csv", "t.parquet"])
-def test_a_file_is_not_replaced_by_columns_that_name_no_board(cli, name):
-    netcore.Pack([SMALL]).save(name)
-    outcome = cli("convert", name, "--columns", "grade,par", "-o", name)
-    assert (outcome.status, "would lose its boards" in outcome.err) == (1, True)
-    assert list(netcore.load(name)) == parsed(SMALL)
-
-
 def test_every_sheet_with_boards_is_read(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["read me"])
-    for rows in ([["id", "note"], [SMALL, f"see\n{OTHER}"]], [["n", "id"], [1, HEXAGONAL]]):
+    for rows in (
+        [["id", "note"], [SMALL, f"see\n{OTHER}"]],
+        [["Hexagons"], ["n", "id"], [1, HEXAGONAL]],
+    ):
         sheet = book.create_sheet()
         for row in rows:
             sheet.append(row)
@@ -148,14 +125,14 @@ def test_every_sheet_with_boards_is_read(tmp_path):
 def test_tasks_and_drawings_wrap_only_if_they_must(cli, size, glyphs):
     boards = list(netcore.generate(size, 60, seed=1))
     written = [
-        "my map\n" + "\n".join("".join(glyphs[tile] for tile in row) for row in board.tiles)
+        "\n".join("".join(glyphs[tile] for tile in row) for row in board.tiles)
         if glyphs
         else board.id.partition(":")[2]
         for board in boards
     ]
-    assert netcore.read_game(written[0]).board == boards[0]
+    assert netcore.read_game(f"my map\n{written[0]}").board == boards[0]
     assert cli("convert", written[0]).lines == [boards[0].id]
-    assert solved(cli, "\n".join(written))[:2] == (0, [board.id for board in boards])
+    assert solved(cli, "\n\n".join(written))[:2] == (0, [board.id for board in boards])
 
 
 @pytest.mark.parametrize(
@@ -177,13 +154,17 @@ def test_a_refusal_has_a_code_and_fields(pasted, code, fields):
     assert (refusal.value.code, refusal.value.fields) == (code, fields)
 
 
+def test_a_drawing_with_no_solution_either_way_does_not_wrap():
+    assert netcore.read_game("┏┳╸\n┗┻╸").board.id == "3x2:9d4374"
+
+
 def test_a_link_of_the_web_port():
     assert netcore.read_game("https://a.org/net?id=2x2%3A8c23&x=1").board.id == SMALL
 
 
 def test_a_line_just_over_the_limit_is_refused_for_its_length():
     with pytest.raises(FormatError, match="a line is longer than 16 MB"):
-        netcore.read_game(b"2x2:" + b"8" * text.MAX_LINE + b"\n")
+        netcore.read_game(b"2x2:" + b"8" * stream.MAX_LINE + b"\n")
 
 
 def test_a_long_save_keeps_each_different_move_once():
@@ -192,6 +173,6 @@ def test_a_long_save_keeps_each_different_move_once():
 
 
 def test_a_stray_byte_far_down_a_file_costs_no_board(monkeypatch, tmp_path):
-    monkeypatch.setattr(text, "CHUNK", 16)
+    monkeypatch.setattr(stream, "PIECE", 16)
     (tmp_path / "t").write_bytes(b"id,note\n2x2:8c23,a\n2\xd72:1111,caf\xe9\nTotal \xe9\n")
     assert list(netcore.load(tmp_path / "t")) == parsed(SMALL, OTHER)

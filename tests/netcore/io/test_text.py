@@ -1,6 +1,7 @@
 """The shared readers and writers under every format."""
 
 import io
+import itertools
 import os
 import threading
 from unittest import mock
@@ -8,7 +9,7 @@ from unittest import mock
 import pytest
 
 from netcore import CancelledError, FormatError
-from netcore._shared import atomic, text
+from netcore._shared import atomic, stream
 from netcore._shared.parallel import ordered_map, stop_if_abandoned
 
 
@@ -26,20 +27,22 @@ class Trickle(io.RawIOBase):
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_text_is_the_same_however_it_was_saved_and_arrives(encoding, end):
-    data = f"2×2:8c23{end}{end}c{end}d".encode(encoding)
-    assert text.document(text.runs(io.BytesIO(data))) == "2×2:8c23\n\nc\nd\n"
-    assert text.document(text.runs(io.BufferedReader(Trickle(data)))) == "2×2:8c23\n\nc\nd\n"
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("arriving", [io.BytesIO, lambda data: io.BufferedReader(Trickle(data))])
+def test_text_is_the_same_however_it_was_saved_and_arrives(encoding, end, arriving):
+    data = f"\ufeff2×2:8c23{end}{end}c{end}d".encode(encoding)
+    assert stream.Text.decoded(arriving(data)).rest("it") == "2×2:8c23\n\nc\nd\n"
+
+
+def test_one_accent_is_utf_8():
+    assert stream.Text.decoded(io.BytesIO("café".encode())).rest("it") == "café\n"
 
 
 def test_an_endless_line_or_document_is_refused():
-    with pytest.raises(FormatError, match="line is longer than 16 MB"):
-        list(text.runs(io.BytesIO(b"a" * (text.MAX_LINE + 1))))
-    with pytest.raises(FormatError, match="document is longer than 16 MB"):
-        text.document(iter(lambda: b"a\n" * 100_000, None))
+    with pytest.raises(FormatError, match="line 1: a line is longer than 16 MB"):
+        stream.Text(itertools.repeat("a" * 100_000)).next_line()
+    with pytest.raises(FormatError, match="a shape is longer than 16 MB"):
+        stream.Text(itertools.repeat("a\n" * 2_000_000)).rest("a shape")
 
 
 @pytest.fixture(params=["nameless", "named", "hard links forbidden"])
