@@ -1,12 +1,9 @@
-"""Proofs, effort in bulk, hints, and a printed book."""
+"""Proofs, hints, and a printed book."""
 
 import pypdfium2
 import pytest
 
 import netcore
-from netcore._net.model.batch import Batch
-from netcore._net.model.size import Size
-from netcore._net.proof.explain import efforts
 
 
 @pytest.mark.parametrize("side", [9, 100, 316, 1000])
@@ -17,13 +14,6 @@ def test_explain(benchmark, side):
     x, y = proof.steps[-1].tile
     assert proof.steps[-1].positions == (pack.solutions[0, y, x],)
     benchmark.extra_info["microseconds a tile"] = round(benchmark.stats["min"] / side**2 * 1e6, 2)
-
-
-def test_effort_in_bulk(benchmark):
-    pack = netcore.generate(9, 10_000, seed=1)
-    found = benchmark.pedantic(efforts, (Batch.unsolved(Size(9, 9), pack.tiles, None),), rounds=3)
-    assert found[:100].tolist() == [netcore.explain(board).effort for board in pack[:100]]
-    benchmark.extra_info["boards a second"] = round(len(pack) / benchmark.stats["min"])
 
 
 @pytest.mark.parametrize("size", ["9x9", "100x100", "100x100w"])

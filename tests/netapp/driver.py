@@ -28,6 +28,7 @@ from kivy.input import MotionEvent  # noqa: E402
 from kivy.lang import Builder  # noqa: E402
 from kivy.metrics import dp  # noqa: E402
 
+from netapp.i18n import _  # noqa: E402
 from netapp.shell.home import begin  # noqa: E402
 from netapp.ui.app import NetApp  # noqa: E402
 from netapp.ui.keys import SCANCODES  # noqa: E402
@@ -165,6 +166,11 @@ class Driver:
         button = self.button(name)
         self.reveal(button)
         self.tap(button.to_window(*button.center))
+
+    def choose(self, item):
+        """Opens the menu of a board, and taps that item."""
+        self.press(_("More"))
+        self.press(item)
 
     def reveal(self, widget):
         for scroller in self.widgets(Scroller):

@@ -3,6 +3,9 @@
 The engine's prover stands in for the player's thinking.
 """
 
+from functools import reduce
+from operator import and_, or_
+
 import numpy as np
 
 import netcore
@@ -15,17 +18,20 @@ class Expert:
 
     def play(self):
         """Yields a word at each moment that is worth a look."""
-        tile = self.screen.state.board.server
-        while hint := netcore.hint(self.screen.state.position, near=tile, teach=True):
-            tile = hint.tile
-            if hint.step and hint.step.chain:
-                yield from self.try_out(hint.step.chain)
-            if hint.marks:
-                self.mark(tile, hint.marks, hint.goal)
-                yield "marked"
-            else:
-                self.set(tile, hint.goal)
+        board = self.screen.state.board
+        for step in netcore.explain(board).steps:
+            if self.screen.game.solved:
+                return
+            if step.chain:
+                yield from self.try_out(step.chain)
+            if len(step.positions) == 1:
+                self.set(step.tile, step.positions[0])
                 yield "locked"
+            else:
+                always, ever = reduce(and_, step.positions), reduce(or_, step.positions)
+                closed = self.screen.viewport.geometry.outer_sides[board.topology.cell(*step.tile)]
+                self.mark(step.tile, (always | ~ever) & ~int(closed), always)
+                yield "marked"
 
     def try_out(self, chain):
         self.driver.press("What if")

@@ -35,14 +35,18 @@ def half_play(driver, seconds, share=0.62):
 def suppose(driver, seconds):
     """Plays up to the first what-if of many steps, and follows that as a player would."""
     screen = driver.screen
-    state, moves = screen.state, []
-    while len((hint := netcore.hint(state.position, teach=True)).step.chain) < 9:
-        moves.append(advice.hinted_move(state, hint))
-        state = rules.RULES.apply(state, moves[-1])
+    moves = []
+    for what_if in netcore.explain(screen.state.board).steps:
+        if len(what_if.chain) >= 9:
+            break
+        if len(what_if.positions) == 1:
+            steps = screen.state.positions(what_if.tile)[what_if.positions[0]]
+            moves += [rules.turn(what_if.tile, steps)] if steps else []
+            moves.append(rules.toggle_lock(what_if.tile))
     screen.game.clock.stop_at(seconds)
     screen.play.move(";".join(moves))
     screen.suppose()
-    for step in hint.step.chain[:-1]:
+    for step in what_if.chain[:-1]:
         if len(step.positions) == 1:
             screen.turn(step.tile, screen.state.positions(step.tile)[step.positions[0]])
             screen.toggle_lock(step.tile)
@@ -58,12 +62,10 @@ def open_size(driver, side, seed):
 
 
 def hints_before(reason, position):
-    """One move that plays every hint before the first with that reason."""
+    """One move that plays and locks every hint before the first with that reason."""
     state, moves = rules.NetState(position), []
-    while (
-        hint := netcore.hint(state.position, near=state.board.server, teach=True)
-    ).reason != reason:
-        moves.append(advice.hinted_move(state, hint))
+    while (hint := netcore.hint(state.position, near=state.board.server)).reason != reason:
+        moves.append(f"{advice.hinted_move(state, hint)};{rules.toggle_lock(hint.tile)}")
         state = rules.RULES.apply(state, moves[-1])
     return ";".join(moves)
 
@@ -74,7 +76,6 @@ def show_hint(driver, reason, seconds):
     screen.play.move(hints_before(reason, screen.game.state.position))
     screen.hint()
     driver.wait(lambda: screen.coach.shown_hint)
-    screen.hint()
     screen.hint()
     driver.frames()
 
@@ -123,7 +124,7 @@ def scenes(driver):
     yield "hint"
     app.replace(opening.board_screen(app, WHAT_IF))
     show_hint(driver, "what-if", 215)
-    for _wave in driver.screen.coach.pages[4:]:
+    for _wave in driver.screen.coach.pages[3:]:
         driver.key("pagedown")
     yield "what-if"
     app.replace(opening.board_screen(app, MASTER))

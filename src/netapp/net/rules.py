@@ -13,13 +13,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from netcore import Board, Position
+from netcore import Board, Position, Topology
 
 Tile = tuple[int, int]
 
@@ -29,7 +29,7 @@ _MARKS = {"M": True, "N": False, "U": None}
 _ACTION = re.compile(r"([CAFL])([0-9]+),([0-9]+)()|([TMNU])([0-9]+),([0-9]+),(-?[0-9]+)")
 
 
-class Run(NamedTuple):
+class TurnsInARow(NamedTuple):
     """Consecutive turns of one tile, which count as their shortest equivalent."""
 
     tile: Tile
@@ -47,7 +47,7 @@ class WhatIf(NamedTuple):
 class NetState:
     position: Position
     turns: int = 0
-    run: Run | None = None
+    run: TurnsInARow | None = None
     what_if: WhatIf | None = None
     failed: tuple[tuple[Tile, int], ...] = ()  # the positions that what-ifs ruled out, in order
 
@@ -77,7 +77,7 @@ class NetState:
 
     def positions(self, tile: Tile) -> dict[int, int]:
         """Each way that the tile can lie, with the shortest clockwise turn to it, nearest first."""
-        return _positions(self.board.topology.sides(self.cell(tile)), self.cables(tile))
+        return _positions(self.board.topology, self.cell(tile), self.cables(tile))
 
 
 def turn(tile: Tile, steps: int) -> str:
@@ -179,8 +179,8 @@ def _turned(state: NetState, tile: Tile, steps: int) -> NetState:
     else:
         position = position.turn(*tile, steps)
     if not run or run.tile != tile:
-        run = Run(tile, state.cables(tile), state.turns)
-    ways = _positions(state.board.topology.sides(cell), run.began_as)
+        run = TurnsInARow(tile, state.cables(tile), state.turns)
+    ways = _positions(state.board.topology, cell, run.began_as)
     turns = run.turns_before + abs(ways[position.tiles.item(cell)])
     return NetState(position, turns, run, state.what_if, state.failed)
 
@@ -195,11 +195,9 @@ def _gone_back(state: NetState, what_if: WhatIf) -> NetState:
     return checkpoint
 
 
-@lru_cache(maxsize=1024)
-def _positions(sides: tuple[int, ...], cables: int) -> dict[int, int]:
-    count = len(sides)
+def _positions(topology: Topology, cell: int, cables: int) -> dict[int, int]:
+    count = len(topology.sides(cell))
     found: dict[int, int] = {}
     for steps in sorted(range(count // 2, -count // 2, -1), key=abs):
-        turned = sum(sides[(k - steps) % count] for k, side in enumerate(sides) if cables & side)
-        found.setdefault(turned, steps)
+        found.setdefault(topology.turned(cell, cables, -steps), steps)
     return found

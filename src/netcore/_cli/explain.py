@@ -27,15 +27,14 @@ JOB_BYTES = 1 << 13  # of boards; their proofs are 300 times as long
     show_default=True,
     help="Sentences, or one JSON object a step.",
 )
-@click.option("--ladder", is_flag=True, help="The shallowest what-ifs first, told wave by wave.")
 @inputs.timeout_option
 @outputs.threads_option
-def command(source: str, form: str, ladder: bool, timeout: float, threads: int | None) -> None:
+def command(source: str, form: str, timeout: float, threads: int | None) -> None:
     """Prove a board's solution, a step a line, as a person would.
 
     SOURCE is a game ID, a file, or - for stdin. In the text, r2c3 is row 2, column 3.
     """
-    teller, problems = Teller(form == "jsonl", ladder, timeout), inputs.Problems()
+    teller, problems = Teller(form == "jsonl", timeout), inputs.Problems()
     with inputs.open_source(source) as opened:
         jobs = _numbered(inputs.chunks_of(opened, problems, 0, None))
         proofs = ordered_map(

@@ -37,7 +37,6 @@ class Told(NamedTuple):
 
 class Teller(NamedTuple):
     as_json: bool
-    ladder: bool
     timeout: float
 
     def tell(self, batch: Batch, first_number: int) -> list[Told]:
@@ -45,10 +44,10 @@ class Teller(NamedTuple):
         size, long_id = batch.size, batch.size.area > ID_ON_EVERY_STEP
         ids = bytes(tables.render("ids", batch))
         transcribers = vars(_of_this_thread).setdefault("transcribers", {})
-        style = size.tiling, self.as_json, self.ladder, long_id
+        style = size.tiling, self.as_json, long_id
         if style not in transcribers:
             transcribers[style] = Transcriber()
-        prover = Prover(size.graph, self.ladder, self.timeout, stop_if_abandoned)
+        prover = Prover(size.graph, self.timeout, stop_if_abandoned)
         unsolved: dict[int, str] = {}
 
         @lru_cache(1)
@@ -78,17 +77,15 @@ class Teller(NamedTuple):
         )
         told, start, numbers = [], 0, summary.tolist()
         for row, game_id in enumerate(ids.splitlines()):
-            kinds, count, effort, end = numbers[4 * row : 4 * row + 4]
+            kinds, count, end = numbers[3 * row : 3 * row + 3]
             steps, start = memoryview(text)[start:end], end
             if self.as_json and long_id and count:
                 steps = memoryview(b"".join([b'{"id": "', game_id, b'", ', steps[1:]]))
-            said = unsolved.get(row) or wording.solved(count, grade_of(kinds), effort)
+            said = unsolved.get(row) or wording.solved(count, grade_of(kinds))
             told.append(Told(steps, said, row not in unsolved))
         return told
 
     def _depths(self, batch: Batch) -> NDArray[np.longlong]:
-        if not self.ladder:
-            return np.zeros(len(batch), np.longlong)
         return rate_batch(judge(batch, self.timeout), self.timeout)[:, DEPTH].astype(np.longlong)
 
     def _template(self, board: Board, step: Step, long_id: bool) -> bytes:
@@ -105,4 +102,4 @@ class Teller(NamedTuple):
     def _record(self, step: Step) -> dict[str, object]:
         fields = {name: getattr(step, name) for name in _FIELDS}
         fields["chain"] = list(map(self._record, step.chain))
-        return {**fields, "wave": step.wave} if self.ladder else fields
+        return {**fields, "wave": step.wave}

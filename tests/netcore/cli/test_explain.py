@@ -12,7 +12,7 @@ def test_a_step_a_line_with_the_summary_apart(capsys):
     assert run(["explain", EASY]) == 0
     out, err = capsys.readouterr()
     assert out.splitlines() == str(netcore.explain(EASY)).splitlines()[:6]
-    assert err == "Solved in 6 steps: easy, effort 6.\n"
+    assert err == "Solved in 6 steps: easy.\n"
 
 
 def test_json_lines_hold_every_step_and_chain(capsys):
@@ -23,7 +23,7 @@ def test_json_lines_hold_every_step_and_chain(capsys):
     assert [(line["step"], tuple(line["tile"]), line["rule"]) for line in lines] == [
         (number, step.tile, step.rule) for number, step in enumerate(proof.steps, 1)
     ]
-    assert sum(1 + len(line["chain"]) for line in lines) == proof.effort
+    assert [len(line["chain"]) for line in lines] == [len(step.chain) for step in proof.steps]
     what_if = next(line for line in lines if line["chain"])
     assert what_if["text"].startswith("Suppose the ")
     assert (what_if["chain"][0]["reason"], what_if["chain"][-1]["positions"]) == ("suppose", [])
@@ -44,14 +44,13 @@ def test_an_impossible_board_is_a_verdict_and_no_error(capsys):
     assert capsys.readouterr().out.endswith("So the board has no solution.\n")
 
 
-@pytest.mark.parametrize("ladder", [False, True])
-def test_proofs_in_bulk_are_those_of_each_board(tmp_path, capsys, ladder):
+def test_proofs_in_bulk_are_those_of_each_board(tmp_path, capsys):
     kinds = [("6w", {}), ("7", {"walls": 0.2, "holes": 0.2})]
     kinds += [(f"{tiling}-3w", {}) for tiling in netcore.TILINGS[1:]]
     boards = [b for size, extras in kinds for b in netcore.generate(size, 4, seed=1, **extras)]
     netcore.Pack(boards).save(tmp_path / "all.npz")
-    proofs = [netcore.explain(board, ladder=ladder) for board in boards]
-    command = ["explain", str(tmp_path / "all.npz"), "--threads", "2", *["--ladder"] * ladder]
+    proofs = [netcore.explain(board) for board in boards]
+    command = ["explain", str(tmp_path / "all.npz"), "--threads", "2"]
 
     assert run(command) == 0
     texts = [str(proof).rpartition("\n")[0] + "\n" for proof in proofs]
@@ -69,7 +68,7 @@ def test_proofs_in_bulk_are_those_of_each_board(tmp_path, capsys, ladder):
                 *step.rests_on,
             ]
             assert (line["reason"], tuple(line["positions"])) == (step.reason, step.positions)
-            assert [move.get("wave", 0) for move in line["chain"]] == [m.wave for m in step.chain]
+            assert [move["wave"] for move in line["chain"]] == [m.wave for m in step.chain]
 
 
 def test_a_long_id_is_told_once(capsys):

@@ -38,27 +38,43 @@ class Spot(NamedTuple):
 
 
 class Geometry:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, *, turned: bool = False) -> None:
+        """If it is `turned`, the board is seen a quarter turn clockwise. All points are as seen."""
         self.topology = topology = board.topology
-        self.wrap = board.wrap
+        self.wrap, self.turned = board.wrap, turned
+        self._turn = np.array([[0.0, 1.0], [-1.0, 0.0]]) if turned else np.eye(2)
         self._has_tile = board.tiles.ravel() != 0
         self.cells = np.flatnonzero(self._has_tile)  # holes are not drawn, and cannot be touched
         firsts = np.unique(topology.kinds, return_index=True)[1]
         self.kinds = [self._kind(cell) for cell in firsts.tolist()]
         self.least_apothem = min(kind.apothem for kind in self.kinds)
 
+    def seen(self, points: ArrayLike) -> Points:
+        """Points or directions of the engine's, as they are seen."""
+        return np.asarray(points, float) @ self._turn
+
+    def unturned(self, points: ArrayLike) -> Points:
+        """The way back from `seen`."""
+        return np.asarray(points, float) @ self._turn.T
+
     @cached_property
     def box(self) -> Box:
         """Round the tiles; of a wrapping board, a rectangle that holds each of them once."""
         topology = self.topology
         if self.wrap:
-            width, height = topology.periods.diagonal().tolist()
-            _, _, right, bottom = topology.bounds
-            return (right - width) / 2, (bottom - height) / 2, width, height
-        centres, kinds = topology.centres[self.cells], topology.kinds[self.cells]
-        low = (centres + np.array([kind.corners.min(0) for kind in self.kinds])[kinds]).min(0)
-        high = (centres + np.array([kind.corners.max(0) for kind in self.kinds])[kinds]).max(0)
+            span, bounds = topology.periods.diagonal(), np.array(topology.bounds[2:])
+            low, high = np.sort(self.seen([(bounds - span) / 2, (bounds + span) / 2]), 0)
+        else:
+            centres, kinds = self.seen(topology.centres[self.cells]), topology.kinds[self.cells]
+            low = (centres + np.array([kind.corners.min(0) for kind in self.kinds])[kinds]).min(0)
+            high = (centres + np.array([kind.corners.max(0) for kind in self.kinds])[kinds]).max(0)
         return low[0], low[1], high[0] - low[0], high[1] - low[1]
+
+    @cached_property
+    def corner(self) -> Points:
+        """The centre of the tile that is nearest to the top left."""
+        centres = self.seen(self.topology.centres[self.cells])
+        return np.array(centres[centres.sum(1).argmin()])
 
     @cached_property
     def outer_sides(self) -> NDArray[np.uint8]:
@@ -66,6 +82,23 @@ class Geometry:
         beyond = self.topology.neighbours
         inner = np.packbits((beyond >= 0) & self._has_tile[beyond], 1, "little")[:, 0]
         return np.array([sum(kind.sides) for kind in self.kinds], np.uint8)[self._kinds] & ~inner
+
+    def joined(self, cables: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """Those of each cell's cables that meet another. Both are `in_order`."""
+        met = np.zeros_like(cables)
+        for k, (beyond, backs) in enumerate(zip(*self._across, strict=True)):
+            met |= (cables.take(beyond) & backs != 0).view(np.uint8) << k
+        return cables & met
+
+    def inlets(
+        self, cells: Cells, joined: NDArray[np.uint8], distances: NDArray[np.int32]
+    ) -> NDArray[np.uint8]:
+        """For each of those cells, the side that leads to the server, `in_order`; or else 0."""
+        inlets = np.zeros(len(cells), np.uint8)
+        for k, beyond in enumerate(self._across[0]):
+            nearer = distances[beyond[cells]] == distances[cells] - 1
+            inlets[nearer & (joined[cells] >> k & 1 != 0)] = 1 << k
+        return inlets
 
     def in_order(self, sides: NDArray[np.uint8]) -> NDArray[np.uint8]:
         """[cell, any] side bits, which may skip values, as bit k for the polygon's side k."""
@@ -76,33 +109,37 @@ class Geometry:
 
     def within(self, box: Box) -> tuple[Cells, Points]:
         """The cell and the centre of each tile, and each copy of one, that may reach into it."""
-        low, high = np.array(box[:2]) - REACH, np.add(box[:2], box[2:]) + REACH
+        low, high = np.sort(self.unturned([box[:2], np.add(box[:2], box[2:])]), 0)
+        low, high = low - REACH, high + REACH
         centres = self.topology.centres[self.cells]
         found = []
         for shift in self._shifts(low, high):
             inside = ((centres >= low - shift) & (centres <= high - shift)).all(1)
             found.append((self.cells[inside], centres[inside] + shift))
         cells, places = zip(*found, strict=True)
-        return np.concatenate(cells), np.concatenate(places)
+        return np.concatenate(cells), self.seen(np.concatenate(places))
 
     def centre_near(self, cell: int, point: ArrayLike) -> Points:
         """Of the cell's copy in the board-sized rectangle round that point."""
-        centre: Points = self.topology.centres[cell]
-        if self.wrap:
-            right, down = self.topology.periods
-            x, y = np.asarray(point)
-            centre = centre + down * round((y - centre[1]) / down[1])
-            centre = centre + right * round((x - centre[0]) / right[0])
-        return centre
+        offset = self.seen(self.topology.centres[cell]) - point
+        return np.asarray(self.shortest(offset) + point)
+
+    def shortest(self, offsets: Points) -> Points:
+        """Each offset, less the whole laps of a wrapping board that it holds."""
+        if not self.wrap:
+            return offsets
+        (right, down), offsets = self.topology.periods, self.unturned(offsets)
+        offsets = offsets - down * np.round(offsets[..., 1:] / down[1])
+        return self.seen(offsets - right * np.round(offsets[..., :1] / right[0]))
 
     def spot_at(self, point: Points) -> Spot | None:
         """The tile whose polygon holds the point."""
-        cell = self.topology.cell_at(*point)
+        cell = self.topology.cell_at(*self.unturned(point))
         if cell is None or not self._has_tile[cell]:
             return None
         centre = self.centre_near(cell, point)
         if self.wrap:  # a torus of one or two rows is so small that the nearest is another copy
-            laps = np.array(list(product((0, -1, 1), repeat=2))) @ self.topology.periods
+            laps = np.array(list(product((0, -1, 1), repeat=2))) @ self.seen(self.topology.periods)
             centre = max(centre + laps, key=lambda at: self.kind_of(cell).depth(point - at))
         return Spot(cell, centre)
 
@@ -140,8 +177,20 @@ class Geometry:
         ]
         return np.array(orders, np.uint8)
 
+    @cached_property
+    def _across(self) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+        """[k, cell]: the cell beyond the polygon's side k, and that side's bit there, or 0."""
+        shape = max(len(kind.sides) for kind in self.kinds), len(self._kinds)
+        beyond, backs = np.zeros(shape, np.int32), np.zeros(shape, np.uint8)
+        for number, kind in enumerate(self.kinds):
+            its = self._kinds == number
+            for k, side in enumerate(kind.sides):
+                beyond[k, its] = self.topology.neighbours[its, side.bit_length() - 1]
+                backs[k, its] = self.topology.backs[its, side.bit_length() - 1]
+        return beyond, self._orders[self._kinds[beyond], backs]
+
     def _kind(self, cell: int) -> Kind:
-        corners = self.topology.polygon(cell) - self.topology.centres[cell]
+        corners = self.seen(self.topology.polygon(cell) - self.topology.centres[cell])
         along = np.roll(corners, -1, 0) - corners
         normals = along[:, ::-1] * (-1, 1) / np.hypot(*along.T)[:, None]
         return Kind(self.topology.sides(cell), corners, normals, float(normals[0] @ corners[0]))

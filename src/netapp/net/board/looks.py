@@ -1,53 +1,57 @@
-"""The three ways in which a board is drawn, each light and dark."""
+"""The colours in which a board is drawn, in play and once it is won."""
 
 from typing import NamedTuple
 
-from netapp.ui.theme import Colour
+from netapp.ui import theme
+from netapp.ui.theme import Colour, from_hex, mixed
+
+SAND = theme.nth_hue(0)  # the hue of a picture that is given none
 
 
 class Look(NamedTuple):
-    """Its names are those of the shader's uniforms. A cable is a core within a case."""
+    """Its names are those of the shaders' uniforms."""
 
-    cable: float  # half its thickness, in tiles
-    bending: float
-    pipes: float
-    circuit: float
-    rim: Colour  # the border and walls
-    ground: Colour
-    grid: Colour
+    tray: Colour  # between the cards and round them
+    ground: Colour  # of a card
     hatch: Colour
-    case_off: Colour
-    core_off: Colour
-    case_on: Colour
-    core_on: Colour
-    lamp: Colour
-    tiny_off: Colour  # the whole of an unlit cable that is too thin to be hollow
+    rim: Colour  # of an unlit cable
+    core: Colour  # within that rim
+    ink: Colour  # a lit cable
+    lamp: Colour  # a lit computer
+    red: Colour  # the server
     alarm: Colour
     hint: Colour
-    reason: Colour
+    settled: Colour  # the tiles that a hint rests on
     mark: Colour
     what_if: Colour
+    heat: Colour  # where the most time went
+    dim: Colour  # a won cable that the light has not reached
+    near: Colour  # one that it has, beside the server
+    far: Colour
+    screen: Colour  # a won computer
 
 
-def _look(measures: tuple[float, ...], colours: str) -> Look:
-    triples = (bytes.fromhex(colour) for colour in colours.split())
-    return Look._make((*measures, *((r / 255, g / 255, b / 255, 1.0) for r, g, b in triples)))
-
-
-_INK, _PIPES, _CIRCUIT = (0.12, 0.4, 0, 0), (0.16, 0.62, 1, 0), (0.085, 0.45, 0, 1)
-_ON_LIGHT = " D2342A 1F66C9 B86A00 0B8457 8239C9"
-_ON_DARK = " FF7A6B 7DB1FF F0B040 4FD6A0 C9A0FF"
-_ON_GREEN = " FF8F80 8FC4FF FFD166 FFFFFF DDB8FF"
-
-_LIGHT_INK = "636977 FFFDF8 D6CDBA C2BBAB 3C414C FFFDF8 1C2230 1C2230 FFC94D 83868C" + _ON_LIGHT
-_DARK_INK = "9BA1B0 1D212B 394052 525A6D CFCBC2 1D212B ECE7DA ECE7DA F0A92E 84858A" + _ON_DARK
-_LIGHT_PIPES = "55707E F1F6F5 C5D4D6 B0C2C6 4A5863 D9DFE2 17405E 1E9BE0 8FE0FF 76838C" + _ON_LIGHT
-_DARK_PIPES = "7F98A6 15202A 2E4150 526E82 93A3AE 27343F CFE9F7 1688D0 8FE0FF 6F7D87" + _ON_DARK
-_LIGHT_CIRCUIT = "7FA58F 0F4D33 2C7352 4A9670 D39A5C 5E5530 FFE58A FFF8DC 7DFF8A C9935A" + _ON_GREEN
-_DARK_CIRCUIT = "5F8A73 0A2A1D 1C4E37 347250 C28A4E 3F3A20 FFE58A FFF8DC 7DFF8A A87843" + _ON_GREEN
-
-LOOKS = {  # light, and dark
-    "ink": (_look(_INK, _LIGHT_INK), _look(_INK, _DARK_INK)),
-    "pipes": (_look(_PIPES, _LIGHT_PIPES), _look(_PIPES, _DARK_PIPES)),
-    "circuit": (_look(_CIRCUIT, _LIGHT_CIRCUIT), _look(_CIRCUIT, _DARK_CIRCUIT)),
-}
+def look_of(hue: int | None) -> Look:
+    """In light or dark, as the setting has it. With no hue, it suits the menus."""
+    day, hue = theme.palette(hue), SAND if hue is None else hue
+    night, (near, far) = theme.night(hue), theme.light_of(hue)
+    return Look(
+        tray=mixed(day.paper, (0, 0, 0, 1), 0.3) if theme.is_dark else day.lines,
+        ground=day.card,
+        hatch=day.hatch,
+        rim=day.rim,
+        core=day.core,
+        ink=day.ink,
+        lamp=from_hex("F5A623") if theme.is_dark else day.glow,
+        red=from_hex("E5392F"),
+        alarm=day.server,
+        hint=day.hint,
+        settled=from_hex("F0B040" if theme.is_dark else "C27400"),
+        mark=from_hex("4FD6A0" if theme.is_dark else "0B8457"),
+        what_if=day.what_if,
+        heat=from_hex("E5392F"),
+        dim=night.lines,
+        near=near,
+        far=far,
+        screen=night.ink,
+    )

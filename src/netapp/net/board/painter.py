@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from kivy.graphics import Canvas, ClearBuffers, ClearColor, Fbo, Mesh, RenderContext
@@ -12,8 +12,17 @@ from kivy.uix.widget import Widget
 from numpy.typing import NDArray
 
 from netapp.net.board.geometry import Box, Cells, Geometry, Kind, Points, geometry_of
-from netapp.net.board.looks import LOOKS, Look
-from netapp.net.board.scene import NOTHING, Highlight, Texels, has_signs, texels
+from netapp.net.board.looks import SAND, Look, look_of
+from netapp.net.board.scene import (
+    CABLES,
+    FLAGS,
+    NOTHING,
+    Highlight,
+    Texels,
+    has_signs,
+    texels,
+    won_texels,
+)
 from netapp.net.board.viewport import Viewport
 from netapp.net.rules import NetState
 from netapp.ui import theme
@@ -26,13 +35,12 @@ _ATTRIBUTES = {b"vCentre": 2, b"vCorner": 2, b"vAxes": 4, b"vAddress": 2, b"vSha
 _FORMAT = [(name, size, "float") for name, size in _ATTRIBUTES.items()]
 _TILES_A_MESH = 3500  # an octagon takes 18 of a mesh's 65,535 indices
 _TILES_A_ROW = 128  # 512 texels: a float of 16 bits still finds the middle of each
-_STROKE = 0.042  # tiles
+# In sides of a square tile: half a cable, its rim, and half the gap between two cards.
+_CABLE, _STROKE, _GAP = 0.11, 0.036, 0.026
 _TINY = 14  # pixels a tile, below which a cable is too thin to be hollow
-_CUBE_SHADES = 0.22, 0.0, 0.11
+_CUBE_SHADES = 0.3, 0.0, 0.15
 
-
-def look_named(name: str) -> Look:
-    return LOOKS[name][theme.colours is theme.DARK]
+Style = Literal["play", "won", "ghost", "heat"]
 
 
 class _Patch(NamedTuple):
@@ -100,14 +108,15 @@ class Painter:
     turn changes no mesh, and a pan only once in many frames."""
 
     def __init__(self) -> None:
-        self._layers = self._tiles, self._border, self._signs = [
-            _Layer(name) for name in ("tile", "border", "signs")
+        self._layers = self._tray, self._tiles, self._signs = [
+            _Layer(name) for name in ("tray", "tile", "signs")
         ]
         self._texture: Texture | None = None
         self._rows = np.zeros((0, 16), np.uint8)
         self._patch: _Patch | None = None
         self._signed: NDArray[np.bool_] | None = None  # of the patch's tiles
-        self._look = LOOKS["ink"][0]
+        self._look = look_of(None)
+        self._glows = True
         self.holder: Canvas | None = None
 
     def claim(self, canvas: Canvas) -> None:
@@ -119,10 +128,14 @@ class Painter:
             canvas.add(layer)
         self.holder, self._patch = canvas, None
 
-    def use(self, look: Look, backdrop: Colour) -> None:
-        self._look = look
-        colours = {name: v[:3] if isinstance(v, tuple) else v for name, v in look._asdict().items()}
-        self._set(**colours, backdrop=backdrop[:3], red=theme.colours.server[:3])
+    def use(self, look: Look, backdrop: Colour, *, glows: bool = True) -> None:
+        self._look, self._glows = look, glows
+        colours = {name: colour[:3] for name, colour in look._asdict().items()}
+        self._set(**colours, backdrop=backdrop[:3], night=0)
+
+    def darken(self, night: float, farthest: int) -> None:
+        """Fades the cards of a won board, whose last tile is that many cables from the server."""
+        self._set(night=night, climb=1 / max(farthest, 1))
 
     def load(self, cells: Texels) -> None:
         height = 1 << ((len(cells) - 1) // _TILES_A_ROW).bit_length()  # old phones need powers of 2
@@ -141,17 +154,16 @@ class Painter:
         scale, look, geometry = viewport.scale, self._look, viewport.geometry
         origin = self._cover(viewport)
         hair = max(1, round(viewport.density))
-        cable = 2 * scale * look.cable * min(3 * geometry.least_apothem, 1)
+        cable = 2 * scale * _CABLE * min(2.7 * geometry.least_apothem, 1)
         if scale > 16:  # both edges of a cable on squares then fall between pixels
             cable = scale - 2 * round((scale - cable) / 2)
-        stroke = max(hair, round(scale * _STROKE + 0.1))
+        stroke = max(hair, round(2 * scale * _STROKE) / 2)
         tiny = scale < _TINY or cable < 2 * stroke + 1
-        slants = geometry.topology.tiling != "square"
         lengths = {
             "pixel": 1,
             "hair": hair,
             "border": viewport.border,
-            "inset": 0.5 * slants,
+            "gap": max(round(scale * _GAP), 1) if scale > 20 else scale * _GAP,
             "cable": cable / 2,
             "stroke": stroke,
         }
@@ -162,12 +174,10 @@ class Painter:
             scale=scale,
             fade=viewport.fade or 0.5,
             texel=0.25 / _TILES_A_ROW,
-            grid=theme.mixed(look.grid, look.rim, 0.22 * slants)[:3],  # those are harder to guess
-            case_off=(look.tiny_off if tiny else look.case_off)[:3],
-            core_off=(look.tiny_off if tiny else look.core_off)[:3],
-            case_on=(look.core_on if tiny else look.case_on)[:3],
+            halo=0.95 * geometry.least_apothem if self._glows else 0.01,
+            core=(look.rim if tiny else look.core)[:3],
         )
-        self._border["spread"] = float((viewport.border + 1) / scale)
+        self._tray["spread"] = float((viewport.border + 1) / scale)
 
     def _set(self, **uniforms: float | tuple[float, ...]) -> None:
         for name, value in uniforms.items():
@@ -188,7 +198,7 @@ class Painter:
         cells, centres = geometry.within(box)
         self._patch = patch = _Patch(geometry, self._texture, box, cells, centres - box[:2])
         self._tiles.cover(patch, True)
-        self._border.cover(patch, geometry.outer_sides[cells] != 0)
+        self._tray.cover(patch, geometry.outer_sides[cells] != 0)
         self._signed = None
         self._place_signs()
         return box
@@ -219,28 +229,59 @@ def _offscreen() -> tuple[Painter, Fbo, ClearColor]:
 
 def picture(
     shown: Board | Position | NetState,
-    side: float,
+    side: float | tuple[float, float],
     backdrop: Colour | None = None,
     *,
-    look: str = "ink",
+    style: Style = "play",
+    hue: int | None = None,
     faults: str = "off",
     highlight: Highlight = NOTHING,
+    look: str = "",
 ) -> Widget:
-    """A still of all of the board, of at most `side` dp, to lie on a card or on `backdrop`."""
+    """A still of all of the board, in a square or a rectangle of at most `side` dp.
+
+    In the style "won" it glows on the deep colour of its hue, and as a "ghost" it is that network
+    in one pale colour. For "heat" it is the cards alone, as the highlight colours them.
+    """
+    pixels = picture_pixels(
+        shown, side, backdrop, style=style, hue=hue, faults=faults, highlight=highlight
+    )
+    return Picture(texture_of(pixels))
+
+
+def picture_pixels(
+    shown: Board | Position | NetState,
+    side: float | tuple[float, float],
+    backdrop: Colour | None = None,
+    *,
+    style: Style = "play",
+    hue: int | None = None,
+    faults: str = "off",
+    highlight: Highlight = NOTHING,
+) -> NDArray[np.uint8]:
+    """The RGBA rows of a `picture`, the top one first."""
     shown = Position(shown) if isinstance(shown, Board) else shown
     state = NetState(shown) if isinstance(shown, Position) else shown
     viewport = Viewport(geometry_of(state.board), dp(1), still=True)
-    viewport.resize((0, 0, round(dp(side)), round(dp(side))))
+    room = side if isinstance(side, tuple) else (side, side)
+    viewport.resize((0, 0, round(dp(room[0])), round(dp(room[1]))))
     _, _, width, height = viewport.frame
     viewport.shrink_room()
     painter, canvas, clearing = _offscreen()
     painter.claim(canvas)
     canvas.size = width, height
-    clearing.rgba = backdrop = backdrop or theme.colours.card
-    style = look_named(look)
-    painter.use(style._replace(rim=theme.mixed(style.rim, backdrop, 0.35)), backdrop)
-    painter.load(texels(state, highlight, faults=faults))
+    deep = theme.night(SAND if hue is None else hue).paper
+    clearing.rgba = backdrop = backdrop or (deep if style == "won" else theme.colours.card)
+    look, at_night = look_of(hue), style in ("won", "ghost")
+    if style == "ghost":
+        pale = theme.mixed(backdrop, look.rim, 0.5)
+        look = look._replace(dim=pale, near=pale, far=pale, screen=pale, red=pale)
+    cells = won_texels(state) if at_night else texels(state, highlight, faults=faults)
+    if style == "heat":
+        cells[:, [CABLES, FLAGS]] = 0
+    painter.use(look, backdrop, glows=style == "won")
+    painter.darken(at_night, state.position.distances.max())
+    painter.load(cells)
     painter.aim(viewport)
     canvas.draw()
-    pixels = np.frombuffer(canvas.pixels, np.uint8).reshape(int(height), int(width), 4)
-    return Picture(texture_of(pixels[::-1]))
+    return np.frombuffer(canvas.pixels, np.uint8).reshape(int(height), int(width), 4)[::-1]

@@ -1,6 +1,5 @@
 """What each tile is to look like, packed for the shaders."""
 
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -12,15 +11,15 @@ from netapp.net.rules import NetState, Tile
 from netcore import Position
 
 # Sixteen bytes a tile, which the shaders read as four texels. The first nine are sets of sides.
-CABLES, LOOPS, OUTER, WALLS = range(4)
+CABLES, LOOPS, JOINED, WALLS = range(4)
 MARKED_CABLES, MARKED_GAPS, PROVISIONAL_MARKS, BARRED = range(4, 8)
 FAILED, FLAGS, MORE_FLAGS, TINT = range(8, 12)
-ANGLE, LIT, GLOW, SHIFT = range(12, 16)
-LOCKED, ISLAND, SERVER, GHOST, REASON, FOCUS, ALARM, SUPPOSED = (1 << bit for bit in range(8))
-PROVISIONAL, CURSOR, HEAT = 1, 2, 4
-AT_REST, STEP = 128, 28  # ANGLE gains STEP for each step clockwise, and SHIFT 255 for each tile
+ANGLE, LIT, INLET, DEPTH = range(12, 16)
+LOCKED, ISLAND, SERVER, GHOST, SETTLED, FOCUS, ALARM, SUPPOSED = (1 << bit for bit in range(8))
+PROVISIONAL, CURSOR, HEAT, NARROWED = 1, 2, 4, 8
+AT_REST, STEP = 128, 28  # ANGLE gains STEP for each step clockwise
 _SIGNS = np.zeros(16, np.uint8)
-_SIGNS[[WALLS, FAILED, FLAGS, MORE_FLAGS]] = 255, 255, 255 - LOCKED - GHOST, CURSOR
+_SIGNS[[WALLS, FAILED, FLAGS, MORE_FLAGS]] = 255, 255, 255 - LOCKED - GHOST, CURSOR | NARROWED
 
 Texels = NDArray[np.uint8]
 
@@ -30,10 +29,13 @@ class Highlight:
     """What a hint, a lesson, a warning or the review lays over the board."""
 
     focus: Iterable[Tile] = ()  # ringed in blue
-    reasons: Iterable[Tile] = ()  # ringed with amber dots
+    reasons: Iterable[Tile] = ()  # settled, and washed with amber
+    narrowed: Iterable[Tile] = ()  # not settled yet, and ringed with amber dots
     alarm: Iterable[Tile] = ()  # ringed with red dashes
     island: Iterable[Tile] = ()
     ghosts: Mapping[Tile, int] = field(default_factory=dict)  # shown in a supposed position
+    cables: Mapping[Tile, int] = field(default_factory=dict)  # sides that are marked as cables
+    gaps: Mapping[Tile, int] = field(default_factory=dict)  # and as having none
     barred: Mapping[Tile, int] = field(default_factory=dict)  # sides that are crossed out
     loop: Mapping[Tile, int] = field(default_factory=dict)  # cables that are drawn as a loop
     heat: Mapping[Tile, float] = field(default_factory=dict)  # from 0 to 1
@@ -54,8 +56,7 @@ def texels(
     position, geometry = state.position, geometry_of(state.board)
     planes = np.zeros((16, position.tiles.size), np.uint8)
     planes[CABLES], planes[WALLS] = position.tiles.ravel(), state.board.walls.ravel()
-    planes[OUTER] = geometry.outer_sides
-    planes[ANGLE] = planes[SHIFT] = AT_REST
+    planes[ANGLE] = AT_REST
     planes[FLAGS, state.cell(state.board.server)] = SERVER
     if len(highlight.ghosts) < 2 and not highlight.heat:  # those are clearer with no ink by them
         planes[LIT] = position.lit.ravel() * np.uint8(255)
@@ -71,6 +72,16 @@ def texels(
     cells = np.ascontiguousarray(planes.T)
     if state.board.topology.tiling != "square":
         cells[:, :FLAGS] = geometry.in_order(cells[:, :FLAGS])
+    cells[:, JOINED] = geometry.joined(cells[:, CABLES] & ~cells[:, WALLS])
+    return cells
+
+
+def won_texels(state: NetState) -> Texels:
+    """With the way that light takes through each tile, and how far that is from the server."""
+    cells, distances = texels(state), state.position.distances.ravel()
+    every = np.arange(len(cells))
+    cells[:, INLET] = geometry_of(state.board).inlets(every, cells[:, JOINED], distances)
+    cells[:, DEPTH] = 255 * np.maximum(distances, 0) // max(distances.max(), 1)
     return cells
 
 
@@ -109,7 +120,7 @@ def _add_notes(planes: Texels, state: NetState) -> None:
 def _add_highlight(planes: Texels, state: NetState, highlight: Highlight) -> None:
     flagged = {
         GHOST: highlight.ghosts,
-        REASON: highlight.reasons,
+        SETTLED: highlight.reasons,
         FOCUS: highlight.focus,
         ALARM: highlight.alarm,
         ISLAND: highlight.island,
@@ -117,6 +128,8 @@ def _add_highlight(planes: Texels, state: NetState, highlight: Highlight) -> Non
     for flag, tiles in flagged.items():
         for tile in tiles:
             planes[FLAGS, state.cell(tile)] |= flag
+    for tile in highlight.narrowed:
+        planes[MORE_FLAGS, state.cell(tile)] |= NARROWED
     for plane, sides in (
         (CABLES, highlight.ghosts),
         (BARRED, highlight.barred),
@@ -124,6 +137,9 @@ def _add_highlight(planes: Texels, state: NetState, highlight: Highlight) -> Non
     ):
         for tile, bits in sides.items():
             planes[plane, state.cell(tile)] = bits
+    for plane, sides in (MARKED_CABLES, highlight.cables), (MARKED_GAPS, highlight.gaps):
+        for tile, bits in sides.items():
+            planes[plane, state.cell(tile)] |= bits
     for tile, heat in highlight.heat.items():
         planes[MORE_FLAGS, state.cell(tile)] |= HEAT
         planes[TINT, state.cell(tile)] = round(255 * heat)
@@ -146,53 +162,3 @@ def _islands(state: NetState, *, locked_only: bool) -> NDArray[np.bool_]:
         return islands
     dark: NDArray[np.bool_] = ((position.tiles != 0) & ~position.lit).ravel()
     return dark if dark.sum() < position.lit.sum() else islands
-
-
-TURN_SECONDS, SHAKE_SECONDS, WAVE_SECONDS = 0.11, 0.25, 1.1
-
-
-class Motion:
-    """How a board gets from one scene to the next: turning, filling with ink, shaking, the wave."""
-
-    def __init__(self, scene: Texels) -> None:
-        self._scene = scene
-        self._angles = np.zeros(len(scene), np.float32)  # both as they were at `_changed_at`
-        self._lit = scene[:, LIT].astype(np.float32)
-        self._changed_at = self._shaken_at = self._waved_at = -math.inf
-        self._shaken = 0
-        self._depths = self._angles
-
-    def change(self, scene: Texels, steps: NDArray[np.int8], now: float) -> None:
-        """Tiles go on from where they are, so a tap during a turn adds to that turn."""
-        angles, self._lit = self._blend(now)
-        self._angles = np.clip(angles - steps, -4.5, 4.5)
-        self._scene, self._changed_at = scene, now
-
-    def shake(self, cell: int, now: float) -> None:
-        self._shaken, self._shaken_at = cell, now
-
-    def wave(self, distances: NDArray[np.int32], now: float) -> None:
-        self._depths = (distances.ravel() / max(distances.max(), 1)).astype(np.float32)
-        self._waved_at = now + TURN_SECONDS
-
-    def busy(self, now: float) -> bool:
-        ends = self._changed_at + TURN_SECONDS, self._shaken_at + SHAKE_SECONDS
-        return now < max(*ends, self._waved_at + WAVE_SECONDS)
-
-    def at(self, now: float) -> Texels:
-        cells = self._scene.copy()
-        angles, lit = self._blend(now)
-        cells[:, ANGLE], cells[:, LIT] = AT_REST + 0.5 + STEP * angles, lit
-        if (shake := (now - self._shaken_at) / SHAKE_SECONDS) < 1:
-            swing = 18 * (1 - shake) * math.sin(5 * math.pi * shake)
-            cells[self._shaken, SHIFT] = AT_REST + round(swing)
-        if 0 <= (wave := (now - self._waved_at) / WAVE_SECONDS) < 1:
-            crest = 1.7 * wave - 0.35
-            cells[:, GLOW] = 255 * np.clip(1.75 - abs(self._depths - crest) / 0.2, 0, 1)
-        return cells
-
-    def _blend(self, now: float) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        left = np.float32(max(1 - (now - self._changed_at) / TURN_SECONDS, 0) ** 2)
-        lit = self._scene[:, LIT].astype(np.float32)
-        lit += (self._lit - lit) * left
-        return (self._angles * left).astype(np.float32), lit

@@ -11,10 +11,16 @@ from netapp.ui.gestures import Point
 
 # A square's side, in dp.
 _LARGEST, _ZOOMED_IN, _COMFORTABLE, _FIDDLY, _TOO_SMALL = 112, 96, 40, 33, 24
-_BORDER = 2  # dp
+_BORDER = 2  # dp of tray round the tiles
 _FINGER = 16  # dp from the middle of a fingertip
 _CUT_FADE, _TORUS_FADE = 8, 28  # dp over which the board fades where the frame cuts it
-_TORUS_FRINGE = 0.5  # tiles: how much of the far side shows beyond each edge
+_TORUS_FRINGE = 0.4  # tiles: how much of the far side shows beyond each edge
+
+
+def is_larger_turned(geometry: Geometry, width: float, height: float) -> bool:
+    """Whether a quarter turn makes a board's tiles larger in that room, by enough to notice."""
+    _, _, across, down = geometry.box
+    return bool(min(width / down, height / across) > 1.05 * min(width / across, height / down))
 
 
 class Viewport:
@@ -25,31 +31,40 @@ class Viewport:
         self._still = still
         left, top, *self._span = geometry.box
         self._middle = left + self._span[0] / 2, top + self._span[1] / 2
-        self.centre = list(self._middle)  # the point of the board in the middle of the frame
+        # The point in the middle of the frame. A board that does not fit opens at a corner.
+        self.centre = list(self._middle if self.wrap else geometry.corner.tolist())
         # A tiling with small cells among large ones is shown larger.
-        self._roomy = math.sqrt(max(0.5 / geometry.least_apothem, 1))
+        self.roomy = math.sqrt(max(0.5 / geometry.least_apothem, 1))
         self._zoomed_to: float | None = None  # None until the player zooms
-        self._room: Box = (0, 0, 1, 1)
+        self.room: Box = (0, 0, 1, 1)
+        self._widest_room = self.room  # with no card in the way
         self.fit = self._usual_fit = self.scale = 1.0
 
     @property
     def view(self) -> list[float]:
         """For the save: the centre, and the zoom in dp or else -1."""
-        return [*self.centre, -1 if self._zoomed_to is None else self._zoomed_to / self.density]
+        zoom = -1 if self._zoomed_to is None else self._zoomed_to / self.density
+        return [*self.geometry.unturned(self.centre).tolist(), zoom]
 
     def restore(self, view: Sequence[float]) -> None:
         if len(view) == 3 and all(abs(number) < 1e9 for number in view):
-            self.centre = list(view[:2])
+            self.centre = self.geometry.seen(view[:2]).tolist()
             self._zoomed_to = None if view[2] < 0 else min(view[2] * self.density, self._closest)
 
-    def resize(self, room: Box, *, steady: bool = False) -> None:
-        """If `steady`, a board that scrolls stays where it is on the screen as far as it can."""
-        rise = self._room[1] + self._room[3] / 2 - room[1] - room[3] / 2
-        steady, self._room = steady and room[2] == self._room[2], room
+    def resize(self, room: Box, *, steady: bool = False, gliding: bool = False) -> None:
+        """If `steady`, the board stays where it is on the screen as far as it can.
+
+        While it is `gliding` to another room, its tiles need not be whole pixels.
+        """
+        rise = self.room[1] + self.room[3] / 2 - room[1] - room[3] / 2
+        steady, self.room = steady and room[2] == self.room[2], room
+        if not steady or room[3] > self._widest_room[3]:
+            self._widest_room = room
         fringe, rim = (2 * _TORUS_FRINGE, 0) if self.wrap else (0, 2 * self.border)
         exact = min((room[2 + axis] - rim) / (self._span[axis] + fringe) for axis in (0, 1))
         # Whole pixels make sharp lines, where rounding down does not waste too much.
         fit = math.floor(exact) if exact > (20 if self._still else 8) else max(exact, 0.1)
+        fit = max(min(exact, self.fit), fit) if gliding else fit
         self.fit = min(fit, self._pixels(_LARGEST))  # the scale at which all of it shows
         self._usual_fit = max(self.fit, self._usual_fit * steady)  # with no card in the way
         self._rescale()
@@ -57,7 +72,7 @@ class Viewport:
 
     def shrink_room(self) -> None:
         """To the frame, with its corner at (0, 0) and the scale as it is."""
-        self._room = 0, 0, *self.frame[2:]
+        self.room = self._widest_room = 0, 0, *self.frame[2:]
 
     def _rescale(self) -> None:
         if self._zoomed_to is not None and self.zooms:
@@ -91,6 +106,7 @@ class Viewport:
 
     @property
     def pans(self) -> bool:
+        """Whether it can scroll. One finger does that only while it is `zoomed_in`."""
         return self.wrap or self.zoomed_in
 
     @property
@@ -112,12 +128,13 @@ class Viewport:
     @property
     def frame(self) -> Box:
         """What is drawn: the board with its border or fringe, cut to the room."""
-        x, y, room_width, room_height = self._room
+        x, y, room_width, room_height = self.room
         rim = 2 * (round(_TORUS_FRINGE * self.scale) if self.wrap else self.border + self.fade)
         width = max(round(min(self._span[0] * self.scale + rim, room_width)), 1)
         height = max(round(min(self._span[1] * self.scale + rim, room_height)), 1)
-        left, bottom = round(x + (room_width - width) / 2), round(y + (room_height - height) / 2)
-        return left, bottom, width, height
+        _, lowest, _, tallest = self.room if self.zoomed_in else self._widest_room
+        bottom = min(max(lowest + (tallest - height) / 2, y), y + room_height - height)
+        return round(x + (room_width - width) / 2), round(bottom), width, height
 
     @property
     def window(self) -> Box:
@@ -162,7 +179,7 @@ class Viewport:
     def zoom(self, factor: float, around: Point | None = None) -> None:
         if not self.zooms:
             return
-        x, y, width, height = self._room
+        x, y, width, height = self.room
         dx, dy = (around[0] - x - width / 2, around[1] - y - height / 2) if around else (0, 0)
         before = self.scale
         wanted = min(before * factor, self._closest)
@@ -189,4 +206,4 @@ class Viewport:
         return self.geometry.centre_near(self.geometry.topology.cell(*tile), self.centre)
 
     def _pixels(self, length: float) -> int:
-        return round(length * self.density * self._roomy)
+        return round(length * self.density * self.roomy)

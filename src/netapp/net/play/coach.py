@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from threading import Event
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from kivy.uix.widget import Widget
@@ -14,25 +14,33 @@ from kivy.uix.widget import Widget
 import netcore
 from netapp.i18n import _
 from netapp.net import rules
+from netapp.net.board.scene import Highlight
 from netapp.net.board.viewport import Viewport
 from netapp.net.play import advice
-from netapp.net.play.advice import Remark
 from netapp.net.play.assists import any_solution, last_sound_cursor
-from netapp.net.play.panels import RemarkCard
+from netapp.net.play.panels import RemarkCard, pill
+from netapp.net.play.reasons import Reasoning, Remark
 from netapp.net.play.review import review
 from netapp.net.rules import NetState, Tile
 from netapp.ui.app import NetApp
 from netapp.ui.keys import Key
+from netapp.ui.screens.confirm import confirm
 from netapp.ui.screens.play import Play
 from netapp.ui.screens.tasks import in_background
-from netapp.ui.widgets.buttons import Action, Button, IconButton
-from netapp.ui.widgets.text import paragraph
+from netapp.ui.widgets.buttons import Button, IconButton
 
 Found = TypeVar("Found")
-_MOVE = 2  # a hint's page after those that say where to look and which rule
 
 
-class Host(Protocol):
+class _Thread(NamedTuple):
+    """Pages that are being read, and the proof that they come from."""
+
+    pages: list[Remark]
+    page: int = 0
+    reasoning: Reasoning | None = None
+
+
+class CoachHost(Protocol):
     """The screen that shows what the coach says."""
 
     viewport: Viewport
@@ -47,59 +55,66 @@ class Host(Protocol):
 
 
 class Coach:
-    def __init__(self, app: NetApp, play: Play[NetState], host: Host) -> None:
+    def __init__(self, app: NetApp, play: Play[NetState], host: CoachHost) -> None:
         self._app, self._play, self._host = app, play, host
         self.shown_hint: netcore.Hint | None = None
-        self.pages: list[Remark] = []
-        self._page = 0
+        self._threads: list[_Thread] = []  # what was asked for, and then each "why" about it
+        self._whole_proof: Reasoning | None = None
         self._asked_at = play.game.state
         self._sound_cursor: int | None = None  # where a check that found a fault would go back to
 
     @property
+    def pages(self) -> list[Remark]:
+        return self._threads[-1].pages if self._threads else []
+
+    @property
     def remark(self) -> Remark | None:
-        return self.pages[self._page] if self.pages else None
+        return self.pages[self._threads[-1].page] if self._threads else None
+
+    @property
+    def depth(self) -> int:
+        """0 while it is silent, 1 for what was asked for, and one more for each "why"."""
+        return len(self._threads)
 
     def dismiss(self) -> bool:
         """Whether there was anything to put away."""
-        if was_speaking := bool(self.pages):
+        if was_speaking := bool(self._threads):
             self._say([])
         return was_speaking
 
+    def forget(self) -> None:
+        self._threads, self.shown_hint, self._sound_cursor = [], None, None
+
     def follow(self) -> None:
-        """After a move. A hint stays while only its tile is turned, which must then show."""
+        """After a move. A hint stays while the player turns its tile and it is not right yet."""
         now, then, hint = self._play.game.state, self._asked_at, self.shown_hint
-        if hint and not (now.solved or hint.marks) and _only_turned(then, now, hint.tile):
-            at_goal = now.cables(hint.tile) == hint.goal
-            self._page = len(self.pages) - 1 if at_goal else 0
+        trying = hint and hint.quarters and now.cables(hint.tile) != hint.goal
+        if hint and trying and _only_turned(then, now, hint.tile):
+            self._threads = [self._threads[0]._replace(page=0)]
         else:
-            self.pages, self.shown_hint, self._sound_cursor = [], None, None
+            self.forget()
 
     def key(self, key: Key) -> bool:
-        if key.name in ("pageup", "pagedown") and self.pages and self._play.running:
+        if key.name in ("pageup", "pagedown") and self._threads and self._play.running:
             self._turn_page(1 if key.name == "pagedown" else -1)
             return True
         return False
 
     def card(self) -> Widget:
-        remark, below = self.pages[self._page], None
-        buttons = self.buttons(remark, self.dismiss)
-        first = _MOVE if self.shown_hint else 0
-        if self._page >= first and len(self.pages) > first + 1:
-            earlier = IconButton("back", partial(self._turn_page, -1), _("Step back"))
-            later = IconButton("forward", partial(self._turn_page, 1), _("Step on"))
-            earlier.enabled, later.enabled = self._page > first, self._page < len(self.pages) - 1
-            buttons = [earlier, later, buttons[-1]]
+        pages, page, _reasoning = self._threads[-1]
+        in_hint = self.shown_hint is not None and len(self._threads) == 1
+        buttons: list[Widget] = []
+        if len(self._threads) > 1 or (page and len(pages) > 1 + in_hint):
+            buttons.append(IconButton("back", partial(self._turn_page, -1), _("Step back")))
+        if in_hint and page in (0, len(pages) - 1):
+            buttons.append(pill(self.next_step() or "", self._go_on))
+        elif page < len(pages) - 1:
+            buttons.append(IconButton("forward", partial(self._turn_page, 1), _("Step on")))
+        below = None
         if self._sound_cursor is not None:
             below = Button(_("Go back to before it"), self.check, "primary")
-        steady = len(self.pages) > 1 and not (self._app.navigator.tall or self._app.navigator.wide)
-        return RemarkCard(remark, *buttons, below=below, lines=3 * steady)
-
-    def buttons(self, remark: Remark, close: Action) -> list[Widget]:
-        buttons = [IconButton("close", close, _("Close"))]
-        if remark.tile and self._host.viewport.zoomed_in:
-            find = partial(self._host.show_closely, remark.tile, centred=True)
-            buttons.insert(0, IconButton("target", find, _("Show the tile")))
-        return buttons
+        buttons.append(IconButton("close", self.dismiss, _("Close")))
+        return RemarkCard(pages[page], *buttons, below=below, lines=3 if len(pages) > 1 else 0)
 
     # Hints
 
@@ -107,25 +122,39 @@ class Coach:
         """What the Hint button would do now, if not find one."""
         if self.shown_hint is None:
             return None
-        return _("Play it") if self._told else _("Which rule?") if not self._page else _("Show me")
+        undoing = {"wrong-lock": _("Unlock it"), "wrong-mark": _("Erase it")}
+        return undoing.get(self.shown_hint.reason, _("Turn it")) if self._told else _("Show me")
 
     def hint(self, near: Tile) -> None:
-        if self.shown_hint is None:
-            position = self._play.game.state.position
-            self._find(lambda _cancel: netcore.hint(position, near=near, teach=True), self._offer)
-        elif self._told:
-            self.play_hint()
-        else:
-            self._turn_page(1)
+        if self.shown_hint:
+            self._go_on()
+            return
+        state, geometry = self._play.game.state, self._host.viewport.geometry
+
+        def find(_cancel: Event) -> tuple[netcore.Hint, Reasoning] | None:
+            hint = netcore.hint(state.position, near=near)
+            return hint and (hint, Reasoning(state, geometry, hint.steps))
+
+        self._find(find, self._offer)
 
     def play_hint(self) -> None:
-        if self.shown_hint:
-            self._host.move(advice.hinted_move(self._play.game.state, self.shown_hint), "net-lock")
+        if hint := self.shown_hint:
+            self._host.move(advice.hinted_move(self._play.game.state, hint), "net-turn")
+
+    def takes_tap(self, tile: Tile) -> bool:
+        """Explains a tile that the reason rests on, or plays the move that is on show."""
+        remark = self.remark
+        if remark and tile in remark.grounds:
+            self._explain(tile, remark.grounds[tile])
+        elif self.shows_goal_of(tile):
+            self.play_hint()
+        else:
+            return False
+        return True
 
     def wants_turned(self, tile: Tile) -> bool:
-        hint, state = self.shown_hint, self._play.game.state
-        wrong = hint is not None and hint.tile == tile and state.cables(tile) != hint.goal
-        return wrong and not (state.locked(tile) or (hint and hint.marks))
+        hint = self.shown_hint
+        return hint is not None and hint.tile == tile and not hint.reason.startswith("wrong")
 
     def shows_goal_of(self, tile: Tile) -> bool:
         hint, remark = self.shown_hint, self.remark
@@ -138,14 +167,57 @@ class Coach:
 
     @property
     def _told(self) -> bool:
-        return self._page >= min(_MOVE, len(self.pages) - 1)
+        pages, page, _reasoning = self._threads[0]
+        return page >= min(1, len(pages) - 1)
 
-    def _offer(self, hint: netcore.Hint | None) -> None:
-        if hint is None:
+    def _go_on(self) -> None:
+        if self._told:
+            self.play_hint()
+        else:
+            del self._threads[1:]
+            self._turn_page(1)
+
+    def _offer(self, found: tuple[netcore.Hint, Reasoning] | None) -> None:
+        if found is None:
             self._app.toast(_("No hint could be found for this board"))
             return
+        (hint, reasoning), game = found, self._play.game
+        earlier = game.details.get("hinted")  # for the drill that is suggested after the game
         self._play.slot.mark_helped()
-        self._say(advice.hint_pages(self._play.game.state, hint), hint)
+        self._play.slot.annotate(
+            hinted=[*(earlier if isinstance(earlier, list) else []), hint.reason]
+        )
+        self._say(advice.hint_pages(game.state, hint, reasoning), hint, reasoning=reasoning)
+
+    def _explain(self, tile: Tile, number: int | None) -> None:
+        """The hint takes a right lock as given, so the whole board's proof says why it is right."""
+        state, reasoning = self._play.game.state, self._threads[-1].reasoning
+        geometry = self._host.viewport.geometry
+
+        def prove(_cancel: Event) -> Reasoning:
+            steps = netcore.explain(state.board).steps
+            return Reasoning(state, geometry, steps, from_scratch=True)
+
+        def tell(proof: Reasoning) -> None:
+            self._whole_proof = proof
+            if (its := proof.latest(tile)) is None:
+                self._ask(_Thread([_given(tile)]))
+            else:
+                self._ask(_Thread(proof.pages(its), 0, proof))
+
+        if reasoning and number is not None:
+            self._ask(_Thread(reasoning.pages(number), 0, reasoning))
+        elif not state.locked(tile):
+            self._ask(_Thread([_given(tile)]))
+        elif self._whole_proof:
+            tell(self._whole_proof)
+        else:
+            self._find(prove, tell)
+
+    def _ask(self, thread: _Thread) -> None:
+        if self._threads:
+            self._threads.append(thread)
+            self._turn_page(0)
 
     # The check, the solution and the review
 
@@ -159,16 +231,12 @@ class Coach:
     def offer_solution(self) -> None:
         app, board = self._app, self._play.game.state.board
         show = partial(self._find, partial(any_solution, board), self._reveal)
-        app.sheet(
-            _("Show the solution?"),
-            paragraph(_("That ends this game, and it will not be in your records.")),
-            Button(_("Show it"), app.closing_sheet(show), "primary"),
-            Button(_("Play on"), app.close_sheet),
-        )
+        text = _("That ends this game, and it will not be in your records.")
+        confirm(app, _("Show the solution?"), text, _("Show it"), show, _("Play on"))
 
     def review(self) -> None:
-        game = self._play.game
-        self._think(lambda _cancel: review(game), self._say)
+        game, geometry = self._play.game, self._host.viewport.geometry
+        self._think(lambda _cancel: review(game, geometry), self._say)
 
     def _checked(self, cursor: int | None) -> None:
         if cursor is None:
@@ -197,19 +265,34 @@ class Coach:
         in_background(self._app, _("Thinking…"), work, done, 0.4)
 
     def _say(
-        self, pages: list[Remark], hint: netcore.Hint | None = None, sound_cursor: int | None = None
+        self,
+        pages: list[Remark],
+        hint: netcore.Hint | None = None,
+        sound_cursor: int | None = None,
+        reasoning: Reasoning | None = None,
     ) -> None:
-        self.pages, self.shown_hint, self._sound_cursor = pages, hint, sound_cursor
-        self._asked_at, self._page = self._play.game.state, 0
+        self._threads = [_Thread(pages, 0, reasoning)] if pages else []
+        self.shown_hint, self._sound_cursor = hint, sound_cursor
+        self._asked_at, self._whole_proof = self._play.game.state, None
         self._turn_page(0)
 
     def _turn_page(self, way: int) -> None:
-        self._page = max(min(self._page + way, len(self.pages) - 1), 0)
+        """Back from the first page of a "why" leads to the page on which it was asked."""
+        if self._threads:
+            thread = self._threads.pop()
+            if thread.page + way >= 0 or not self._threads:
+                page = max(min(thread.page + way, len(thread.pages) - 1), 0)
+                self._threads.append(thread._replace(page=page))
         self._host.refresh()
         if self.remark and self.remark.highlight.heat:
             self._host.see_all()
         elif self.remark and self.remark.tile:
             self._host.show_closely(self.remark.tile)
+
+
+def _given(tile: Tile) -> Remark:
+    text = _("You locked or marked this yourself, and you were right.")
+    return Remark(_("Your own work"), text, Highlight(focus=[tile]), tile)
 
 
 def _only_turned(then: NetState, now: NetState, tile: Tile) -> bool:

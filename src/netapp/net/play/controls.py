@@ -22,7 +22,7 @@ _NEXT_MARK = {None: True, True: False, False: None}
 _WELL_INSIDE = 0.1  # tiles: a stroke that only clips a corner has not entered that tile
 
 
-class Host(Protocol):
+class ControlsHost(Protocol):
     """The screen that makes the moves."""
 
     viewport: Viewport
@@ -37,6 +37,9 @@ class Host(Protocol):
 
     def toggle_lock(self, tile: Tile) -> None: ...
 
+    def takes_tap(self, tile: Tile) -> bool:
+        """Whether a tap there has gone to a hint."""
+
     def tap_to_lock(self, tile: Tile) -> None: ...
 
     def mark(self, tile: Tile, side: int, cable: bool | None) -> None: ...
@@ -47,7 +50,7 @@ class Host(Protocol):
 
 
 class Controls:
-    def __init__(self, app: NetApp, host: Host, cursor: Tile) -> None:
+    def __init__(self, app: NetApp, host: ControlsHost, cursor: Tile) -> None:
         self._app, self._host = app, host
         self.cursor = cursor  # follows touches too, but shows only for keys
         self.cursor_shown = False
@@ -57,7 +60,7 @@ class Controls:
 
     def tune(self, gestures: Gestures) -> None:
         """Says what a drag is to be in this mode. Two fingers always scroll."""
-        mode, pans = self._host.mode, self._host.viewport.pans
+        mode, pans = self._host.mode, self._host.viewport.zoomed_in
         points = mode == "turn" and self._app.settings.point_to_turn
         gestures.draws = mode == "mark" or (mode == "lock" and not pans)
         gestures.pans = pans and not (points or gestures.draws)
@@ -72,13 +75,16 @@ class Controls:
         match gesture:
             case Tap(at) if blind and (tile := tile_at(at)):
                 host.show_closely(tile)
+            case Tap(at) if (tile := tile_at(at)) and host.takes_tap(tile):
+                pass
             case Tap(at) if host.mode == "turn" and (tile := tile_at(at)):
                 self._turn_as_tap(tile, 1)
             case Tap(at) if host.mode == "lock" and (tile := tile_at(at)):
                 host.tap_to_lock(tile)
             case Flick(at, direction, (dx, dy)) if tile := tile_at(at):
                 if self._app.settings.point_to_turn:
-                    host.turn(tile, steps_to_point(host.state, tile, (dx, -dy)))
+                    x, y = host.viewport.geometry.unturned((dx, -dy))
+                    host.turn(tile, steps_to_point(host.state, tile, (x, y)))
                 else:
                     self._turn_as_tap(tile, -1 if direction == "left" else self._half(tile))
             case Stroke(at) if host.mode == "mark":
@@ -105,7 +111,7 @@ class Controls:
             return False
         host, self.cursor_shown = self._host, True
         if key.step and not key.shift:
-            self.cursor = self._beside_cursor(*key.step)
+            self.cursor = self._beside_cursor(*map(int, host.viewport.geometry.unturned(key.step)))
         host.show_cursor()
         tile, kind = self.cursor, host.viewport.geometry.kind_of(host.state.cell(self.cursor))
         if key.step and key.shift:
@@ -117,7 +123,7 @@ class Controls:
             host.toggle_lock(tile)
         elif key.name == "f":
             host.turn(tile, self._half(tile))
-        elif key.name in _TURN_KEYS:
+        elif key.name in _TURN_KEYS and not (key.name == "enter" and host.takes_tap(tile)):
             backwards = key.shift and key.name in ("space", "enter")
             host.turn(tile, -1 if backwards else _TURN_KEYS[key.name])
         return True

@@ -1,18 +1,17 @@
 """The first board, which teaches the tap, the lock and the flick."""
 
+from functools import partial
+
 from kivy.uix.widget import Widget
 
 from netapp.i18n import _
+from netapp.net.board.looks import SAND
 from netapp.net.board.scene import Highlight
 from netapp.net.play.advice import Remark
 from netapp.net.play.screen import NetScreen, Occasion
-from netapp.net.rules import RULES, NetState
-from netapp.store.slot import Slot
+from netapp.net.rules import RULES, NetState, Tile
 from netapp.ui.app import NetApp
 from netapp.ui.screens.play import Play
-from netapp.ui.widgets.buttons import Button
-from netapp.ui.widgets.layout import Card
-from netapp.ui.widgets.text import heading, paragraph
 from netcore import Board, Position
 
 SOLVED = Position(Board([[1, 13, 4], [8, 10, 8], [3, 7, 6]]))
@@ -21,7 +20,7 @@ _START = SOLVED.turn(*SERVER).turn(*OVERSHOT).turn(0, 0, 2).turn(2, 1, -1)
 
 
 def lesson_screen(app: NetApp) -> NetScreen:
-    slot = Slot(app.store, "net/lesson", RULES)
+    slot = app.saves.slot("net/lesson", RULES)
     if not slot.in_play or slot.game.started:
         slot.deal(Board(_START.tiles).id, "lesson")
 
@@ -33,7 +32,9 @@ def lesson_screen(app: NetApp) -> NetScreen:
         titles=lambda: (_("Your first board"), _("Join every tile to the red server")),
         onward=go_on,
         remark=_remark,
+        objection=partial(_objection, app),
         result=_result,
+        hue=SAND,
         on_leave=lambda: app.change(taught=True),
         first_lesson=True,
     )
@@ -47,7 +48,7 @@ def _remark(position: Position) -> Remark | None:
     if wrong[SERVER[::-1]]:
         tile, title = SERVER, _("Tap to turn")
         text = _("Tap the server. Whatever is joined to it fills with ink.")
-    elif not position.locks.any() and not wrong[CERTAIN[::-1]]:
+    elif not position.locks.any() and wrong[OVERSHOT[::-1]] and not wrong[CERTAIN[::-1]]:
         tile, title = CERTAIN, _("Hold to lock")
         text = _("In a corner, a bend can lie only this way. Press and hold it to lock it.")
     elif wrong[OVERSHOT[::-1]]:
@@ -59,7 +60,16 @@ def _remark(position: Position) -> Remark | None:
     return Remark(title, text, Highlight(focus=[tile]), tile)
 
 
+def _objection(app: NetApp, position: Position, tile: Tile, steps: int) -> str | None:
+    """A step of the lesson is passed only by the touch that it teaches."""
+    remark = _remark(position)
+    if remark and remark.tile == CERTAIN:
+        return _("Keep your finger on the ringed tile until the circle fills")
+    if remark and remark.tile == tile == OVERSHOT and steps == 1 and app.settings.tap_clockwise:
+        return _("Slide your finger quickly to the left")
+    return None
+
+
 def _result(play: Play[NetState]) -> Widget:
     text = _("Every board that the game makes has one solution, and none needs a guess.")
-    onward = Button(_("On to the journey"), play.onward, "primary")
-    return Card(heading(_("Everyone is online")), paragraph(text, 15), onward)
+    return play.result(title=_("Everyone is online"), standing=text, onward=_("On to the journey"))

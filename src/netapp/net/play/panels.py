@@ -1,23 +1,24 @@
-"""The widgets round the board: its switches, the card that speaks, and a large board's map."""
+"""The widgets round the board: the card that speaks, a win's backdrop, and a large board's map."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
-from kivy.graphics import Color, Rectangle
+from kivy.graphics import Color, InstructionGroup, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp.net.board.viewport import Viewport
-from netapp.net.play.advice import Remark
+from netapp.net.play.reasons import Remark
 from netapp.ui import theme
 from netapp.ui.gestures import Point
-from netapp.ui.theme import Colour, faded
-from netapp.ui.widgets.buttons import FINGERTIP, Action, Pressable, is_cancelled, is_primary
-from netapp.ui.widgets.icons import Glyph, Icon, arc, glyph
-from netapp.ui.widgets.layout import Card, Column, Row
+from netapp.ui.theme import Palette, faded, mixed
+from netapp.ui.widgets.buttons import Action, Pressable, is_cancelled, is_primary
+from netapp.ui.widgets.icons import arc, glyph
+from netapp.ui.widgets.layout import Column, Row
+from netapp.ui.widgets.paint import backdrop, pixel_centres, white_texture
 from netapp.ui.widgets.text import Text, paragraph
 from netcore import Position
 
@@ -25,85 +26,76 @@ MARKS = glyph((4, 20, 5, 15.5, 16, 4.5, 19.5, 8, 8.5, 19, 4, 20), (13.5, 7, 17, 
 WHAT_IF = glyph((6, 21, 6, 3.5, 19, 8.5, 6, 13.5))
 SOLUTION = glyph(arc(12, 19, 12, 216, 324), arc(12, 5, 12, 36, 144), arc(12, 12, 2.2))
 
-_WIDEST_SWITCH = 86  # dp
 _LINE = 21  # dp, of a card's text
 _MAP_PIXELS = 96
-_SHADES = 5
+_SHADES = 6
 
 
-class Switch(NamedTuple):
-    icon: str | Glyph
-    label: str
-    action: Action
-    fill: Colour | None = None  # while it is on
-    enabled: bool = True
-    span: int = 1  # its width, in buttons
+def pill(text: str, action: Action) -> Pressable:
+    """The button of a hint's card. It is slimmer than the room that takes its touches."""
+    label = Text(text, 15, theme.colours.card, bold=True).snug()
+    face = Row(label, padding=(16, 8)).snug()
+    backdrop(face, theme.colours.hint, 18)
+    button = Pressable(action, face, name=text, radius=18)
+    return button.snug()
 
 
-class Switches(Row):
-    """A row of buttons with their names, in the middle of the room, or sharing all of it."""
-
-    def __init__(self) -> None:
-        super().__init__(spacing=0)
-        self._shown: list[Switch] = []
-        self._made: dict[object, Pressable] = {}  # by their faces: a new one costs milliseconds
-        self.bind(width=lambda *_: self._arrange())
-
-    def show(self, switches: list[Switch]) -> None:
-        if switches != self._shown:
-            self._shown = switches
-            self._arrange()
-
-    def _arrange(self) -> None:
-        """Those at the end are left out if a finger could not hit them."""
-        switches = self._shown[: int(self.width / dp(FINGERTIP))]
-        places = sum(switch.span for switch in switches)
-        share = min(self.width / max(places, 1), dp(_WIDEST_SWITCH))
-        gap = int(min(dp(6 if share > dp(70) else 2), share - dp(FINGERTIP)))
-        self.spacing = gap
-        self.padding = int(self.width - int(share) * places + gap) // 2, 0
-        buttons = [self._button(switch, int(share) * switch.span - gap) for switch in switches]
-        if buttons != self.children[::-1]:
-            self.clear_widgets()
-            self.add(*buttons)
-
-    def _button(self, switch: Switch, width: int) -> Pressable:
-        face = switch.icon, switch.label, switch.fill
-        button = self._made[face] = self._made.get(face) or _switch_button(switch)
-        button.action, button.enabled = switch.action, switch.enabled
-        button.size_hint_x, button.width = None, width
-        return button
-
-
-def _switch_button(switch: Switch) -> Pressable:
-    colours = theme.colours
-    icon = Icon(switch.icon, 22, colours.paper if switch.fill else colours.ink)
-    label = Text(switch.label, 12, colours.paper if switch.fill else colours.soft, align="center")
-    face = Column(icon, label, spacing=2)
-    return Pressable(
-        switch.action, face, name=switch.label, padding=(2, 6), fill=switch.fill, card=True
-    )
-
-
-class RemarkCard(Card):
+class RemarkCard(Column):
     """A title with buttons beside it, over a sentence or two, and perhaps a wide button."""
 
     def __init__(
         self, remark: Remark, *buttons: Widget, below: Widget | None = None, lines: int = 0
     ) -> None:
         """It keeps room for so many `lines`, so that turning its pages does not move the board."""
-        colour = theme.colours.server if remark.alarming else theme.colours.hint
+        colours = theme.colours
+        colour = colours.server if remark.alarming else colours.hint
         head = Row(Text(remark.title, 16, colour, bold=True, wrap=True), *buttons, spacing=0)
         head.at_least(40)
-        foot = Row(below, padding=(0, 8, 12, 0)) if below else None
-        text = Row(paragraph(remark.text, 15), padding=(0, 0, 10, 0))
-        text.children[0].pos_hint = {"top": 1}
+        footnote = paragraph(remark.footnote, 13, soft=True) if remark.footnote else None
+        words = Column(paragraph(remark.text, 15), footnote, spacing=2)
+        words.pos_hint = {"top": 1}
+        text = Row(words, padding=(0, 0, 10, 0))
         text.at_least(_LINE * lines)
-        super().__init__(head, text, foot, spacing=0, padding=(16, 0 if buttons else 4, 4, 10))
+        foot = Row(below, padding=(0, 8, 12, 0)) if below else None
+        super().__init__(head, text, foot, spacing=0, padding=(16, 2 if buttons else 4, 4, 10))
+        backdrop(self, colours.card, 23)
+
+
+@cache
+def _pool_of_light() -> Texture:
+    side = 96
+    x, y = (2 * axis / side - 1 for axis in pixel_centres(side))
+    alpha = (255 * np.maximum(1 - x * x - y * y, 0) ** 2).astype(np.uint8)
+    return white_texture((side, side), lambda: alpha)
+
+
+class Dusk(InstructionGroup):
+    """The deep colour behind a won board, a little lighter in the middle."""
+
+    def __init__(self, frame: Widget, night: Palette) -> None:
+        super().__init__()
+        self._frame = frame
+        self._tints = Color(*faded(night.paper, 0)), Color(*faded(night.card, 0))
+        self._shapes = Rectangle(size=(0, 0)), Rectangle(texture=_pool_of_light(), size=(0, 0))
+        for tint, shape in zip(self._tints, self._shapes, strict=True):
+            self.add(tint)
+            self.add(shape)
+        frame.canvas.before.add(self)
+        frame.bind(pos=self._follow, size=self._follow)
+
+    def show(self, share: float) -> None:
+        self._tints[0].a, self._tints[1].a = share, 0.7 * share
+        self._follow()
+
+    def _follow(self, *_: object) -> None:
+        if self._tints[0].a:
+            (x, y), (width, height), (deep, pool) = self._frame.pos, self._frame.size, self._shapes
+            deep.pos, deep.size = (x - width, y - height), (3 * width, 3 * height)  # insets too
+            pool.pos, pool.size = (x - 0.3 * width, y + 0.05 * height), (1.6 * width, 1.05 * height)
 
 
 class Overview(Widget):
-    """A map of what is locked and lit, with the part in view. A touch on it goes there."""
+    """A map of what is joined, lit and locked, and of the part in view. A touch goes there."""
 
     def __init__(self, viewport: Viewport, side: float, go_to: Callable[[Point], None]) -> None:
         super().__init__(size_hint=(None, None), pos_hint={"center_y": 0.5})
@@ -112,25 +104,19 @@ class Overview(Widget):
         scale = _MAP_PIXELS / max(width, height)
         columns, rows = max(round(width * scale), 1), max(round(height * scale), 1)
         self.size = dp(side), dp(side)
-        self._xs = left + (np.arange(columns, dtype=np.float32) + 0.5) / scale
-        self._ys = top + (np.arange(rows, dtype=np.float32)[:, None] + 0.5) / scale
+        pixels = np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), -1)
+        self._points = (pixels + 0.5) / scale + (left, top)  # on the board
         self._cells = self._nearest_cells(scale)
         self._shades = np.zeros(self._cells.shape, np.uint8)
-        self._line = 2.5 / scale
+        self._line = 1.6 * _MAP_PIXELS / side / scale
         colours = theme.colours
-        dark = theme.mixed(colours.lines, colours.hatch, 0.5)
-        locked = theme.mixed(colours.soft, dark, 0.4)
-        plain = [
-            faded(colours.paper, 0),
-            dark,
-            colours.glow,
-            locked,
-            colours.server,
-        ]  # a hole first
-        dimmed = [faded(colour, 0.6 * colour[3]) for colour in plain]
-        self._palette = (np.array([*dimmed, *[colours.ink] * _SHADES, *plain]) * 255).astype(
-            np.uint8
-        )
+        joined = mixed(colours.core, colours.rim, 0.7)
+        # A hole, a tile with a loose end, one without, a lit one, a locked one, and the server.
+        shades = [faded(colours.card, 0), colours.card, joined, colours.ink, colours.soft]
+        shades.append(colours.server)
+        in_view = [mixed(shade, colours.hint, 0.25) for shade in shades]
+        zones = [*shades, *[colours.hint] * _SHADES, *in_view]
+        self._palette = (np.array(zones) * 255).astype(np.uint8)
         self._texture = Texture.create(size=(columns, rows), colorfmt="rgba")
         self._texture.flip_vertical()
         self._texture.add_reload_observer(self._reloaded)
@@ -141,23 +127,18 @@ class Overview(Widget):
         self.bind(pos=self._follow)
 
     def show(self, position: Position) -> None:
-        locked = position.locks & (not position.solved)
-        shades = np.append(np.where(locked, 3, 1 + position.lit), 0).astype(np.uint8)
-        shades[position.board.topology.cell(*position.board.server)] = 4
+        shades = np.where(position.lit, 3, 1 + (position.loose_ends == 0))
+        shades = np.append(np.where(position.locks, 4, shades), 0).astype(np.uint8)
+        shades[position.board.topology.cell(*position.board.server)] = 5
         self._shades = shades[self._cells]
         self.show_view()
 
     def show_view(self) -> None:
         viewport = self._viewport
         _, _, across, down = viewport.window
-        dx, dy = self._xs - viewport.centre[0], self._ys - viewport.centre[1]
-        if viewport.wrap:
-            (width, _), (slide, height) = viewport.geometry.topology.periods.tolist()
-            laps = np.round(dy / height)
-            dx, dy = dx - laps * slide, dy - laps * height
-            dx -= np.round(dx / width) * width
-        within = np.minimum(across / 2 - abs(dx), down / 2 - abs(dy))
-        zones = (within > 0).view(np.uint8) + (within > self._line) if viewport.zoomed_in else 2
+        offsets = viewport.geometry.shortest(self._points - viewport.centre)
+        within = np.minimum(across / 2 - abs(offsets[..., 0]), down / 2 - abs(offsets[..., 1]))
+        zones = (within > -self._line).view(np.uint8) + (within > 0) if viewport.zoomed_in else 0
         pixels = self._palette.take(self._shades + _SHADES * zones, axis=0)
         self._texture.blit_buffer(pixels.tobytes(), colorfmt="rgba")
         self.canvas.ask_update()
@@ -188,13 +169,14 @@ class Overview(Widget):
         geometry = self._viewport.geometry
         cells, centres = geometry.within(geometry.box)
         x, y = np.floor((centres - geometry.box[:2]) * scale).astype(int).T
-        found = np.full((len(self._ys), len(self._xs)), -1)
+        rows, columns, _ = self._points.shape
+        found = np.full((rows, columns), -1)
         radius = 0.75 * scale + 0.5
         square = range(-int(radius), int(radius) + 1)
         disc = [complex(dx, dy) for dx in square for dy in square if dx**2 + dy**2 <= radius**2]
         for offset in sorted(disc, key=abs, reverse=True):
             column, row = x + int(offset.real), y + int(offset.imag)
-            on = (column >= 0) & (column < len(self._xs)) & (row >= 0) & (row < len(self._ys))
+            on = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
             found[row[on], column[on]] = cells[on]
         return found
 

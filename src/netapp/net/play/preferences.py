@@ -6,29 +6,18 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from netapp.i18n import _
-from netapp.net.board.painter import picture
 from netapp.store.settings import HOLD_MS
-from netapp.ui import theme
 from netapp.ui.app import NetApp
 from netapp.ui.screens.page import caption, setter, setting_choice, setting_switch
-from netapp.ui.widgets.buttons import Pressable
 from netapp.ui.widgets.controls import Stepper, group
-from netapp.ui.widgets.layout import Column, Row
-from netapp.ui.widgets.paint import backdrop
-from netapp.ui.widgets.text import Text
-from netcore import Board
-
-_SAMPLE = Board([[1, 13, 4], [8, 10, 8], [3, 7, 3]])
 
 
 def preferences(app: NetApp) -> Iterable[Widget]:
     choice, switch = partial(setting_choice, app), partial(setting_switch, app)
     when = {"off": _("off"), "locked": _("when locked"), "always": _("always")}
     ways = {True: _("clockwise"), False: _("anticlockwise")}
-    looks = {"ink": _("Ink"), "pipes": _("Pipes"), "circuit": _("Circuit")}
     yield caption(_("Boards"))
     yield group(
-        Row(*(_look_button(app, *look) for look in looks.items()), spacing=4, padding=10),
         choice("faults", _("Show loops and islands"), when),
         switch("show_clock", _("Show the clock"), _("Hidden, it still keeps your time")),
         switch("sounds", _("Sounds"), _("For a turn, a lock and a win")),
@@ -36,7 +25,6 @@ def preferences(app: NetApp) -> Iterable[Widget]:
     yield caption(_("Controls"))
     yield group(
         choice("tap_clockwise", _("A tap turns"), ways),
-        switch("tap_locks", _("Lock mode"), _("A tap locks, and nothing turns")),
         switch("point_to_turn", _("Point to turn"), _("Stroke a tile the way that it should face")),
         Stepper(
             _("Long press"),
@@ -45,7 +33,7 @@ def preferences(app: NetApp) -> Iterable[Widget]:
             setter(app, "hold_ms"),
             lambda value: _("{value} ms").format(value=value),
         ),
-        switch("vibration", _("Vibrate on a lock")) if app.device.is_phone else None,
+        switch("vibration", _("Vibration")) if app.device.is_phone else None,
     )
     yield caption(_("Help with the chores"))
     yield group(
@@ -58,17 +46,3 @@ def preferences(app: NetApp) -> Iterable[Widget]:
         ),
         switch("tint_groups", _("Tint groups"), _("Joined tiles share a colour")),
     )
-
-
-def _look_button(app: NetApp, look: str, name: str) -> Widget:
-    def choose() -> None:
-        app.change(look=look)
-        app.screen.rebuild()
-
-    chosen = app.settings.look == look
-    label = Text(name, 15, None if chosen else theme.colours.soft, bold=chosen, align="center")
-    face = Column(picture(_SAMPLE, 76, look=look), label, spacing=6)
-    button = Pressable(choose, face, name=name, padding=(2, 10, 2, 6))
-    if chosen:
-        backdrop(button, theme.colours.ink, 14, stroke=2)
-    return button

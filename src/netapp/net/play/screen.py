@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp.i18n import _
 from netapp.net import names, rules
 from netapp.net.board.geometry import geometry_of
-from netapp.net.board.painter import look_named
+from netapp.net.board.motion import MEETS
 from netapp.net.board.scene import NOTHING, Highlight, texels
 from netapp.net.board.view import BoardView
-from netapp.net.board.viewport import Viewport
-from netapp.net.play import advice, panels
-from netapp.net.play.advice import Remark
+from netapp.net.board.viewport import Viewport, is_larger_turned
+from netapp.net.play import advice, panels, sounds
 from netapp.net.play.assists import with_chores
 from netapp.net.play.coach import Coach
 from netapp.net.play.controls import Controls, Mode
-from netapp.net.play.panels import Overview, RemarkCard, Switch, Switches
+from netapp.net.play.ideas import Ideas
+from netapp.net.play.panels import Dusk, Overview, RemarkCard
+from netapp.net.play.reasons import Remark
 from netapp.net.rules import NetState, Tile
 from netapp.store.game import TimedGame
 from netapp.store.slot import Slot
@@ -30,22 +33,15 @@ from netapp.ui import theme
 from netapp.ui.app import NetApp, Screen
 from netapp.ui.keys import Key
 from netapp.ui.navigator import Sight
-from netapp.ui.screens.frame import Frame, MenuItem
+from netapp.ui.screens.frame import Figures, Frame, MenuItem, board_room
 from netapp.ui.screens.play import Play
-from netapp.ui.sound import synth
 from netapp.ui.sound.player import Player
-from netapp.ui.widgets.bars import Stat
-from netapp.ui.widgets.buttons import FINGERTIP, Action, Button, Pressable, Tool
+from netapp.ui.widgets.buttons import Action, Button, IconButton, Tool
 from netapp.ui.widgets.layout import Row, stretch
-from netapp.ui.widgets.text import Text
 from netcore import Position
 
 ZOOM_STEP = 1.5
-SOUNDS = {
-    "net-turn": partial(synth.play, synth.triangle, "A4", 0.035, 0.14),
-    "net-lock": partial(synth.play, synth.triangle, "E4 A3", 0.04, 0.2),
-    "net-win": partial(synth.play, synth.triangle, "C5 E5 G5 C6 - - -", 0.09, 0.2),
-}
+_HUES = 12  # a board that belongs to no chapter takes the hue of one of the first so many
 
 
 @dataclass(frozen=True)
@@ -56,6 +52,9 @@ class Occasion:
     deal: Callable[[Play[NetState]], object] | None = None  # what New does
     onward: Action | None = None  # leaves a solved board
     remark: Callable[[Position], Remark | None] = lambda _position: None  # teaches, under the board
+    # Given a position, a tile and the steps of a turn: why that turn is refused, if it is.
+    objection: Callable[[Position, Tile, int], str | None] = lambda _position, _tile, _steps: None
+    hue: int | None = None  # of its palette; without one, the board chooses
     result: Callable[[Play[NetState]], Widget] = Play.result
     on_enter: Action = lambda: None
     on_leave: Action = lambda: None
@@ -71,7 +70,9 @@ class NetScreen(Screen):
         )
         self.play.checkpoint = rules.SUPPOSE
         self._sounds: Player | None = None
-        self._meet_board()
+        self.play.on_star = self._star_landed
+        self._tips_given: set[str] = set()
+        self._load_board()
 
     @property
     def game(self) -> TimedGame[NetState]:
@@ -82,78 +83,95 @@ class NetScreen(Screen):
         return self.slot.game.state
 
     @property
-    def mode(self) -> Mode:
-        locks = self.app.settings.tap_locks and not self.occasion.first_lesson
-        return "mark" if self._marking else "lock" if locks else "turn"
-
-    @property
     def _has_tools(self) -> bool:
         """Marks and what-ifs: a newcomer's screen stays calm until a board needs them."""
-        details, position, hint = self.game.details, self.state.position, self.coach.shown_hint
+        details, position = self.game.details, self.state.position
         needed = details.get("grade") in ("hard", "guess") or details.get("tools")
-        marked = position.marked_cables.any() or position.marked_gaps.any() or (hint and hint.marks)
-        in_use = self._marking or self.state.what_if or marked
+        marked = position.marked_cables.any() or position.marked_gaps.any()
+        in_use = self.mode == "mark" or self.state.what_if or marked
         return bool(needed or in_use or self.viewport.large or self.app.settings.thinking_tools)
 
     @property
-    def _gone_back(self) -> bool:
-        """Whether the last move left a failed position on the board."""
-        history = self.game.history
-        last = history.moves[history.cursor - 1] if history.cursor else None
-        return last == rules.GO_BACK and bool(self.state.failed)
+    def _glows(self) -> bool:
+        """Whether it is night: the board is won, and is not being reviewed."""
+        return self.game.solved and not (self.game.revealed or self.coach.remark)
 
-    def _meet_board(self) -> None:
-        self._game_shown = self.game
-        self.viewport = Viewport(geometry_of(self.state.board), dp(1))
-        self.viewport.restore(self.game.view)
-        self.controls = Controls(self.app, self, self.state.board.server)
+    def _load_board(self) -> None:
+        self._game_shown, board = self.game, self.state.board
+        hue = self.occasion.hue
+        self.hue = theme.nth_hue(zlib.crc32(board.tiles.tobytes()) % _HUES) if hue is None else hue
+        self.mode: Mode = "turn"
+        self.viewport = self._new_viewport(turned=False)
+        self.controls = Controls(self.app, self, board.server)
         self.coach = Coach(self.app, self.play, self)
-        self.play.review = self.coach.review
-        self._marking = False
+        self.play.review = None if self.occasion.first_lesson else self.coach.review
+        self._ideas = Ideas(self.app.store, board)
         self._spin: tuple[Tile, int] | None = None
         self._pointed_at: Tile | None = None
-        self._dismissed: str | None = None  # the text of a remark that the player has closed
+        self._dismissed: set[str] = set()  # the texts of the remarks that the player has closed
+
+    def _new_viewport(self, *, turned: bool) -> Viewport:
+        board = self.state.board
+        viewport = Viewport(
+            geometry_of(board, turned=True) if turned else geometry_of(board), dp(1)
+        )
+        viewport.restore(self.game.view)
+        return viewport
 
     def build(self) -> Widget:
         if self.game is not self._game_shown:
-            self._meet_board()
-        app, large = self.app, self.viewport.large
-        self.board = BoardView(self.controls, self.state, self.viewport, app.settings, self._viewed)
-        self._switches = Switches()
-        self._tip = Text("", 13, theme.colours.soft, align="center", wrap=True)
+            self._load_board()
+        app, navigator = self.app, self.app.navigator
+        may_turn = (navigator.wide or navigator.tablet) and not self.occasion.first_lesson
+        turned = may_turn and is_larger_turned(
+            geometry_of(self.state.board), *board_room(navigator)
+        )
+        if turned != self.viewport.geometry.turned:
+            self.viewport = self._new_viewport(turned=turned)
+            self.coach.forget()  # it has named directions as they were seen
+        self._night = night = self._glows
+        theme.wear(self.hue, won=night)
+        self.board = BoardView(
+            self.controls,
+            self.state,
+            self.viewport,
+            app.settings,
+            self._viewed,
+            hue=self.hue,
+            won=night,
+        )
         self._noted: object = None
-        self._overview: Overview | None = None
-        self.hint_tool = Tool("hint", _("Hint"), self.hint)
-        tools = self.play.make_tools(self.hint_tool)
+        self._make_tools()
         if self.occasion.first_lesson:
-            skip = Button(_("Skip"), app.back, "plain")
-            self.frame = Frame(app, self.occasion.titles(), self.board, [tools[0], skip])
+            tools = self.play.tools()[0], Button(_("Skip"), app.back, "plain")
+            self.frame = Frame(app, self.occasion.titles(), self.board, tools)
         else:
-            parts = self.titles(), self.board, tools, self.figures(), self.menu, self.play.pause
-            self.frame = Frame(app, *parts, switches=self._switches, large=large)
-        if large:
-            self._add_overview()
+            figures = None if night else self.figures()
+            parts = self.titles(), self.board, [], figures, self.menu, self.play.pause
+            self.frame = Frame(app, *parts)
+        self._dusk = Dusk(self.frame, theme.night(self.hue))
+        self._dusk.show(float(night))
+        self._overview: Overview | None = None
         self.refresh()
         return self.frame
 
-    def _add_overview(self) -> None:
-        """Beside a large board's figures: the count of loose ends, and the map."""
-        navigator, frame = self.app.navigator, self.frame
-        self._loose_ends = Stat(_("loose ends"), size=18)
-        self._loose_ends.value.colour.rgba = theme.colours.hint
-        find = Pressable(self.next_loose_end, self._loose_ends, name=_("Loose end"))
-        find.size_hint_min_x = dp(FINGERTIP)
-        beside = navigator.wide and navigator.tall  # a tablet has room under them
-        side = 150 if beside else 96 if min(navigator.size) > dp(600) else 60
-        self._overview = Overview(self.viewport, side, self.board.look_at)
-        frame.head.add(Row(find, None if beside else self._overview))
-        if beside:
-            frame.head.add(Row(stretch(), self._overview, stretch(), padding=(0, 10)))
+    def _make_tools(self) -> None:
+        self.play.make_tools()
+        self.hint_tool = Tool("hint", _("Hint"), self.hint)
+        self._lock_tool = Tool("lock", _("Lock"), partial(self._toggle_mode, "lock"))
+        self._marks_tool = Tool(panels.MARKS, _("Marks"), partial(self._toggle_mode, "mark"))
+        self._what_if_tool = Tool(panels.WHAT_IF, _("What if"), self.suppose)
+        self._verdicts = (
+            Tool("close", _("Go back"), self.go_back),
+            Tool("check", _("Keep"), self.keep),
+        )
+        for tool in self._verdicts:
+            tool.show_on(True, theme.colours.what_if)
 
     def enter(self) -> None:
         self.occasion.on_enter()
         if self.app.settings.sounds and not self._sounds:
-            self._sounds = Player(self.app.device.data_dir() / "sounds", SOUNDS)
+            self._sounds = Player(self.app.device.data_dir() / "sounds", sounds.RECIPES)
 
     def seen(self, sight: Sight) -> None:
         self.play.pause.follow(sight)
@@ -161,7 +179,11 @@ class NetScreen(Screen):
             self.slot.save()  # for the view: a stopped clock saves nothing by itself
 
     def leave(self) -> None:
+        theme.wear(None)
         self.occasion.on_leave()
+
+    def new_day(self) -> None:
+        """Nothing here depends on the date, and a rebuild would disturb the game."""
 
     def back(self) -> bool:
         return self.coach.dismiss()
@@ -171,15 +193,10 @@ class NetScreen(Screen):
     def titles(self) -> tuple[str, str]:
         return names.titles(self.game, *self.occasion.titles())
 
-    def figures(self) -> dict[str, str]:
-        if self.occasion.first_lesson:
-            return {}
-        turns, par = "–" if self.game.revealed else str(self.game.history.count), self.game.par
-        counts = {_("turns"): turns, _("par"): str(par or "–")}
-        if self.viewport.large:
-            name = _("par {par}").format(par=par) if par else _("turns")
-            counts = {name: turns, _("locked"): str(np.count_nonzero(self.state.position.locks))}
-        return self.play.time_figure() | counts
+    def figures(self) -> Figures:
+        turns, par = names.turns(self.game.history.count), self.game.par
+        line = " · ".join(filter(None, (turns, par and _("par {par}").format(par=par))))
+        return self.play.clock_text(), "" if self.game.revealed else line
 
     def show_figures(self) -> None:
         self.frame.show_figures(self.figures())
@@ -189,14 +206,22 @@ class NetScreen(Screen):
         return _("{turns}, par {par}").format(turns=turns, par=par) if par else turns
 
     def menu(self) -> list[MenuItem]:
-        items = self.play.menu()
-        if self.slot.in_play:
-            items += [
-                ("check", _("Check my locks"), self.coach.check),
-                (panels.SOLUTION, _("Show the solution"), self.coach.offer_solution),
-            ]
-        if self.slot.in_play and not self._has_tools:
-            items.append((panels.MARKS, _("Show marks and What if"), self._show_tools))
+        items, viewport = self.play.menu(), self.viewport
+        if self.slot.in_play and not self.play.pause.paused:
+            if self.state.what_if:  # Go back and Keep have its place in the toolbar
+                items.append(("hint", _("Hint"), self.hint))
+            if viewport.zoomed_in:
+                items.append(("zoom-out", _("See the whole board"), self.see_all))
+            elif viewport.zooms:
+                items.append(("zoom-in", _("Zoom in"), self._zoom_to_play))
+            if viewport.zooms:
+                items.append(("target", _("Find a loose end"), self.next_loose_end))
+            items.append(("check", _("Check my locks"), self.coach.check))
+            items.append((panels.SOLUTION, _("Show the solution"), self.coach.offer_solution))
+            if not self._has_tools:
+                items.append((panels.MARKS, _("Show marks and What if"), self._offer_tools))
+        elif self.play.over and self.game.started:
+            items.append(("clock", _("Review"), self.coach.review))
         items.append(("copy", _("Copy this board’s ID"), self._copy))
         if self.app.device.is_phone:
             items.append(("share", _("Share this board"), self._share))
@@ -207,6 +232,9 @@ class NetScreen(Screen):
         ]
 
     def refresh(self) -> None:
+        if self._night != self._glows and not self.play.celebrating:
+            self.rebuild()
+            return
         self.show_figures()
         self.play.refresh_tools()
         state, settings, remark = self.state, self.app.settings, self._remark()
@@ -221,80 +249,78 @@ class NetScreen(Screen):
         )
         self.board.show(shown, scene, self._spin)
         self._spin = None
-        label = self.coach.next_step()
-        self.hint_tool.show(label or _("Hint"), theme.colours.hint if label else None)
         self._show_words(remark)
-        self._show_switches()
+        self._show_tools()
         if self._overview:
-            loose = np.count_nonzero(np.unpackbits(state.position.loose_ends))
-            self._loose_ends.value.text = str(loose)
             self._overview.show(state.position)
 
     def _remark(self) -> Remark | None:
         """What there is to say about the board, if anything."""
-        if self.coach.remark:
+        if self.coach.remark or self.game.solved:
             return self.coach.remark
-        remark = self.occasion.remark(self.state.position) or advice.unfinished_look(self.state)
-        return remark if remark and remark.text != self._dismissed else None
+        taught, ideas = self.occasion.remark(self.state.position), self._ideas.remarks()
+        for remark in taught, advice.unfinished_look(self.state), *ideas:
+            if remark and remark.text not in self._dismissed:
+                self._ideas.note_shown(remark)
+                return remark
+        return None
 
     def _show_words(self, remark: Remark | None) -> None:
-        if self.play.over:
-            card = self.coach.card() if self.coach.remark else self.occasion.result(self.play)
-            self.frame.show_note(None, tall=bool(self.coach.remark))
-            self.frame.show_panel(card)
-            self._noted = None
+        over = self.play.over
+        noted = remark, over, self.coach.next_step(), self.coach.depth
+        if noted == self._noted:
             return
-        self.frame.show_panel(None)
-        if remark is None:
-            plain = self.mode == "turn" and not (self.state.what_if or self._gone_back)
-            crowded = plain and self.viewport.large and not self.app.navigator.wide
-            self.frame.show_note(None if crowded or self.game.solved else self._tip)
-        elif remark != self._noted:
-            self.frame.show_note(self._card(remark), tall=True)
-        self._noted = remark
+        self._noted = noted
+        card = self._card(remark) if remark else None
+        self.frame.show_note(None if over else card)
+        self.frame.show_panel((card or self._result()) if over else None)
 
     def _card(self, remark: Remark) -> Widget:
         if self.coach.remark:
             return self.coach.card()
         if self.occasion.first_lesson:
-            return RemarkCard(remark)
-        return RemarkCard(remark, *self.coach.buttons(remark, partial(self._dismiss, remark)))
+            return RemarkCard(remark, lines=2)
+        return RemarkCard(remark, IconButton("close", partial(self._dismiss, remark), _("Close")))
 
-    def _show_switches(self) -> None:
-        settings, viewport, mode = self.app.settings, self.viewport, self.mode
-        ink, violet = theme.colours.ink, look_named("ink").what_if
-        way = "clockwise" if settings.tap_clockwise else "anticlockwise"
-        switches = [
-            Switch(way, _("Direction"), self._reverse),
-            Switch("lock", _("Lock"), self._toggle_locking, ink if mode == "lock" else None),
-        ]
-        if has_tools := self._has_tools:
-            lit = ink if mode == "mark" else None
-            switches.append(Switch(panels.MARKS, _("Marks"), self._toggle_marking, lit))
-        if self.state.what_if:
-            switches.append(Switch("undo", _("Go back"), self.go_back, violet))
-            switches.append(Switch("check", _("Keep"), self.keep, violet))
-        elif has_tools:
-            span = 1 if viewport.zooms else 2  # Go back and Keep then push no other button aside
-            switches.append(Switch(panels.WHAT_IF, _("What if"), self.suppose, span=span))
-        if viewport.zooms and has_tools:  # the row has room for only one more
-            whole = Switch("zoom-out", _("See all"), self.see_all)
-            closer = Switch("zoom-in", _("Closer"), self._zoom_to_play)
-            switches.append(whole if viewport.zoomed_in else closer)
-        elif viewport.zooms:
-            switches += [
-                Switch("zoom-out", _("Farther"), self.zoom_out, None, viewport.zoomed_in),
-                Switch("zoom-in", _("Closer"), self.zoom_in, None, viewport.can_zoom_in),
-            ]
-        self._switches.show(switches)
+    def _result(self) -> Widget:
+        self.play.suggestion = None
+        if technique := names.drill_for(self.game):
+            text = _("Practise: {name}").format(name=names.technique_name(technique))
+            self.play.suggestion = text, partial(self.app.visit, "drill", technique)
+        return self.occasion.result(self.play)
+
+    def _show_tools(self) -> None:
         self.controls.tune(self.board.gestures)
-        self._tip.text = advice.tip(mode, self.state, settings, viewport, self._gone_back)
+        if self.occasion.first_lesson:
+            return
+        own = [self._lock_tool, self.hint_tool]
+        if self.state.what_if:
+            own = [self._lock_tool, self._marks_tool, *self._verdicts]
+        elif self._has_tools:
+            own = [self._lock_tool, self._marks_tool, self._what_if_tool, self.hint_tool]
+        self.frame.tools.show(self.play.tools(*own))
+        self._lock_tool.show_on(self.mode == "lock")
+        self._marks_tool.show_on(self.mode == "mark")
+        self.hint_tool.show_on(self.coach.shown_hint is not None)
 
     def _viewed(self) -> None:
         self._game_shown.view = self.viewport.view
-        self._show_switches()
+        self.controls.tune(self.board.gestures)
+        if self.viewport.zoomed_in and self.viewport.large and not (self._overview or self._night):
+            self._add_overview()
         if self._overview:
             self._overview.show_view()
+
+    def _add_overview(self) -> None:
+        """Gives a large board a map once it does not all show: in the header, or under it."""
+        navigator = self.app.navigator
+        side = (200 if navigator.tall else 96) if navigator.wide else 48
+        self._overview = Overview(self.viewport, side, self.board.look_at)
+        self._overview.show(self.state.position)
+        if navigator.wide:
+            self.frame.head.add(Row(stretch(), self._overview, stretch()))
+        else:
+            self.frame.bar.add_widget(Row(self._overview, padding=(8, 0, 0, 0)).snug(), index=1)
 
     def changed(self) -> None:
         if self.game is not self._game_shown:  # the next build begins afresh
@@ -302,6 +328,10 @@ class NetScreen(Screen):
         self._pointed_at = None
         self.frame.hold_board()
         self.coach.follow()
+        self._ideas.put_away()
+        gained = np.count_nonzero(self.state.position.lit & ~self.board.state.position.lit)
+        if gained and not (self.game.solved or self.app.settings.reduced_motion):
+            Clock.schedule_once(partial(self._ink_runs, gained), MEETS)
         if self.viewport.zoomed_in:
             self._keep_in_view(rules.tiles_changed(self.board.state, self.state))
 
@@ -316,7 +346,19 @@ class NetScreen(Screen):
             self.play.celebrated()
         else:
             self._sound("net-win")
-            self.board.wave(self.play.celebrated)
+            self.board.win(self._darken, self.play.celebrated)
+
+    def _darken(self, share: float) -> None:
+        self._dusk.show(share)
+        self.frame.fade_out(share)
+
+    def _ink_runs(self, tiles: int, _seconds: float) -> None:
+        self._sound(sounds.for_ink(tiles))
+        self.app.vibrate()
+
+    def _star_landed(self, number: int) -> None:
+        self._sound(f"net-star-{number}")
+        self.app.vibrate()
 
     def show_tile(self, tile: Tile, *, centred: bool = False) -> None:
         self.board.reveal(tile, centred=centred)
@@ -336,22 +378,31 @@ class NetScreen(Screen):
         self.controls.cursor = tile
         if self.state.locked(tile) and self.slot.in_play:
             self.board.shake(tile)
+        elif objection := self.occasion.objection(self.state.position, tile, steps):
+            self.board.shake(tile)
+            self.app.toast(objection)
         elif steps and self.state.cables(tile):
             self._spin = tile, steps
             self.move(rules.turn(tile, steps), "net-turn")
 
     def toggle_lock(self, tile: Tile) -> None:
         self.controls.cursor = tile
-        if self.coach.shows_goal_of(tile):
-            self.coach.play_hint()
+        hint = self.coach.shown_hint
+        if hint and self.coach.shows_goal_of(tile):  # it is locked as it shows
+            self.move(
+                f"{advice.hinted_move(self.state, hint)};{rules.toggle_lock(tile)}", "net-lock"
+            )
         elif self.coach.disguises(tile):  # it would be locked in a position that does not show
             self.board.shake(tile)
         elif self.state.cables(tile):
             self.move(rules.toggle_lock(tile), "net-lock")
 
+    def takes_tap(self, tile: Tile) -> bool:
+        return self.play.running and self.coach.takes_tap(tile)
+
     def tap_to_lock(self, tile: Tile) -> None:
         """A hint's ring invites a tap, which must not lock the tile as it wrongly lies."""
-        if self.coach.wants_turned(tile) and not self.coach.shows_goal_of(tile):
+        if self.coach.wants_turned(tile):
             self.turn(tile, 1)
         else:
             self.toggle_lock(tile)
@@ -370,11 +421,14 @@ class NetScreen(Screen):
     def suppose(self) -> None:
         if not self.state.what_if:
             self.play.move(rules.SUPPOSE)
+            self._tip(_("Set a tile as you suppose it, and follow it up"))
 
     def go_back(self) -> None:
         if what_if := self.state.what_if:
             self.play.move(rules.GO_BACK)
             self.show_tile(what_if.first or self.controls.cursor)
+            if what_if.first and not what_if.side:
+                self._tip(_("Red dashes show the position that failed"))
 
     def keep(self) -> None:
         if self.state.what_if:
@@ -421,32 +475,35 @@ class NetScreen(Screen):
             return False
         actions = {"plus": self.zoom_in, "minus": self.zoom_out, "j": self.next_loose_end}
         if not self.occasion.first_lesson:
-            actions |= {"h": self.hint, "c": self.coach.check, "m": self._toggle_marking}
+            actions |= {
+                "h": self.hint,
+                "c": self.coach.check,
+                "m": partial(self._toggle_mode, "mark"),
+            }
             actions |= {"i": self.suppose, "b": self.go_back, "k": self.keep}
         if key.name not in actions:
             return self.controls.key(key)
         actions[key.name]()
         return True
 
-    def _reverse(self) -> None:
-        self.app.change(tap_clockwise=not self.app.settings.tap_clockwise)
-        self._show_switches()
+    def _toggle_mode(self, mode: Mode) -> None:
+        self.mode = "turn" if self.mode == mode else mode
+        if self.mode == "mark":
+            self._tip(_("Stroke across a side: once for a cable, again for none"))
+        self._show_tools()
 
-    def _toggle_locking(self) -> None:
-        self.app.change(tap_locks=self.mode != "lock")
-        self._marking = False
-        self.refresh()
+    def _tip(self, text: str) -> None:
+        """Says how a tool works, the first time that it is taken up on this screen."""
+        if text not in self._tips_given:
+            self._tips_given.add(text)
+            self.app.toast(text)
 
-    def _toggle_marking(self) -> None:
-        self._marking = not self._marking
-        self.refresh()
-
-    def _show_tools(self) -> None:
+    def _offer_tools(self) -> None:
         self.app.change(thinking_tools=True)
-        self._show_switches()
+        self._show_tools()
 
     def _dismiss(self, remark: Remark) -> None:
-        self._dismissed = remark.text
+        self._dismissed.add(remark.text)
         self.refresh()
 
     def _sound(self, name: str) -> None:

@@ -21,6 +21,7 @@ from netapp.ui.widgets.text import Text, font_pixels, text_width
 EDGE = 12  # dp between a board and the screen's edge, where the system's Back gesture starts
 _GAP = 8  # dp between the parts
 _WIDEST_FOOT = 520  # dp
+_HEAD_AND_FOOT = 140  # dp
 _TAPS_END = 1.2  # seconds after a move
 
 MenuItem = tuple[str | Glyph, str, Action]  # icon, title, action
@@ -88,6 +89,20 @@ class Cover(Pressable):
 
     def _fit(self, *_: object) -> None:
         """It is as tall as the board was."""
+
+
+def board_room(navigator: Widget) -> tuple[float, float]:
+    """About the width and height that a frame leaves for its board, while it shows no note."""
+    if navigator.wide:
+        return navigator.width - _column(navigator.width) - dp(EDGE), navigator.height - 2 * dp(
+            EDGE
+        )
+    return navigator.width - 2 * dp(EDGE), navigator.height - dp(_HEAD_AND_FOOT)
+
+
+def _column(width: float) -> float:
+    """The width of what lies beside the board, on a wide screen."""
+    return float(min(dp(380), max(dp(296), 0.3 * width)))
 
 
 class _FigureBox(Pressable):
@@ -178,6 +193,7 @@ class Frame(Widget):
     def show_panel(self, panel: Widget | None) -> None:
         """In place of the note and the toolbar, as for a result."""
         self._panel = panel
+        self._held &= panel is None
         self._fill()
 
     def hold_board(self) -> None:
@@ -186,6 +202,12 @@ class Frame(Widget):
         self._let_go.cancel()
         if self._held:
             self._let_go()
+
+    def fade_out(self, share: float) -> None:
+        """Fades all but the board, as while a win is shown."""
+        for role, part in self.parts.items():
+            if role != "board":
+                part.opacity = max(1 - 1.5 * share, 0)
 
     def _release_board(self, _seconds: float) -> None:
         self._held = False
@@ -233,7 +255,7 @@ class Frame(Widget):
         self._place("board", self.x + edge, floor, self.width - 2 * edge, self.head.y - floor)
 
     def _side_by_side(self) -> None:
-        edge, column = dp(EDGE), min(dp(380), max(dp(296), self.width * 0.3))
+        edge, column = dp(EDGE), _column(self.width)
         left = self.right - column
         self._place("board", self.x + edge, self.y + edge, left - edge, self.height - 2 * edge)
         self._place("head", left, self.top - self.head.height, column)

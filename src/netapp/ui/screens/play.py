@@ -27,7 +27,7 @@ from netapp.ui.widgets.text import Text
 IDLE_SECONDS = 600  # of the clock without a move: the player has walked away, so it pauses
 
 
-class Host(Protocol):
+class PlayHost(Protocol):
     """The screen that shows the game."""
 
     def changed(self) -> None:
@@ -57,7 +57,7 @@ class Play(Generic[State]):
     def __init__(
         self,
         app: NetApp,
-        host: Host,
+        host: PlayHost,
         slot: Slot[State],
         deal: Callable[[Play[State]], object] | None = None,
         onward: Action | None = None,
@@ -75,6 +75,7 @@ class Play(Generic[State]):
         self.celebrating = False
         self.checkpoint = RESTART  # the move at which a held Undo stops
         self.review: Action | None = None  # offered with the result
+        self.suggestion: tuple[str, Action] | None = None  # a line of the result that leads on
         self.spelled = as_time  # how the result writes a time
         self.on_star: Callable[[int], object] = lambda _number: None  # as each one lands
         self._last_move_at = 0.0
@@ -255,8 +256,14 @@ class Play(Generic[State]):
         onward = onward or (_("Next") if self._onward or self._deal else _("Done"))
         way_on = Button(onward, self.onward, "primary")
         way_on.size_hint_x = 1.7
-        row = Row(*buttons, way_on, spacing=8, padding=(0, 14 if roomy else 0, 0, 0))
-        return Column(badge, words, row, spacing=10 if roomy else 6)
+        row = Row(
+            *buttons,
+            way_on,
+            spacing=8,
+            padding=(0, 14 if roomy and not self.suggestion else 0, 0, 0),
+        )
+        advice = Button(*self.suggestion, "plain", icon="coach") if self.suggestion else None
+        return Column(badge, words, advice, row, spacing=10 if roomy else 6)
 
     def _standing(self) -> str:
         table = self.app.records.table(self.game.category)

@@ -6,21 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from time import monotonic
 
-import numpy as np
-from numpy.typing import NDArray
-
-from netcore._net.model.batch import Batch
 from netcore._net.model.board import Board, as_board
 from netcore._net.model.grade import Grade
 from netcore._net.model.topology import Place
 from netcore._net.proof import wording
-from netcore._net.proof.prover import Prover
 from netcore._net.proof.steps import Deduction, Outcome, Step, deduce, grade_of
 from netcore._net.solve.verdict import DEFAULT_TIMEOUT, solve
 from netcore._shared.checks import checked_timeout
-from netcore._shared.parallel import stop_if_abandoned
 
-TIMED_OUT = np.iinfo(np.int32).max  # as an effort
 LEAST_SEARCH = 0.01  # seconds, for a board whose proof has used up its time
 
 
@@ -31,7 +24,6 @@ class Proof:
     board: Board
     grade: Grade
     steps: Sequence[Step]
-    effort: int  # the number of steps, with the moves inside what-ifs; no measure of time
     undecided: tuple[Place, ...]  # the tiles that the rules leave open, if they get stuck
 
     def __str__(self) -> str:
@@ -43,38 +35,29 @@ class Proof:
         return "".join(lines) + conclusion(self)
 
 
-def explain(board: Board | str, *, timeout: float = DEFAULT_TIMEOUT, ladder: bool = False) -> Proof:
+def explain(board: Board | str, *, timeout: float = DEFAULT_TIMEOUT) -> Proof:
     """The proof of a board or a game ID: the simplest rule first, near the step before.
 
     Where the rules get stuck or `timeout` seconds have passed, the steps go that far, and a search
     gives the grade. Where they meet a contradiction, the steps are just those that lead to it.
-    By the `ladder`, what-ifs are followed in waves, and none is deeper than the board's depth.
+    What-ifs are followed in waves, and none is deeper than the board's depth.
     """
     board, deadline = as_board(board), monotonic() + checked_timeout(timeout)
-    return concluded(board, deduce(board, timeout, ladder=ladder), deadline)
+    return concluded(board, deduce(board, timeout), deadline)
 
 
 def concluded(board: Board, steps: Deduction, deadline: float) -> Proof:
     if steps.outcome == Outcome.SOLVED:
-        return Proof(board, grade_of(steps.kinds), steps, steps.effort, ())
+        return Proof(board, grade_of(steps.kinds), steps, ())
     if steps.outcome in (Outcome.CONTRADICTION, Outcome.MISCOUNT):
-        return Proof(board, Grade.IMPOSSIBLE, steps, steps.effort, ())
+        return Proof(board, Grade.IMPOSSIBLE, steps, ())
     grade = solve(board, timeout=max(deadline - monotonic(), LEAST_SEARCH)).grade
-    return Proof(board, grade, steps, steps.effort, steps.unfixed())
+    return Proof(board, grade, steps, steps.unfixed())
 
 
 def conclusion(proof: Proof) -> str:
     if proof.undecided:
         return wording.unfinished(proof.grade, proof.undecided)
     if proof.grade != Grade.IMPOSSIBLE:
-        return wording.solved(len(proof.steps), proof.grade, proof.effort)
+        return wording.solved(len(proof.steps), proof.grade)
     return "So the board has no solution." if proof.steps else wording.miscount(proof.board)
-
-
-def efforts(batch: Batch, timeout: float = DEFAULT_TIMEOUT) -> NDArray[np.int32]:
-    """Each board's `Proof.effort`, found without the GIL; TIMED_OUT where that takes too long."""
-    found = np.empty(len(batch), np.int32)
-    prover = Prover(batch.size.graph, False, checked_timeout(timeout), stop_if_abandoned)
-    walls = None if batch.walls is None else batch.walls.tobytes()
-    prover.measure(batch.cells.tobytes(), walls, found.data)
-    return found

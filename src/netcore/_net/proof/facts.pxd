@@ -53,7 +53,7 @@ cdef class Facts:
     cdef Step *steps
     cdef int32_t count
     cdef int32_t wave  # of the steps that are recorded now
-    cdef int64_t work  # a measure of effort that needs no clock
+    cdef int64_t work  # a measure of time that needs no clock
 
     cdef int32_t trial_start  # the first step of the trial under way, or NEVER
     cdef Saved *trail  # the tiles that the trial changed, as they were

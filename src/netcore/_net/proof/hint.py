@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -20,10 +21,7 @@ _WEIGHT = {"side": 0, "island": 1, "loop": 1, "what-if": 2}
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A tile to turn, and why. Tiles are named (x, y).
-
-    A hint that teaches may also ask to lock a tile as it lies, or to mark some of its sides.
-    """
+    """A tile to turn, or a wrong lock or mark to undo, and why. Tiles are named (x, y)."""
 
     tile: Place
     goal: int  # the position in which it belongs
@@ -31,23 +29,19 @@ class Hint:
     reason: str  # see docs/proofs.md
     because: tuple[Place, ...]  # the other tiles behind the reason
     step: Step | None  # the deduction that the reason names, which may be about a tile nearby
-    marks: int = 0  # if not 0, it proves only these sides: each has a cable if `goal` has one
+    marks: int = 0  # for "wrong-mark": the sides of the tile that are marked wrongly
+    # The steps that prove it, from the border and the right locks and marks. The tile's is last.
+    steps: Sequence[Step] = field(default=(), compare=False)
 
 
 def hint(
-    position: Position,
-    *,
-    near: Place | None = None,
-    timeout: float = DEFAULT_TIMEOUT,
-    teach: bool = False,
+    position: Position, *, near: Place | None = None, timeout: float = DEFAULT_TIMEOUT
 ) -> Hint | None:
-    """A wrongly locked tile, or else the simplest tile to prove that is not yet right.
+    """A wrong lock or mark, or else the first tile that the proof shows to lie wrong.
 
-    Right locks count as known, and among equally simple tiles the one closest to `near` is chosen.
+    The proof goes by the ladder, takes right locks and marks as known, and passes over the tiles
+    that lie right already. Among equally simple steps it takes the one closest to `near`.
     None if the position is solved, or no solution is found within `timeout` seconds a search.
-
-    To `teach`, it reads the marks too, and goes by the ladder. Its reason then rests only on the
-    border, locks and marks: where the proof needs some other fact first, that fact is the hint.
     """
     if not isinstance(position, Position):
         raise TypeError(f"hint takes a Position, not {type(position).__name__}")
@@ -61,27 +55,21 @@ def hint(
         return _wrong_lock(position, near, timeout)
     # Marks that differ from one of several solutions may suit another, so they are just not used.
     wrong = position.marked_cables & ~solution | position.marked_gaps & solution
-    if teach and unique and wrong.any():
+    if unique and wrong.any():
         tile = _nearest_first(position, wrong != 0, near)[0]
         sides = wrong.item(topology.cell(*tile))
         return replace(_hint(position, solution, tile, "wrong-mark"), quarters=0, marks=sides)
-    used = ~wrong if teach else np.zeros_like(wrong)
-    cables, gaps = position.marked_cables & used, position.marked_gaps & used
+    cables, gaps = position.marked_cables & ~wrong, position.marked_gaps & ~wrong
     position = Position(
         position.board, position.tiles, position.locks, marked_cables=cables, marked_gaps=gaps
     )
-    deduction = deduce(position, timeout, ladder=teach, near=near)
+    deduction = deduce(position, timeout, near=near)
     if deduction.outcome == Outcome.TIMED_OUT:
         return None
     if deduction.outcome != Outcome.HINTED:
         tile = _nearest_first(position, position.tiles != solution, near)[0]
         return _hint(position, solution, tile, "choice")
-    if not teach:
-        return _proved(position, solution, list(deduction.lead_up()))
-    first, sides = deduction.first_to_show(position.locks)
-    steps = list(deduction.lead_up(first))
-    found = _proved(position, solution, steps)
-    return found if len(steps[0].positions) == 1 else replace(found, quarters=0, marks=sides)
+    return replace(_proved(position, solution, list(deduction.lead_up())), steps=deduction)
 
 
 def _proved(position: Position, solution: Grid, steps: list[Step]) -> Hint:

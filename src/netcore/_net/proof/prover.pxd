@@ -32,10 +32,9 @@ cdef class Prover:
     cdef Entry *agenda  # an entry a cell, and then the head of each tier
     cdef uint8_t[::1] tiles, blocked
     cdef int32_t unfixed, focus
-    cdef readonly int outcome, effort  # of the last board
+    cdef readonly int outcome  # of the last board
     cdef bint hinting  # it stops at the first tile that it proves to lie wrongly
-    cdef bint ladder  # what-ifs go in waves, and the shallowest come first
-    cdef int32_t waves  # the most that one may take for now
+    cdef int32_t waves  # the most that a what-if may take for now
     cdef public int32_t depth  # the board's, which none need exceed; below 1 if it has none
 
     cdef Deadline deadline
@@ -60,11 +59,9 @@ cdef class Prover:
     cdef bint _lies_wrongly(self, int32_t cell) noexcept nogil
 
     cdef int _find_what_if(self) except -1 nogil
-    cdef int _find_shallowest_what_if(self) except -1 nogil
-    cdef int _try_tile(self, int32_t cell, int32_t limit, int tier_if_cut_short) except -1 nogil
+    cdef int _try_tile(self, int32_t cell) except -1 nogil
     cdef int _take_what_if(self, int32_t cell) except -1 nogil
     cdef Outcome _suppose(self, int32_t cell, int position, int32_t limit) noexcept nogil
-    cdef Outcome _follow(self, int32_t limit) noexcept nogil
     cdef Outcome _follow_in_waves(self, int32_t limit, bint hurry) noexcept nogil
     cdef bint _hurry_closed_tiles(self) noexcept nogil
     cdef int32_t _trace_chain(self) except -1 nogil

@@ -7,9 +7,8 @@ from netcore._net.model.neighbours import Graph
 class Prover:
     depth: int
     outcome: int
-    effort: int
     def __init__(
-        self, graph: Graph, ladder: bool, timeout: float, watch: Callable[[], None]
+        self, graph: Graph, timeout: float, watch: Callable[[], None]
     ) -> None: ...
     def prove_one(
         self,
@@ -25,6 +24,3 @@ class Prover:
 
     def tables(self) -> tuple[bytes, bytes, bytes]:
         """Of the last board: its steps, the moves of its what-ifs, and their grounds."""
-
-    def measure(self, cells: Buffer, walls: Buffer | None, efforts: Buffer) -> None:
-        """Fills in each board's effort: the largest int32 where time runs out."""

@@ -30,15 +30,16 @@ cdef enum:  # the tiers, simplest first
     PAIR_FIXES, LOOP_FIXES, ISLAND_FIXES
     LOOP_NARROWS, ISLAND_NARROWS, PAIR_NARROWS
     REFUTED  # has a what-if that works
-    UNTRIED  # this tier and the next four allow ever longer trials
-    TRIED = UNTRIED + 5
+    UNTRIED
+    CUT_SHORT  # a trial of it may yet fail, with more waves
+    TRIED
     TIERS
 
 cdef enum:
-    FIRST_TRIAL = 48  # steps; each further tier allows eight times as many, and the last any
     SMALL = 200  # with no more tiles than this left, every what-if is tried afresh each time
     NEARBY = 24  # how many of a tier's newest tiles are compared
     NEARBY_TRIALS = 256
+    NEARBY_HINTS = 4096  # a hint looks farther for the step that is nearest to the player
     # What-ifs on a board made to defeat them take quadratic time, so they stop after so much work.
     # It is a count, so that such a proof stops at the same place on every machine.
     WORK = 20_000_000
@@ -50,10 +51,10 @@ cdef enum:
 cdef class Prover:
     """For boards of one size. `watch` is called every few milliseconds, and may raise."""
 
-    def __cinit__(self, Graph graph not None, bint ladder, double timeout, watch):
+    def __cinit__(self, Graph graph not None, double timeout, watch):
         cdef int32_t cell
         cdef Point centre
-        self.graph, self.ladder, self.watch = graph, ladder, watch
+        self.graph, self.watch = graph, watch
         self.deadline = Deadline(timeout, WORK_BETWEEN_POLLS, 0, 0)
         self.facts = Facts(graph)
         self.grounds = Grounds(self.facts)
@@ -96,19 +97,6 @@ cdef class Prover:
             if self.grounds.cited.count else b"",
         )
 
-    def measure(self, const uint8_t[::1] cells, const uint8_t[::1] walls, int32_t[::1] efforts):
-        cdef Py_ssize_t board, area = self.graph.area, length = area << self.graph.wide
-        cdef const uint8_t *board_walls = NULL
-        cdef bint timed_out, walled = walls is not None
-        if len(cells) != len(efforts) * length or (walled and len(walls) != len(efforts) * area):
-            raise ValueError("the arrays do not hold the same whole boards")
-        with nogil:
-            for board in range(efforts.shape[0]):
-                if walled:
-                    board_walls = &walls[board * area]
-                timed_out = self.prove(&cells[board * length], board_walls) == TIMED_OUT
-                efforts[board] = INT32_MAX if timed_out else self.effort
-
     cdef int prove(self, const uint8_t *cells, const uint8_t *walls) except -1 nogil:
         """An Outcome. The steps that it needs are marked in `facts`. `walls` may be NULL."""
         return self._run() if self._begin(cells, walls) else MISCOUNT
@@ -120,7 +108,7 @@ cdef class Prover:
         for place in range(self.graph.area + TIERS):
             self.agenda[place].after = self.agenda[place].before = place
         self.grounds.cited.count = self.moves.count = 0
-        self.outcome, self.effort, self.focus = MISCOUNT, 0, 0
+        self.outcome, self.focus = MISCOUNT, 0
         self.hinting, self.waves = False, 1
         restart(&self.deadline, 0)
         return self.facts.lay_out(&self.tiles[0], &self.blocked[0])
@@ -155,7 +143,7 @@ cdef class Prover:
                 self._file_doubtful()
             tier += 1
         if tier == REFUTED:
-            outcome = self._find_shallowest_what_if() if self.ladder else self._find_what_if()
+            outcome = self._find_what_if()
             if outcome != GOING:
                 return outcome
         cell = self._choose(tier)
@@ -179,7 +167,7 @@ cdef class Prover:
         return HINTED if self._lies_wrongly(cell) else GOING if self.unfixed else SOLVED
 
     cdef void _prune(self, int outcome) noexcept nogil:
-        """Mark the steps that the conclusion needs. The effort counts them, with their chains."""
+        """Mark the steps that the conclusion needs."""
         cdef bint only_last = outcome == CONTRADICTION or outcome == HINTED
         cdef int32_t index, last = self.facts.count - 1
         cdef Step *step
@@ -189,7 +177,6 @@ cdef class Prover:
                 step.needed = True
             if step.needed:
                 self.grounds.need(index, 0)
-                self.effort += 1 + step.end_move - step.first_move
 
     cdef inline bint _out_of_time(self) except -1 nogil:
         return has_passed(&self.deadline, self.facts.work, self.watch)
@@ -252,6 +239,8 @@ cdef class Prover:
         cdef const Entry *entry
         if tier == SIDE_TURNS or tier == REFUTED:
             left = self.graph.area if self.hinting else NEARBY_TRIALS
+        elif self.hinting and tier > DOUBTFUL:
+            left = NEARBY_HINTS
         while cell < self.graph.area and left:
             entry = &self.agenda[cell]
             across = abs(entry.x - self.agenda[self.focus].x)
@@ -276,33 +265,9 @@ cdef class Prover:
     # What-ifs
 
     cdef int _find_what_if(self) except -1 nogil:
-        """Try tiles until some are refuted, short trials first. GOING, or why there are none."""
-        cdef bint afresh = self.unfixed <= SMALL
-        cdef int tier = UNTRIED, tried = 0
-        cdef int32_t limit
-        if afresh:
-            self._try_again(REFUTED, TRIED)
-        while self.facts.work < WORK + <int64_t>WORK_PER_TILE * self.graph.area:
-            if self._out_of_time():
-                return TIMED_OUT
-            if tier < TRIED and not self._is_empty(tier) and tried < NEARBY_TRIALS:
-                limit = FIRST_TRIAL << 3 * (tier - UNTRIED) if tier + 1 < TRIED else NEVER
-                self._try_tile(self._newest(tier), limit, tier + 1)
-                tried += tier > UNTRIED and not self._is_empty(REFUTED)
-            elif not self._is_empty(REFUTED):
-                return GOING
-            elif tier < TRIED:
-                tier += 1
-            elif afresh:
-                return STUCK
-            else:  # a trial that led nowhere may end differently after steps far from its tile
-                self._try_again(TRIED, TRIED)
-                afresh, tier = True, UNTRIED
-        return TOO_LONG
+        """Try tiles until some are refuted, and give GOING or why there are none.
 
-    cdef int _find_shallowest_what_if(self) except -1 nogil:
-        """The same by the ladder: a wave more is allowed only once every tile has been tried.
-
+        A wave more is allowed only once every tile has been tried.
         With many tiles left, trying all again for each what-if would take quadratic time. There,
         any will do that is no deeper than one which the proof has already needed.
         """
@@ -315,21 +280,21 @@ cdef class Prover:
             if self._out_of_time():
                 return TIMED_OUT
             if not self._is_empty(UNTRIED) and tried < NEARBY_TRIALS:
-                self._try_tile(self._newest(UNTRIED), self.waves, UNTRIED + 1)
+                self._try_tile(self._newest(UNTRIED))
                 tried += not self._is_empty(REFUTED)
             elif not self._is_empty(REFUTED):
                 return GOING
             elif not afresh:
                 self._try_again(UNTRIED, TRIED)
                 afresh = True
-            elif self._is_empty(UNTRIED + 1):
+            elif self._is_empty(CUT_SHORT):
                 return STUCK
             else:
-                self._try_again(UNTRIED + 1, UNTRIED + 1)
+                self._try_again(CUT_SHORT, CUT_SHORT)
                 self.waves += 1
         return TOO_LONG
 
-    cdef int _try_tile(self, int32_t cell, int32_t limit, int tier_if_cut_short) except -1 nogil:
+    cdef int _try_tile(self, int32_t cell) except -1 nogil:
         """Try each of a tile's options, and file the tile by what came of it."""
         cdef Entry *entry = &self.agenda[cell]
         cdef size_t grounds = self.grounds.cited.count
@@ -340,9 +305,9 @@ cdef class Prover:
         while untried:
             position = untried & -untried
             untried ^= position
-            outcome = self._suppose(cell, position, limit)
+            outcome = self._suppose(cell, position, self.waves)
             if outcome == TOO_LONG:
-                next_tier = tier_if_cut_short
+                next_tier = CUT_SHORT
             elif outcome == CONTRADICTION:
                 length = self._trace_chain()
                 if length < entry.chain:
@@ -372,11 +337,9 @@ cdef class Prover:
         return going
 
     cdef Outcome _suppose(self, int32_t cell, int position, int32_t limit) noexcept nogil:
-        """Start a trial, and follow it for at most so many steps, or waves."""
+        """Start a trial, and follow it for at most so many waves."""
         self.facts.trial_start = self.facts.count
         self.facts.record(cell, SUPPOSE, position, 0)
-        if not self.ladder:
-            return self._follow(limit)
         if not 0 < self.depth <= limit:
             return self._follow_in_waves(limit, False)
         cdef Outcome outcome = self._follow_in_waves(self.depth, False)
@@ -386,28 +349,6 @@ cdef class Prover:
         self.facts.trial_start = self.facts.count
         self.facts.record(cell, SUPPOSE, position, 0)
         return self._follow_in_waves(limit, True)
-
-    cdef Outcome _follow(self, int32_t limit) noexcept nogil:
-        """Breadth first, which finds a near contradiction first."""
-        cdef int32_t cell
-        cdef int barred
-        cdef Kind kind
-        if not self.facts.announce(self.facts.trial_start):
-            return CONTRADICTION
-        while self.facts.queue_count:
-            if self.facts.count - self.facts.trial_start > limit:
-                return TOO_LONG
-            cell = self.facts.next_awake()
-            if self.facts.tiles[cell].fixed != NEVER:
-                continue
-            kind, barred = SIDE, 0
-            if several(self.facts.tiles[cell].options) and not self.facts.news(cell):
-                kind = self.facts.best_bar(cell, &barred, False)
-                if kind == SIDE:
-                    continue
-            if not self.facts.take(cell, kind, self.facts.without(cell, barred), barred):
-                return CONTRADICTION
-        return STUCK
 
     cdef Outcome _follow_in_waves(self, int32_t limit, bint hurry) noexcept nogil:
         """A wave announces all the steps of the wave before, and only then records its own."""

@@ -51,7 +51,7 @@ class Step:
     recalls: bool  # whether it uses the same tile's step before it
     barred: Side  # the sides on which a cable would make the loop or the island
     chain: tuple[Step, ...]  # of a what-if: the supposition, what follows, the contradiction
-    wave: int = 0  # of a move in a chain, by the ladder; the supposition is wave 0
+    wave: int = 0  # of a move in a chain; the supposition is wave 0
     route: tuple[tuple[Place, int], ...] = ()  # that loop's or island's cables: tile and sides
 
 
@@ -93,7 +93,7 @@ class Deduction(Sequence[Step]):
 
     def __init__(self, board: Board, prover: Prover, left_out: tuple[str, ...] = ()) -> None:
         self._board, self._topology, self._left_out = board, board.topology, left_out
-        self.outcome, self.effort = Outcome(prover.outcome), prover.effort
+        self.outcome = Outcome(prover.outcome)
         steps, moves, grounds = prover.tables()
         self._steps, self._moves = (_table(rows, len(_Row._fields)) for rows in (steps, moves))
         self._grounds = _table(grounds, 3)
@@ -126,22 +126,10 @@ class Deduction(Sequence[Step]):
         left[tiles[options & (options - 1) == 0]] = False
         return places(self._topology, np.flatnonzero(left))
 
-    def first_to_show(self, locks: NDArray[np.bool_]) -> tuple[int, int]:
-        """The first step that a player could put on the board, and the sides that it decides.
-
-        It fixes a tile that is not locked, or it decides a side, which can be marked.
-        """
-        rows = enumerate(map(self._row, self._needed.tolist()))
-        return next(
-            (number, row.decided)
-            for number, row in rows
-            if not locks.item(row.tile) and (row.decided or row.options.bit_count() == 1)
-        )
-
-    def lead_up(self, last: int = -1) -> Iterator[Step]:
-        """A step and, latest first, the half-way steps behind it: those that narrow a tile
+    def lead_up(self) -> Iterator[Step]:
+        """The last step and, latest first, the half-way steps behind it: those that narrow a tile
         without fixing it, and so leave nothing to see on the board."""
-        wanted = {int(self._needed[last])}
+        wanted = {int(self._needed[-1])}
         while wanted:
             index = max(wanted)
             wanted.remove(index)
@@ -204,16 +192,13 @@ class Deduction(Sequence[Step]):
         return next((name for name in ("hole", "wall", "border") if name in gaps), "shape")
 
 
-def deduce(
-    start: Board | Position, timeout: float, *, ladder: bool, near: Place = (0, 0)
-) -> Deduction:
+def deduce(start: Board | Position, timeout: float, *, near: Place = (0, 0)) -> Deduction:
     """From a position it takes the locks and marks as known, and stops at the first tile that it
     proves to be wrongly turned."""
     board = start if isinstance(start, Board) else start.board
     size = size_of(board)
-    prover = Prover(size.graph, ladder, timeout, stop_if_abandoned)
-    if ladder:
-        prover.depth = rate(board, timeout=timeout).depth or 0
+    prover = Prover(size.graph, timeout, stop_if_abandoned)
+    prover.depth = rate(board, timeout=timeout).depth or 0
     cells = start.tiles.astype(cell_type(size)).tobytes()
     if isinstance(start, Board):
         prover.prove_one(cells, board.walls.tobytes())

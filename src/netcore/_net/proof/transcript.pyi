@@ -16,9 +16,9 @@ class Transcriber:
         words: Callable[[int, int], bytes],
         unsolved: Callable[[int], None],
     ) -> tuple[bytes, memoryview]:
-        """The proofs of boards whose IDs are the lines of `ids`, and four numbers for each.
+        """The proofs of boards whose IDs are the lines of `ids`, and three numbers for each.
 
-        Those are its kinds of step, its count of steps, its effort and where its text ends.
+        Those are its kinds of step, its count of steps, and where its text ends.
         `words(board, step)` gives the template of a step, both counted from 0. That, and
         `unsolved(board)`, are called while `prover` holds that board.
         """

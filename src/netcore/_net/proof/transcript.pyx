@@ -82,7 +82,7 @@ cdef class Transcriber:
             raise ValueError("there must be an ID and a depth for each board")
         if walled and len(walls) != count * area:
             raise ValueError("the walls are not those of the boards")
-        summary = zeros(4 * count, "q", 8)
+        summary = zeros(3 * count, "q", 8)
         cdef long long[::1] rows = summary
         self.prover, self.words, self.game_id = prover, words, ids
         if prover.graph is not self.graph:
@@ -97,9 +97,8 @@ cdef class Transcriber:
                 id_end = <const char *>memchr(self.game_id, c"\n", ids_end - self.game_id)
                 self.id_length = id_end - self.game_id
                 prover.prove(&cells[board * length], board_walls)
-                rows[4 * board] = self._write_steps()
-                rows[4 * board + 1], rows[4 * board + 2] = self.step_number, prover.effort
-                rows[4 * board + 3] = self.text.count
+                rows[3 * board] = self._write_steps()
+                rows[3 * board + 1], rows[3 * board + 2] = self.step_number, self.text.count
                 self.game_id += self.id_length + 1
                 if prover.outcome != SOLVED:
                     with gil:

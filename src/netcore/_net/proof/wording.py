@@ -36,8 +36,8 @@ STUCK = {
 }
 
 
-def solved(steps: int, grade: Grade, effort: int) -> str:
-    return f"Solved in {steps:,} steps: {grade}, effort {effort:,}."
+def solved(steps: int, grade: Grade) -> str:
+    return f"Solved in {steps:,} steps: {grade}."
 
 
 def unfinished(grade: Grade, undecided: Sequence[Place]) -> str:

@@ -21,9 +21,9 @@ LOOKS = [
 ]
 
 
-@pytest.mark.parametrize(("size", "language", "shade"), LOOKS)
-def test_nothing_is_clipped_overlapping_or_too_small(launch, size, language, shade):
-    d = launch(size=size, language=language, theme=shade, reduced_motion=True)
+@pytest.mark.parametrize(("size", "language", "light"), LOOKS)
+def test_nothing_is_clipped_overlapping_or_too_small(launch, size, language, light):
+    d = launch(size=size, language=language, theme=light, reduced_motion=True)
     d.draws = False
     faults = {scene: d.faults() for tour in (ways, scenes) for scene in tour(d)}
     assert len(faults) >= 30
@@ -35,12 +35,23 @@ def luminance(colour):
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-@pytest.mark.parametrize("palette", [theme.LIGHT, theme.DARK])
-def test_text_has_contrast(palette):
+def contrast(one, other):
+    dark, light = sorted(map(luminance, (one, other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+@pytest.fixture(params=[False, True], ids=["light", "dark"])
+def shade(request, monkeypatch):
+    monkeypatch.setattr(theme, "is_dark", request.param)
+
+
+@pytest.mark.usefixtures("shade")
+def test_text_has_contrast_in_every_palette():
     on_both = [(text, ground) for text in ("ink", "soft", "hint") for ground in ("paper", "card")]
-    for pair in *on_both, ("server", "card"):
-        dark, light = sorted(luminance(getattr(palette, name)) for name in pair)
-        assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
+    for hue in None, *range(360):
+        for palette in theme.palette(hue), theme.night(hue or 0):
+            for pair in *on_both, ("server", "card"), ("what_if", "card"):
+                assert contrast(*(getattr(palette, name) for name in pair)) >= 4.5, (hue, pair)
 
 
 @pytest.mark.parametrize("domain", catalogues.DOMAINS)
@@ -61,8 +72,12 @@ def test_every_message_is_in_the_compiled_russian_catalogue(domain):
             assert set(re.findall(r"{.*?}", form)) == set(re.findall(r"{.*?}", original)), form
 
 
-@pytest.mark.parametrize("look", [look for pair in looks.LOOKS.values() for look in pair])
-def test_cables_and_signs_are_plain_to_see_in_every_look(look):
-    for name in "case_off", "tiny_off", "case_on", "alarm", "hint", "reason", "mark", "what_if":
-        dark, light = sorted(map(luminance, (getattr(look, name), look.ground)))
-        assert (light + 0.05) / (dark + 0.05) >= 3, name
+@pytest.mark.usefixtures("shade")
+def test_cables_and_signs_are_plain_to_see_in_every_palette():
+    for hue in None, *range(360):
+        look = looks.look_of(hue)
+        for name in "rim", "ink", "red", "alarm", "hint", "settled", "mark", "what_if":
+            assert contrast(getattr(look, name), look.ground) >= 3, (hue, name)
+        assert contrast(look.hatch, look.ground) >= 1.5, hue
+        for name in "near", "far", "screen":
+            assert contrast(getattr(look, name), theme.night(hue or looks.SAND).card) >= 3, hue

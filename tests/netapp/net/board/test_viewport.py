@@ -28,16 +28,16 @@ def computers(size):
     return netcore.Board(tiles.reshape(topology.size.array_shape), size=size)
 
 
-def placed(size):
-    viewport = Viewport(geometry_of(computers(size)))
+def placed(size, turned=False):
+    viewport = Viewport(geometry_of(computers(size), turned=turned))
     viewport.resize(ROOM)
     return viewport
 
 
 @QUICK
-@given(SIZES, st.floats(0.01, 20), PANS, st.data())
-def test_any_tile_can_be_revealed_and_is_then_hit_where_it_is_drawn(size, zoom, pan, data):
-    viewport = placed(size)
+@given(SIZES, st.floats(0.01, 20), PANS, st.booleans(), st.data())
+def test_any_tile_can_be_revealed_and_is_then_hit_where_it_is_drawn(size, zoom, pan, turned, data):
+    viewport = placed(size, turned)
     viewport.zoom(zoom, (100, 300))
     viewport.pan(pan)
     topology = viewport.geometry.topology
@@ -83,9 +83,9 @@ def test_the_side_between_two_tiles_is_the_one_that_joins_them(size):
 
 
 @QUICK
-@given(SIZES, PANS)
-def test_the_tile_at_any_point_of_the_window_is_among_those_drawn(size, pan):
-    viewport = placed(size)
+@given(SIZES, PANS, st.booleans())
+def test_the_tile_at_any_point_of_the_window_is_among_those_drawn(size, pan, turned):
+    viewport = placed(size, turned)
     viewport.pan(pan)
     left, top, width, height = viewport.window
     cells, centres = viewport.geometry.within(viewport.window)
@@ -96,6 +96,7 @@ def test_the_tile_at_any_point_of_the_window_is_among_those_drawn(size, pan):
 
 def test_a_zoom_keeps_the_tile_under_the_fingers():
     viewport = placed("50x50")
+    viewport.reveal((25, 25), centred=True)
     at = viewport.point_of((22, 28))
     viewport.zoom(1.9, at)
     assert viewport.point_of((22, 28)) == pytest.approx(at, abs=1)
@@ -112,6 +113,7 @@ def test_a_small_board_fits_and_stays_put():
 def test_a_large_board_opens_at_a_size_for_fingers_and_zooms_out_to_all_of_it():
     viewport = placed("100x100")
     assert (viewport.scale, viewport.pans) == (40, True)
+    assert viewport.shows(viewport.point_of((0, 0))), "a player begins at a corner"
     assert placed("trihexagonal-30x30").scale > 50
     viewport.zoom(0.001)
     assert (viewport.pans, viewport.tile_at(viewport.point_of((99, 0)))) == (False, (99, 0))

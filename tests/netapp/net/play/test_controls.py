@@ -71,17 +71,29 @@ def test_a_second_finger_cancels_the_tap_and_the_lock(play):
     assert moves(d) == []
 
 
-def test_the_direction_and_the_lock_mode_have_switches_on_screen(play):
-    d = play()
-    d.press("Direction")
+def test_a_setting_reverses_the_tap_and_a_button_makes_it_lock(play):
+    d = play(tap_clockwise=False)
     d.tap(at(d))
     d.tap(at(d), "right")
-    d.press("Direction")
     d.press("Lock")
     d.drag(at(d), at(d, (3, 1)))
     d.drag(at(d), at(d, dx=-20))
     d.tap(at(d, (0, 0)))
     assert moves(d) == ["A1,1", "C1,1", "L1,1", "L2,1", "L3,1", "L1,1", "L0,0"]
+
+
+def test_a_new_board_and_a_new_start_of_the_game_are_in_turn_mode(play):
+    d = play()
+    d.press("Lock")
+    d.screen.play.act(lambda: d.screen.slot.deal(made(5, seed=2).id, "any"))
+    d.frames()
+    d.tap(at(d))
+    assert moves(d) == ["C1,1"]
+    d.press("Lock")
+    d.restart(made(5, seed=3).id)
+    d.wait(lambda: hasattr(d.screen, "game"))
+    d.tap(at(d))
+    assert moves(d) == ["C1,1"]
 
 
 def test_every_key(play):
@@ -108,10 +120,11 @@ def test_buttons_can_be_reached_by_keys(launch):
     assert (d.shows("Daily board"), type(d.screen).__name__) == (True, "Calendar")
 
 
-@pytest.mark.parametrize("size", ["6x5w", "30x30"])
+@pytest.mark.parametrize("size", ["25x25w", "30x30"])
 def test_a_drag_pans_and_a_pinch_zooms_and_neither_turns(play, size):
     d = play(made(size))
     tile, viewport = d.screen.controls.cursor, d.screen.viewport
+    d.screen.show_tile(tile, centred=True)
     before, scale = at(d, tile), viewport.scale
     d.drag(before, at(d, tile, dx=-40), at(d, tile, dx=-100, dy=30))
     assert at(d, tile) == pytest.approx((before[0] - 100, before[1] + 30), abs=1)
@@ -128,12 +141,12 @@ def test_a_drag_pans_and_a_pinch_zooms_and_neither_turns(play, size):
     assert moves(d) == ["A{},{}".format(*tile)]
 
 
-def test_the_loose_end_button_finds_the_last_wrong_tile_of_a_huge_board(play):
+def test_the_menu_finds_the_last_wrong_tile_of_a_huge_board(play):
     board = made(100)
     nearly = netcore.Position(board, netcore.solve(board).solution).turn(3, 96)
     d = play(netcore.Board(nearly.tiles))
     for _ in range(4):
-        d.press("Loose end")
+        d.choose("Find a loose end")
         assert d.screen.game.state.position.loose_ends[d.screen.controls.cursor[::-1]]
     for tile, quarters in turns_left(d.screen.game.state):
         for _ in range(quarters % 4):
@@ -145,7 +158,7 @@ def test_the_loose_end_button_finds_the_last_wrong_tile_of_a_huge_board(play):
 def test_a_finger_on_tiny_tiles_zooms_in_where_a_mouse_turns_one(play, monkeypatch, phone):
     d = play(made(25), size=(360, 640))
     monkeypatch.setattr(d.app.device, "is_phone", phone)
-    d.press("See all")
+    d.choose("See the whole board")
     d.tap(d.screen.viewport.point_of((20, 3)))
     d.frames()
     viewport = d.screen.viewport

@@ -8,6 +8,7 @@ import pytest
 
 import netcore
 from netapp.net import names
+from netapp.net.board.looks import look_of
 from netapp.store.store import FILE_NAME
 from netapp.ui import theme
 from tests.netapp.boards import play_out
@@ -29,7 +30,7 @@ def colours_in(driver, tile):
     image, reach = driver.image(), driver.screen.viewport.scale * 0.46
     box = x - reach, image.height - y - reach, x + reach, image.height - y + reach
     seen = {colour for _, colour in image.crop(box).getcolors(1 << 16)}
-    palette = theme.colours._asdict().items()
+    palette = look_of(driver.screen.hue)._asdict().items()
     return {name for name, rgba in palette if tuple(round(255 * v) for v in rgba[:3]) in seen}
 
 
@@ -38,10 +39,13 @@ def test_the_first_start_teaches_the_tap_the_lock_and_the_flick(launch):
     at = d.screen.board.point_of
     assert d.shows("Tap to turn")
     d.tap(at((1, 1)))
-    assert d.shows("Hold to lock")
+    d.tap(at((0, 2)))
+    assert (d.shows("Hold to lock"), d.shows("Keep your finger")) == (True, True)
     finger = d.finger(at((0, 2)))
     d.wait(lambda: d.shows("Flick to turn back"))
     finger.lift()
+    d.tap(at((2, 2)))
+    assert d.screen.game.history.cursor == 2, "a tap is not the flick that it asks for"
     d.drag(at((2, 2)), at((1, 2)))
     for tile in (0, 0), (0, 0), (2, 1):
         d.tap(at(tile))
@@ -54,12 +58,12 @@ def test_the_first_start_teaches_the_tap_the_lock_and_the_flick(launch):
 def test_what_is_joined_is_inked_and_faults_are_marked_as_the_setting_says(play):
     looped = SOLVED.turn(1, 3).turn(2, 3, -1).turn(0, 1, 2).turn(0, 2, 2)
     d = play(netcore.Board(looped.tiles))
-    assert {"ink", "glow"} <= colours_in(d, (3, 0))
-    assert not {"ink", "glow"} & colours_in(d, (3, 3))
-    assert "server" in colours_in(d, (2, 2))
+    assert {"ink", "lamp"} <= colours_in(d, (3, 0))
+    assert not {"ink", "lamp"} & colours_in(d, (3, 3))
+    assert "red" in colours_in(d, (2, 2))
 
     def marked():
-        return ["server" in colours_in(d, tile) for tile in ((1, 2), (0, 1))]
+        return ["alarm" in colours_in(d, tile) for tile in ((1, 2), (0, 1))]
 
     assert marked() == [False, False]
     d.screen.play.move("L0,1;L0,2")
@@ -73,10 +77,10 @@ def test_what_is_joined_is_inked_and_faults_are_marked_as_the_setting_says(play)
 def test_a_board_that_looks_finished_says_why_it_is_not(play):
     d = play("4x3:9c941d7c1742")
     assert d.shows("Every computer is online, but the marked tiles are not joined")
-    assert ["server" in colours_in(d, (x, 0)) for x in range(3)] == [True, True, False]
+    assert ["alarm" in colours_in(d, (x, 0)) for x in range(3)] == [True, True, False]
 
 
-def test_a_win_waves_then_shows_the_record_and_next_deals_again(launch):
+def test_a_win_glows_then_shows_the_record_and_next_deals_again(launch):
     d = launch()
     d.key("5")
     d.wait(lambda: hasattr(d.screen, "game"))
@@ -84,9 +88,12 @@ def test_a_win_waves_then_shows_the_record_and_next_deals_again(launch):
     play_out(d.screen)
     assert d.screen.play.celebrating
     assert not first.clock.running
+    d.press("Undo")
+    d.key("r", "n", "z")
+    assert (d.screen.game is first, first.solved, d.screen.play.menu()) == (True, True, [])
     d.wait(lambda: d.shows("A new best time"))
     assert d.shows(f"{first.par} turns, par {first.par}")
-    d.press("Again")
+    d.choose("Restart")
     play_out(d.screen)
     d.wait(lambda: d.shows("A second go, so not ranked"))
     d.press("Next")
@@ -104,10 +111,10 @@ def test_neither_new_nor_back_nor_a_turned_screen_nor_a_restart_costs_a_game(lau
     d = begun(launch)
     d.screen.toggle_lock((1, 0))
     state = d.screen.game.state
-    d.press("New")
+    d.choose("New board")
     d.wait(lambda: d.screen.game.state.board != state.board)
     d.press("Undo")
-    d.press("Restart")
+    d.choose("Restart")
     assert not d.screen.game.state.position.locks.any()
     d.press("Undo")
     d.resize((915, 412))
@@ -151,7 +158,7 @@ def test_a_game_that_is_left_alone_pauses_itself(launch):
 
 def test_nothing_is_redrawn_while_nothing_changes(launch):
     d = begun(launch, show_clock=False)
-    assert not d.shows("time")
+    assert not d.shows("0:0")
     assert d.frames_drawn_in(1.2) == 0
 
 
@@ -165,7 +172,7 @@ def test_settings_take_effect_at_once_and_are_kept(launch):
     assert (d.app.settings.hold_ms, theme.colours) == (400, theme.DARK)
     d.press("7 × 7")
     d.wait(lambda: d.shows("Сеть 7 × 7"))
-    assert not d.shows("время")
+    assert not d.shows("0:0")
 
 
 def test_the_system_gives_the_first_language_the_theme_and_the_cut_outs(launch, monkeypatch):

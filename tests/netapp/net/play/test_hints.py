@@ -3,10 +3,26 @@ import pytest
 import netcore
 from netapp import i18n
 from netapp.net.board import scene
+from netapp.net.board.geometry import geometry_of
 from netapp.net.play import advice
-from netapp.net.rules import RULES
-from tests.netapp.boards import WHAT_IF, made, turns_left
+from netapp.net.play.reasons import Reasoning
+from netapp.net.rules import RULES, NetState
+from tests.netapp.boards import WHAT_IF, made, play_out, turns_left
 from tests.netapp.scenes import hints_before
+
+TWO_LOOPS = "9x9:c59c18c348cd71c7b62e1ec39384d2b362e22d319e9d647ee7e685271b2986d1b6a3de6a25c634321"
+DRAWN_AS = {
+    "ringed": "focus",
+    "amber": "reasons",
+    "dotted": "narrowed",
+    "dashed": "alarm",
+    "striped": "loop",
+    "red cross": "barred",
+    "green disc": "cables",
+    "green cross": "gaps",
+    "blue": "ghosts",
+    "like this": "ghosts",
+}
 
 
 def ask(driver):
@@ -14,23 +30,51 @@ def ask(driver):
     return driver.wait(lambda: driver.screen.coach.shown_hint)
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
-def test_every_hint_has_its_sentences(monkeypatch, language):
-    monkeypatch.setattr(i18n, "language", language)
-    boards = [*netcore.generate(7, 8, seed=1, grades="hard"), made("6x6w", walls=0.3)]
+def all_hints(board):
+    """Each hint that solves the board, with the state that it is given in."""
+    state = RULES.start(board.id)
+    while hint := netcore.hint(state.position):
+        yield state, hint
+        after = RULES.apply(state, advice.hinted_move(state, hint))
+        assert state.cables(hint.tile) != after.cables(hint.tile) == hint.goal
+        state = after
+    assert state.solved
+
+
+def various_boards():
+    boards = [*netcore.generate(7, 6, seed=1, grades="hard"), made("6x6w", walls=0.3)]
     boards += [made(f"{tiling}-3x3", holes=0.1) for tiling in netcore.TILINGS]
-    boards += [netcore.Board.parse("2x1w:22")]
-    reasons = set()
-    for board in boards:
-        state = RULES.start(board.id)
-        while hint := netcore.hint(state.position, teach=True):
+    boards += [made("hexagonal-5x5w", grades="hard"), made(7, depth=(3, None))]
+    return [*boards, *map(netcore.Board.parse, ("2x1w:22", TWO_LOOPS))]
+
+
+def test_every_hint_turns_a_tile_and_each_page_names_only_what_it_draws():
+    reasons, named = set(), set()
+    for board in various_boards():
+        for state, hint in all_hints(board):
             reasons.add(hint.reason)
-            for remark in advice.hint_pages(state, hint):
-                assert remark.text.endswith((".", "?"))
-                assert remark.title.isascii() == (language == "en")
-            state = RULES.apply(state, advice.hinted_move(state, hint))
-        assert state.solved
+            pages = advice.hint_pages(state, hint)
+            assert pages[-1].highlight.ghosts[hint.tile] == hint.goal
+            assert len(pages) <= 2 or pages[0].title == "What if?"
+            for page in pages:
+                assert page.text.endswith(".")
+                for word, field in DRAWN_AS.items():
+                    if word in f"{page.text} {page.footnote}":
+                        named.add(word)
+                        assert getattr(page.highlight, field), page.text
     assert {"border", "wall", "cable", "loop", "two-computers", "what-if"} <= reasons
+    assert named == set(DRAWN_AS)
+
+
+def test_every_step_of_a_proof_can_be_told_in_russian(monkeypatch):
+    monkeypatch.setattr(i18n, "language", "ru")
+    for board in various_boards()[5:]:
+        steps = netcore.explain(board).steps
+        proof = Reasoning(RULES.start(board.id), geometry_of(board), steps, from_scratch=True)
+        for number in range(len(steps)):
+            for page in proof.pages(number):
+                assert not any("a" <= letter <= "z" for letter in page.title + page.text)
+                assert all(earlier < number for earlier in page.grounds.values())
 
 
 def test_hints_alone_solve_a_hard_board_in_par_but_not_perfectly(play):
@@ -38,25 +82,54 @@ def test_hints_alone_solve_a_hard_board_in_par_but_not_perfectly(play):
     d.draws = False
     while not d.screen.game.solved:
         ask(d)
-        d.key("h", "h", "h")
+        d.key("h", "h")
     assert d.screen.game.history.count == d.screen.game.par
     assert (d.screen.game.helped, d.shows("Solved!"), d.shows("Perfect!")) == (True, True, False)
+    assert d.shows("Practise: ")
 
 
-def test_three_taps_say_where_then_which_rule_then_the_move_which_is_turned_and_locked(play):
-    d = play()
+def test_two_taps_say_where_and_which_rule_and_then_the_move_with_its_reason(play):
+    d = play("3x2:1249ec")
+    d.screen.controls.cursor = 0, 0
     hint, coach = ask(d), d.screen.coach
-    assert d.shows("Where to look")
+    assert (hint.tile, d.shows("No cable points off the board")) == ((0, 1), True)
     assert (coach.remark.highlight.focus, coach.remark.highlight.ghosts) == ([hint.tile], {})
-    d.press("Hint")
-    assert d.shows("No cable points off the board")
-    assert not coach.remark.highlight.ghosts
-    d.press("Hint")
-    assert (d.shows("Play it"), coach.remark.highlight.ghosts) == (True, {hint.tile: hint.goal})
-    assert (d.screen.game.history.moves, d.faults()) == ([], [])
-    assert d.button("Direction").enabled, "the card hides no button"
-    d.press("Hint")
-    assert (d.screen.state.cables(hint.tile), d.screen.state.locked(hint.tile)) == (hint.goal, True)
+    d.press("Show me")
+    assert d.shows("It cannot point down or left, off the board. So it points up and right.")
+    assert (coach.remark.highlight.ghosts, d.faults()) == ({hint.tile: hint.goal}, [])
+    d.press("Turn it")
+    assert (d.screen.state.cables(hint.tile), coach.remark) == (hint.goal, None)
+
+
+def test_a_turned_view_names_directions_as_they_are_seen(play):
+    d = play(made("4x8"), size=(915, 412))
+    at = d.screen.board.point_of
+    assert at((0, 0))[0] > at((0, 7))[0], "the top row is on the right"
+    state = RULES.start("3x2:1249ec")
+    hint = netcore.hint(state.position)
+    reasoning = Reasoning(state, geometry_of(state.board, turned=True), hint.steps)
+    assert advice.hint_pages(state, hint, reasoning)[-1].text.endswith("points right and down.")
+
+
+@pytest.mark.parametrize("lock", [False, True])
+def test_with_a_few_tiles_left_a_hint_turns_one_and_its_grounds_lead_to_the_border(play, lock):
+    d = play(made(9, grades="medium"))
+    d.draws, screen = False, d.screen
+    play_out(screen, leave=30, lock=lock)
+    for tile, steps in turns_left(screen.state):
+        if not (2 < tile[0] < 6 and 2 < tile[1] < 6):
+            screen.turn(tile, steps)
+    state, hint, coach = screen.state, ask(d), screen.coach
+    assert hint.tile in dict(turns_left(state))
+    while coach.remark.grounds:
+        tile, depth = next(iter(coach.remark.grounds)), coach.depth
+        d.tap(screen.board.point_of(tile))
+        d.wait(lambda depth=depth: coach.depth > depth)
+        assert coach.remark.highlight.focus == [tile]
+    assert (coach.depth > 1, d.shows("off the board"), screen.state) == (True, True, state)
+    for _why in range(coach.depth - 1):
+        d.press("Step back")
+    assert coach.remark.highlight.focus == [hint.tile]
 
 
 def test_the_card_is_put_away_by_its_button_and_by_back(play):
@@ -64,7 +137,7 @@ def test_the_card_is_put_away_by_its_button_and_by_back(play):
     for dismiss in lambda: d.press("Close"), lambda: d.key("escape"):
         ask(d)
         dismiss()
-        assert (d.screen.coach.remark, d.shows("Where to look")) == (None, False)
+        assert (d.screen.coach.remark, d.shows("Show me")) == (None, False)
 
 
 def test_a_hint_is_not_carried_over_to_another_board(play):
@@ -72,7 +145,7 @@ def test_a_hint_is_not_carried_over_to_another_board(play):
     ask(d)
     d.screen.play.act(lambda: d.screen.slot.deal("2x2:3333", "any"))
     d.frames()
-    assert (d.screen.coach.shown_hint, d.shows("Where to look")) == (None, False)
+    assert (d.screen.coach.shown_hint, d.shows("Show me")) == (None, False)
 
 
 def test_a_wrong_lock_comes_first(play):
@@ -81,27 +154,16 @@ def test_a_wrong_lock_comes_first(play):
     d.screen.toggle_lock(tile)
     assert ask(d).tile == tile
     assert d.shows("locked in the wrong position")
-    d.key("h")
+    d.press("Unlock it")
     assert not d.screen.state.position.locks.any()
 
 
-def test_a_wrong_mark_is_pointed_out_and_mended(play):
+def test_a_wrong_mark_is_pointed_out_and_erased(play):
     d = play("4x4:9d542bc88ab63631")
     d.screen.mark((0, 0), 1, False)
     assert (ask(d).reason, d.shows("A wrong mark")) == ("wrong-mark", True)
-    d.key("h")
-    assert d.screen.state.marked((0, 0), 1) is True
-
-
-def test_a_hint_that_asks_for_marks_brings_their_button_even_on_an_easy_board(play):
-    d = play(made("hexagonal-5x5", grades="easy"))
-    d.draws = False
-    assert not d.shows("Marks")
-    while not ask(d).marks:
-        d.key("h", "h", "h")
-    assert d.button("Marks")
-    d.key("h", "h", "h")
-    assert d.button("Marks"), "so that they can be rubbed out"
+    d.press("Erase it")
+    assert d.screen.state.marked((0, 0), 1) is None
 
 
 def test_turning_the_pages_of_a_hint_does_not_move_the_board_on_a_small_phone(play):
@@ -109,52 +171,40 @@ def test_turning_the_pages_of_a_hint_does_not_move_the_board_on_a_small_phone(pl
     d.screen.play.move(hints_before("what-if", d.screen.state.position))
     ask(d)
     frames = set()
-    for _page in d.screen.coach.pages[1:]:
+    for _page in d.screen.coach.pages:
         frames.add(d.screen.viewport.frame)
         d.key("pagedown", frames=4)
     assert len(frames) == 1
 
 
-def pages_for(reason, board):
-    state = RULES.start(board.id)
-    state = RULES.apply(state, hints_before(reason, state.position))
-    return state, advice.hint_pages(
-        state, netcore.hint(state.position, near=board.server, teach=True)
-    )
-
-
-def test_the_hint_about_two_computers_marks_those_two():
-    state, pages = pages_for("two-computers", WHAT_IF)
-    marked = [*pages[-1].highlight.focus, *pages[-1].highlight.reasons]
-    assert [state.cables(tile).bit_count() for tile in marked] == [1, 1]
-
-
 def test_the_loop_that_a_what_if_meets_is_drawn_closed():
-    board = netcore.Board.parse(
-        "9x9:13238c4832a3e1dc45bdecbc197a4ac34ee9a3d5ced34847bea37c2abdcdc25853e35d2485a6123a8"
-    )
-    state, pages = pages_for("what-if", board)
-    drawn = scene.texels(state, pages[-2].highlight).reshape(9, 9, -1)
-    shown = netcore.Position(board, drawn[..., scene.CABLES])
-    loop = drawn[..., scene.LOOPS]
-    assert (loop.any(), (loop & ~shown.loops()).any()) == (True, False)
+    board = netcore.Board.parse(TWO_LOOPS)
+    closed = [
+        scene.texels(state, page.highlight).reshape(9, 9, -1)
+        for state, hint in all_hints(board)
+        for page in advice.hint_pages(state, hint)
+        if page.text.startswith("Here it breaks: the striped")
+    ]
+    assert closed
+    for drawn in closed:
+        shown, loop = netcore.Position(board, drawn[..., scene.CABLES]), drawn[..., scene.LOOPS]
+        assert (loop.any(), (loop & ~shown.loops()).any()) == (True, False)
 
 
-def test_a_hint_stays_while_only_its_tile_is_turned(play):
-    d = play()
+def test_a_hint_stays_while_its_tile_is_turned_and_goes_when_that_is_right(play):
+    d = play("2x1:44")
     hint = ask(d)
-    assert not hint.marks
     d.screen.turn(hint.tile, 1)
     assert d.screen.coach.shown_hint is hint
-    d.screen.turn((hint.tile[0] - 1 if hint.tile[0] else 1, hint.tile[1]), 1)
+    d.screen.turn((1, 0), 1)
     assert d.screen.coach.shown_hint is None
 
 
-@pytest.mark.parametrize("more_taps", [0, 2])
-def test_in_lock_mode_taps_on_a_hinted_tile_lock_it_only_as_it_should_lie(play, more_taps):
-    d = play(tap_locks=True)
-    while (hint := ask(d)).quarters == 0:
-        d.key("h", "h", "h")
+@pytest.mark.parametrize("more_taps", [0, 1])
+def test_in_lock_mode_a_tap_on_a_hinted_tile_never_locks_it_as_it_wrongly_lies(play, more_taps):
+    d = play()
+    d.press("Lock")
+    hint = ask(d)
     d.key(*"h" * more_taps)
     for _ in range(4):
         if not d.screen.state.locked(hint.tile):
@@ -162,41 +212,42 @@ def test_in_lock_mode_taps_on_a_hinted_tile_lock_it_only_as_it_should_lie(play, 
     assert (d.screen.state.locked(hint.tile), d.screen.state.cables(hint.tile)) == (True, hint.goal)
 
 
-def test_a_what_if_is_shown_wave_by_wave_and_moves_nothing(play):
+def test_a_what_if_is_told_one_drawn_step_at_a_time_and_moves_nothing(play):
     d = play(WHAT_IF)
     d.screen.play.move(hints_before("what-if", d.screen.state.position))
-    state, count = d.screen.state, len(advice.waves(ask(d).step))
-    d.key("h", "h")
-    (supposed,) = d.screen.coach.remark.highlight.ghosts
-    if d.screen.coach.disguises(supposed):
-        d.screen.toggle_lock(supposed)
-    pictures = set()
-    for number in range(1, count + 1):
-        assert d.shows(f"What if? {number} of {count}")
-        pictures.add(d.image().crop((0, 150, 412, 620)).tobytes())
+    state, coach = d.screen.state, d.screen.coach
+    ask(d)
+    d.press("Show me")
+    assert d.shows("Suppose that the ringed tile")
+    pictures, story = set(), coach.pages[1:-1]
+    for _page in story:
+        pictures.add(d.image().crop((0, 100, 412, 660)).tobytes())
         d.press("Step on")
-    assert (len(pictures), d.screen.state) == (count, state)
-    assert d.shows("ruled out")
+    assert (len(pictures), d.screen.state, d.shows("Turn it")) == (len(story), state, True)
+    assert any(page.text.startswith("Here it breaks") for page in story)
 
 
 def test_on_a_short_screen_the_board_stays_under_the_finger_that_ends_a_hint(play):
-    d = play(made(7), size=(360, 640))
+    d = play(made("7x10"), size=(360, 640))
     usual, hint = d.screen.viewport.frame, ask(d)
-    x, y = next(tile for tile in [(3, 5), (2, 5)] if tile != hint.tile)
+    assert d.screen.viewport.frame != usual
+    x, y = next(t for t in [(3, 5), (2, 5)] if t not in (hint.tile, *d.screen.coach.remark.grounds))
     at = d.screen.viewport.point_of((x, y))
     for _ in range(3):
         d.tap(at)
         d.frames()
-    assert (d.screen.game.history.moves, d.shows("Where to look")) == ([f"C{x},{y}"] * 3, False)
-    d.wait(lambda: d.shows("turns"))
-    assert (d.screen.viewport.frame, d.faults()) == (usual, [])
+    assert (d.screen.game.history.moves, d.shows("Show me")) == ([f"C{x},{y}"] * 3, False)
+    d.wait(lambda: d.screen.viewport.frame == usual)
+    assert d.faults() == []
 
 
-def test_a_computer_among_several_is_told_of_each_cross():
-    state = RULES.start(made("9x9w").id)
-    said = {}
-    while hint := netcore.hint(state.position, teach=True):
-        if hint.reason == "two-computers":
-            said[int(hint.step.barred).bit_count() > 1] = advice.hint_pages(state, hint)[-1].text
-        state = RULES.apply(state, advice.hinted_move(state, hint))
-    assert "each cross" in said[True] and "the cross" in said[False]
+def test_the_server_does_not_hide_the_position_that_a_hint_shows(play):
+    play()
+    from netapp.net.board.painter import picture_pixels
+
+    state = NetState(netcore.Position(made(3)))
+    server = state.board.server
+    shown = scene.Highlight(focus=[server], ghosts={server: state.cables(server)})
+    plain, hinted = (picture_pixels(state, 300, highlight=h) for h in (scene.NOTHING, shown))
+    red = [((p[..., 0] > 200) & (p[..., 1] < 80)).sum() for p in (plain, hinted)]
+    assert 0 < red[1] < red[0] / 2

@@ -18,15 +18,10 @@ def flagged(driver, plane, flag):
     return set(map(driver.screen.state.board.topology.place, cells))
 
 
-def choose(driver, item):
-    driver.press("More")
-    driver.press(item)
-
-
 def test_a_newcomer_has_no_thinking_tools_until_the_menu_shows_them(play):
     d = play(made(5, grades="easy"))
     assert not d.shows("What if")
-    choose(d, "Show marks and What if")
+    d.choose("Show marks and What if")
     assert d.button("What if")
 
 
@@ -110,11 +105,11 @@ def test_the_check_says_that_a_lock_is_wrong_and_then_goes_back_to_before_it(pla
     (right, steps), (wrong, _), (later, _) = turns_left(d.screen.state)[:3]
     d.screen.turn(right, steps)
     hold(d, right).lift()
-    choose(d, "Check my locks")
+    d.choose("Check my locks")
     assert (d.shows("No lock or mark is wrong"), d.screen.game.helped) == (True, True)
     d.screen.toggle_lock(wrong)
     d.screen.turn(later, 1)
-    choose(d, "Check my locks")
+    d.choose("Check my locks")
     assert d.shows("2 moves ago")
     d.press("Go back to before it")
     assert (len(moves(d)), d.screen.slot.can_redo) == (2, True)
@@ -123,12 +118,12 @@ def test_the_check_says_that_a_lock_is_wrong_and_then_goes_back_to_before_it(pla
 def test_the_shown_solution_ends_the_game_with_no_record_even_past_a_wrong_lock(play):
     d = play(made("hexagonal-4x4"))
     d.screen.toggle_lock(turns_left(d.screen.state)[0][0])
-    choose(d, "Show the solution")
+    d.choose("Show the solution")
     d.press("Show it")
     d.wait(lambda: d.shows("It is not in your records"))
     assert (d.screen.game.solved, d.app.records.categories()) == (True, [])
     assert not d.shows("turns, par"), "the turns were not the player's"
-    d.press("Again")
+    d.choose("Restart")
     play_out(d.screen)
     d.wait(lambda: d.shows("Solved!"))
     assert [record.stars for record in d.app.records.in_slots("*")] == [1]
@@ -138,9 +133,9 @@ def test_a_second_go_is_not_perfect(play):
     d = play()
     for title in "Perfect!", "Solved!":
         play_out(d.screen)
-        d.wait(lambda: d.shows("Again"))
+        d.wait(lambda: d.shows("Review"))
         assert d.shows(title)
-        d.press("Again")
+        d.choose("Restart")
 
 
 def test_the_review_shows_where_the_time_went_and_the_hardest_step(play):
@@ -162,13 +157,14 @@ def test_the_review_shows_where_the_time_went_and_the_hardest_step(play):
     assert d.button("Review")
 
 
-def test_a_large_board_has_counts_and_a_map_and_keeps_its_view(play):
+def test_a_large_board_has_a_map_and_keeps_its_view(play):
     board = made("hexagonal-30x30")
     d = play(board)
-    loose = np.unpackbits(d.screen.state.position.loose_ends).sum()
-    assert (str(loose) in d.texts(), d.screen.board.height > 600) == (True, True)
+    d.press("Close")
+    d.frames()
+    assert d.screen.board.height > 750
     overview = d.screen._overview
-    d.tap(overview.to_window(overview.x + 3, overview.y + 6))
+    d.tap(overview.to_window(overview.x + 1, overview.y + 4))
     assert d.screen.viewport.shows(at(d, (0, 29)))
     d.key("plus")
     before = at(d, (3, 26)), d.screen.viewport.scale
@@ -177,14 +173,14 @@ def test_a_large_board_has_counts_and_a_map_and_keeps_its_view(play):
     assert (at(d, (3, 26)), d.screen.viewport.scale) == before
 
 
-def test_one_button_shows_all_of_a_large_board_and_returns_to_the_last_tile(play):
+def test_the_menu_shows_all_of_a_large_board_and_returns_to_the_last_tile(play):
     d = play(made(25), size=(360, 640))
     viewport, last = d.screen.viewport, (1, 23)
     d.screen.turn(last, 1)
     d.press("What if")
-    d.press("See all")
+    d.choose("See the whole board")
     assert (viewport.shows(at(d, (0, 0))), viewport.shows(at(d, (24, 24)))) == (True, True)
-    d.press("Closer")
+    d.choose("Zoom in")
     assert (viewport.scale, viewport.shows(at(d, last)), d.faults()) == (40, True, [])
 
 
@@ -203,7 +199,7 @@ def test_an_undo_out_of_sight_is_brought_into_view(play):
 def test_hints_and_the_hardest_step_are_shown_closely_and_the_time_on_the_whole_board(play):
     d = play(made(20, grades="medium"), size=(360, 640))
     d.draws, viewport = False, d.screen.viewport
-    d.press("See all")
+    d.choose("See the whole board")
     d.press("Hint")
     tile = d.wait(lambda: d.screen.coach.shown_hint).tile
     assert (viewport.scale, viewport.shows(at(d, tile))) == (40, True)
@@ -228,7 +224,7 @@ def test_the_clock_starts_at_a_lock_and_a_restart_is_never_perfect(play):
     d = play()
     d.tap(at(d, (0, 0)), "middle")
     assert d.screen.game.clock.running
-    d.press("Restart")
+    d.choose("Restart")
     play_out(d.screen)
     d.frames()
     assert (d.shows("Solved!"), d.screen.game.history.count) == (True, d.screen.game.par)
@@ -236,6 +232,7 @@ def test_the_clock_starts_at_a_lock_and_a_restart_is_never_perfect(play):
 
 def test_a_card_moves_no_tile_of_a_large_board(play):
     d = play(made(25))
+    d.screen.show_tile((12, 12), centred=True)
     d.frames(3)
     before = at(d, (12, 12))
     d.key("c")
@@ -256,17 +253,31 @@ def test_a_flung_board_coasts_and_the_touch_that_stops_it_turns_nothing(play):
     assert (board.moving, moves(d)) == (False, [])
 
 
-@pytest.mark.parametrize("mode", [{}, {"tap_locks": True}])
-def test_on_a_torus_a_quick_pan_to_the_left_turns_nothing(play, mode):
-    d = play(made("7x7w"), **mode)
-    d.drag(at(d, (4, 4)), at(d, (4, 4), dx=-55))
-    d.drag(at(d, (4, 4)), at(d, (4, 4), dx=-25))
-    assert moves(d) == []
+@pytest.mark.parametrize("size", ["7x7", "7x7w"])
+def test_a_flick_of_any_length_turns_back_on_every_board_that_fits(play, size):
+    d = play(made(size))
+    for length in 20, 35, 50, 120:
+        d.drag(at(d, (4, 4)), at(d, (4, 4), dx=-length))
+    assert moves(d) == ["A4,4"] * 4
+
+
+def test_two_fingers_scroll_a_torus_that_fits_and_do_not_zoom_it(play):
+    d = play(made("7x7w"))
+    before, scale = at(d, (3, 3)), d.screen.viewport.scale
+    starts = (150, 400), (220, 410)
+    fingers = [d.finger(start) for start in starts]
+    for way in range(20, 101, 20):
+        for finger, (x, y) in zip(fingers, starts, strict=True):
+            finger.slide((x + way, y))
+        d.frames(1)
+    assert at(d, (3, 3)) == pytest.approx((before[0] + 100, before[1]), abs=1)
+    assert (moves(d), d.screen.viewport.scale) == ([], scale)
 
 
 def test_in_lock_mode_not_even_a_flick_turns_a_tile(play):
-    d = play(made("7x7w"), tap_locks=True)
-    d.drag(at(d, (4, 4)), at(d, (4, 4), dx=-25))
+    d = play(made("25x25w"))
+    d.press("Lock")
+    d.drag(at(d, (12, 12)), at(d, (12, 12), dx=-25))
     assert moves(d) == []
 
 
@@ -294,12 +305,13 @@ def test_every_tiling_is_drawn_with_its_cables_on_their_sides_and_is_solved_by_t
             for _ in range(abs(steps)):
                 d.finger(at(d, tile), "left" if steps > 0 else "right").lift()
         assert d.screen.game.solved, tiling
+        d.frames(4)
         image, topology, scale = d.image().convert("L"), board.topology, d.screen.viewport.scale
         for cell in np.flatnonzero(board.tiles):
             tile = topology.place(cell)
             arms = 0.86 * scale * (topology.midpoints(cell) - topology.centres[cell])
             points = (at(d, tile, dx, -dy) for dx, dy in arms)
-            inked = [image.getpixel((int(x), int(image.height - y))) < 90 for x, y in points]
+            inked = [image.getpixel((int(x), int(image.height - y))) > 120 for x, y in points]
             cables = d.screen.state.cables(tile)
             assert inked == [bool(cables & side) for side in topology.sides(cell)], (tiling, tile)
 
@@ -307,11 +319,14 @@ def test_every_tiling_is_drawn_with_its_cables_on_their_sides_and_is_solved_by_t
 @pytest.mark.parametrize("tiling", ["octagonal", "cube", "triangular"])
 def test_the_mark_for_no_cable_is_a_cross_and_never_a_plus(play, tiling):
     d = play(made(f"{tiling}-2x2w"), size=(800, 1000))
+    for _idea in tiling, "wrap":
+        d.press("Close")
+    d.frames()
     topology, tile, scale = d.screen.state.board.topology, (0, 0), d.screen.viewport.scale
     d.screen.show_tile(tile, centred=True)
     for side in topology.sides(0):
         d.screen.mark(tile, side, False)
-    image, pencil = d.image(), np.array(looks.LOOKS["ink"][0].mark[:3]) * 255
+    image, pencil = d.image(), np.array(looks.look_of(d.screen.hue).mark[:3]) * 255
     for middle in topology.midpoints(0) - topology.centres[0]:
         for way, drawn in ((1, 1), True), ((-1, 1), True), ((1, 0), False), ((0, 1), False):
             dx, dy = scale * (middle + 0.07 * np.array(way))

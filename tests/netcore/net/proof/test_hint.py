@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from netcore import Board, Position, explain, hint, solve
+from netcore import Board, Position, explain, generate, hint, solve
 from tests.netcore.net import oracle
+from tests.netcore.net.proof.replay import Replay
 from tests.netcore.net.trees import boards, random_board, tiled_boards
 
 with_tiles = boards().filter(lambda board: board.tiles.any())
@@ -92,56 +93,34 @@ def test_bad_arguments_are_named():
         hint(Position(board), near=(3, 0))
 
 
-def learn(position):
-    """Plays hints that teach. Each must rest on locked tiles, or on what leaves nothing to see."""
-    hints, topology = [], position.board.topology
-    while found := hint(position, near=hints[-1].tile if hints else None, teach=True):
-        assert len(hints) < 10 * position.tiles.size
-        cell = topology.cell(*found.tile)
-        if found.step and found.step.rule == "side" and found.reason != "corner":
-            assert all(position.locks.item(topology.cell(*tile)) for tile in found.because)
-        for side in topology.sides(cell):
-            if side & found.marks:
-                position = position.mark(*found.tile, side, bool(found.goal & side))
-        if not found.marks:
-            position = position.lock(*found.tile, False).turn(*found.tile, found.quarters)
-            position = position.lock(*found.tile)
-            assert position.tiles.item(cell) == found.goal
-        hints.append(found)
-    return position, hints
+def test_tiles_that_lie_right_are_passed_over_though_none_is_locked():
+    board = generate(9, seed=3, grades="hard")[0]
+    last = explain(board).steps[-1].tile
+    found = hint(Position(board, solve(board).solution).turn(*last))
+    assert (found.tile, found.steps[-1].tile, found.quarters != 0) == (last, last, True)
 
 
 @settings(max_examples=60)
 @given(with_tiles | tiled_boards().filter(lambda board: board.tiles.any()))
-def test_hints_that_teach_solve_a_board_from_locks_and_marks_alone(board):
-    position, hints = learn(Position(board))
-    grade = oracle.answer(board).grade
-    assert position.solved == (grade != "impossible")
-    if grade in ("easy", "medium", "hard"):
-        assert not {"choice", "wrong-lock", "wrong-mark"} & {found.reason for found in hints}
-
-
-def test_an_unlocked_neighbour_that_a_reason_needs_is_the_hint():
-    position = Position(Board.parse("3x2:1249ec")).turn(0, 1, -1)
-    assert hint(position).because == ((0, 1),)
-    found = hint(position, teach=True)
-    assert (found.tile, found.quarters, found.reason, found.because) == ((0, 1), 0, "border", ())
-
-
-def test_a_side_that_no_lock_can_show_is_asked_for_as_a_mark():
-    hints = learn(Position(Board.parse("5x5:9312c1deccceed251abd48941")))[1]
-    marks = [found for found in hints if found.marks]
-    assert marks
-    assert all(len(found.step.positions) > 1 and not found.quarters for found in marks)
+def test_a_hint_rests_on_steps_that_lead_back_to_the_border_over_tiles_that_lie_right(board):
+    position = Position(board)
+    while (found := hint(position)) and found.reason != "choice":
+        *earlier, last = steps = list(found.steps)
+        Replay(board).run(steps, in_order=False)
+        assert (last.tile, last.positions) == (found.tile, (found.goal,))
+        for step in earlier:
+            if len(step.positions) == 1:
+                assert position.tiles.item(board.topology.cell(*step.tile)) == step.positions[0]
+        position = position.turn(*found.tile, found.quarters)
+    assert position.solved or oracle.answer(board).grade not in ("easy", "medium", "hard")
 
 
 def test_a_mark_is_built_on_and_a_wrong_one_comes_first():
     position = Position(Board.parse("3x2:1249ec"))
-    found = hint(position.mark(0, 0, 8, True), teach=True)
+    found = hint(position.mark(0, 0, 8, True))
     assert (found.tile, found.reason, found.because) == ((0, 0), "cable", ())
-    found = hint(position.mark(1, 0, 4, True), near=(1, 0), teach=True)
+    found = hint(position.mark(1, 0, 4, True), near=(1, 0))
     assert (found.tile, found.reason, found.marks) == ((1, 0), "wrong-mark", 4)
-    assert hint(position.mark(1, 0, 4, True)) == hint(position)
 
 
 def test_near_may_be_of_any_integer_type():

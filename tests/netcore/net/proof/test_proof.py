@@ -3,13 +3,9 @@ import itertools
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
 import netcore
 from netcore import Board, Side, explain
-from netcore._net.model.batch import Batch
-from netcore._net.model.size import Size
-from netcore._net.proof.explain import TIMED_OUT, efforts
 from tests.netcore.net import oracle
 from tests.netcore.net.proof.replay import Replay
 from tests.netcore.net.trees import boards, random_board, tiled_boards
@@ -17,8 +13,8 @@ from tests.netcore.net.trees import boards, random_board, tiled_boards
 PROVEN = "easy", "medium", "hard"
 
 
-def check(board, ladder=False):
-    proof, answer = explain(board, ladder=ladder), oracle.answer(board)
+def check(board):
+    proof, answer = explain(board), oracle.answer(board)
     assert proof.grade == answer.grade
     replay = Replay(board)
     state = replay.run(proof.steps, in_order=answer.grade != "impossible")
@@ -31,30 +27,27 @@ def check(board, ladder=False):
         assert list(map(replay.cell, proof.undecided)) == still_open
     elif proof.steps:
         assert proof.steps[-1].positions == ()
-    assert proof.effort == sum(1 + len(step.chain) for step in proof.steps)
     assert len(str(proof).splitlines()) == len(proof.steps) + 1
     return proof
 
 
 @settings(max_examples=400)
-@given(boards() | tiled_boards(), st.booleans())
-@example(Board.parse("1x8w:01000008"), False)  # tiles that are their own neighbours
-def test_each_step_follows_from_the_tiles_that_it_names(board, ladder):
-    check(board, ladder)
+@given(boards() | tiled_boards())
+@example(Board.parse("1x8w:01000008"))  # tiles that are their own neighbours
+def test_each_step_follows_from_the_tiles_that_it_names(board):
+    check(board)
 
 
-@pytest.mark.parametrize("ladder", [False, True])
-def test_wrapping_boards_which_use_every_rule(ladder):
-    proofs = [check(random_board(seed, 7, 6, wrap=True), ladder) for seed in range(60)]
+def test_wrapping_boards_which_use_every_rule():
+    proofs = [check(random_board(seed, 7, 6, wrap=True)) for seed in range(60)]
     steps = [step for proof in proofs for step in proof.steps]
     assert {"loop", "island", "two-computers", "what-if"} <= {step.reason for step in steps}
     endings = {step.chain[-1].reason for step in steps if step.chain}
     assert {"dead-end", "loop", "island"} <= endings
 
 
-@pytest.mark.parametrize("ladder", [False, True])
-def test_a_board_too_large_to_try_every_what_if_afresh(ladder):
-    assert any(step.chain for step in check(random_board(3, 19, 17, wrap=True), ladder).steps)
+def test_a_board_too_large_to_try_every_what_if_afresh():
+    assert any(step.chain for step in check(random_board(3, 19, 17, wrap=True)).steps)
 
 
 def test_a_large_board_is_proved_to_the_solution_of_the_solver():
@@ -73,7 +66,7 @@ def test_a_small_proof_in_words():
         "5. The computer at r1c3 has the border above and on the right and gets no cable from r1c2,"
         " so it points down.",
         "6. The corner at r2c3 has the border below and on the right, so it points up and left.",
-        "Solved in 6 steps: easy, effort 6.",
+        "Solved in 6 steps: easy.",
     ]
 
 
@@ -112,15 +105,6 @@ def test_an_unfinished_proof_says_why(game_id, ending):
     assert str(explain(Board.parse(game_id))).endswith(ending)
 
 
-@pytest.mark.parametrize("walls", [0.0, 0.2])
-def test_bulk_effort_is_that_of_each_proof(walls):
-    some = [random_board(seed, 6, 5, True, walls, swaps=seed % 7 == 0) for seed in range(50)]
-    cells = np.array([board.tiles | 0x50 for board in some])  # a solution's bits are ignored
-    fences = np.array([board.walls & 9 for board in some])[::-1] if walls else None
-    batch = Batch(Size(6, 5, True), cells[::-1], fences, np.zeros(50, "i4"), np.zeros(50, "u1"))
-    assert efforts(batch).tolist() == [explain(board).effort for board in reversed(some)]
-
-
 def test_only_a_board_is_explained():
     with pytest.raises(TypeError, match="not int"):
         explain(5)
@@ -133,7 +117,6 @@ def test_a_timeout_must_be_positive_and_stops_a_long_proof():
     proof = explain(pack[0], timeout=1e-9)
     assert len(proof.steps) < 90_000
     assert proof.undecided
-    assert efforts(Batch.from_board(pack[0]), 1e-9).tolist() == [TIMED_OUT]
 
 
 def test_a_loop_or_an_island_comes_with_its_cables():
@@ -160,8 +143,8 @@ def test_a_loop_or_an_island_comes_with_its_cables():
         *(board.id for board in netcore.generate(7, 3, seed=1, depth=(3, None))),
     ],
 )
-def test_by_the_ladder_no_what_if_is_deeper_than_the_board(board):
-    steps = check(Board.parse(board), ladder=True).steps
+def test_no_what_if_is_deeper_than_the_board(board):
+    steps = check(Board.parse(board)).steps
     waves = [[move.wave for move in step.chain] for step in steps if step.chain]
     assert max(map(max, waves)) == netcore.rate(board).depth
     assert all(sorted(set(chain)) == list(range(chain[-1] + 1)) for chain in waves)

@@ -17,9 +17,10 @@ uniform sampler2D texture0;    // four texels a tile, as scene.py lays them out
 uniform float texel;           // the width of one
 uniform float pixel;
 uniform float hair;            // the thinnest line
-uniform float stroke;          // a cable's case
-uniform float pipes, circuit;  // 1 in that look; both are 0 in ink
-uniform vec3 backdrop, rim, ground, case_on, alarm, hint, reason, what_if;
+uniform float stroke;          // an unlit cable's rim
+uniform float gap;             // half of that between two cards
+uniform float night;           // 0 in play, and 1 once the cards of a won board have faded
+uniform vec3 backdrop, tray, ground, ink, alarm, hint, settled, what_if;
 
 float inside(float distance) {
     return clamp(0.5 - distance / pixel, 0.0, 1.0);
@@ -36,13 +37,22 @@ float polygon(vec2 side, float apothem, float radius) {
     return (q.y > 0.0 ? length(q) : q.x) - radius;
 }
 
+float corner_radius() {
+    return 0.2 * shape.y;
+}
+
+// Paint has its colour multiplied by its cover.
+vec4 over(vec4 paint, vec3 colour, float cover) {
+    return mix(paint, vec4(colour, 1.0), cover);
+}
+
 float stripes(float along, float count) {
     return abs(fract(along * count) - 0.5) / count;
 }
 
 // Of what is drawn in the middle of a tile; 1 on a square.
 float icon_size() {
-    return min(2.0 * shape.y, 1.25);
+    return min(2.0 * shape.y, 1.15);
 }
 
 vec4 bytes(float number) {
@@ -70,9 +80,10 @@ vec3 nearest_side() {
     return nearest;
 }
 
-// Cut to the frame, and fading towards it.
-vec4 framed(vec3 colour, float cover) {
-    vec2 nearest = min(margins.xy, margins.zw), shown = smoothstep(0.0, 1.0, nearest);
-    cover *= step(0.0, min(nearest.x, nearest.y));
-    return vec4(mix(backdrop, colour, shown.x * shown.y), cover);
+// Cut to the frame, and fading towards it. Cards overlap the tray, so they fade by their colour.
+vec4 framed(vec4 paint) {
+    vec2 nearest = min(margins.xy, margins.zw), fades = smoothstep(0.0, 1.0, nearest);
+    float shown = fades.x * fades.y;
+    float cover = paint.a * step(0.0, min(nearest.x, nearest.y)) * mix(1.0, shown, night);
+    return vec4(mix(backdrop, paint.rgb / max(paint.a, 0.002), max(shown, night)), cover);
 }

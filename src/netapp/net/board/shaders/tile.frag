@@ -1,53 +1,53 @@
-// Every tile: its ground, its cables, and the computer that a lone cable ends in.
+// Every tile: its card, its cables, and the computer that a lone cable ends in.
 
-uniform float cable;    // half its thickness
-uniform float bending;  // how far from the centre a bend begins, in apothems
-uniform vec3 grid, hatch, case_off, core_off, core_on, lamp;
+uniform float cable;  // half its thickness
+uniform float halo;   // how far the glow of a won cable reaches from its middle
+uniform float climb;  // how much of the way from `near` to `far` one tile takes
+uniform vec3 hatch, rim, core, lamp, heat, dim, near, far, screen;
 
-// Two cables as one line, which curves or is chamfered where they meet. `lean` is their sum.
-float bend(vec2 p, vec2 lean) {
+// Two cables as one line, which curves from `start` to `start`. `lean` is the sum of their ways.
+// Beyond the curve, a cable goes on only if it is `joined`.
+float bend(vec2 p, vec2 lean, float start, float joined) {
     float c = 0.5 * length(lean);
     vec2 arm = vec2(c, sqrt(1.0 - c * c));
     vec2 q = vec2(dot(p, lean), abs(p.x * lean.y - p.y * lean.x)) / (2.0 * c);
-    float start = shape.y * min(bending * max(1.0, c / arm.y), 0.85);
-    float straight = q.y * arm.x - q.x * arm.y;
-    if (circuit > 0.5) return abs(max(straight, start * c - q.x));
-    if (dot(q, arm) > start) return abs(straight);
+    float past = dot(q, arm) - start;
+    if (past > 0.0) return length(vec2(past * (1.0 - joined), q.y * arm.x - q.x * arm.y));
     return abs(length(q - vec2(start / c, 0.0)) - start * arm.y / c);
 }
 
-vec3 piece(vec3 under, float distance, vec3 casing, vec3 core) {
-    return mix(under, mix(casing, core, inside(distance + stroke)), inside(distance));
-}
-
-// A computer, a basin or a lamp. A small computer is rounder, or it would hide its cable.
-float terminal(vec2 p) {
-    float size = icon_size();
-    vec3 body = size < 0.9 ? vec3(0.275, 0.25, 0.165) : vec3(0.295, 0.25, 0.085);
-    body = size * (pipes + circuit > 0.5 ? vec3(0.31 - 0.07 * circuit) : body);
-    return box(p, body.xy, body.z);
+// The card, under its washes and its hatching. `state` is as in `main`.
+vec3 card(vec4 state, vec4 washes, float tint) {
+    vec3 colour = mix(mix(ground, hatch, shape.z), what_if, 0.13 * state.w);
+    colour = mix(mix(colour, settled, 0.24 * washes.x), hint, 0.18 * washes.y);
+    colour = mix(colour, alarm, 0.16 * max(state.y, washes.z));
+    colour = mix(colour, mix(mix(colour, lamp, min(2.5 * tint, 1.0)), heat, tint * tint), washes.w);
+    float stripe = inside(0.7071 * stripes(offset.x + offset.y, 5.0) - max(0.6 * hair, 0.021));
+    float hatching = mix(0.12 + 0.88 * stripe, 0.6, smoothstep(0.05, 0.12, pixel));
+    return mix(colour, mix(hatch, what_if, 0.45 * state.w), state.x * hatching);
 }
 
 void main(void) {
-    vec4 sides = bytes(0.0);   // cables, loops
+    vec4 sides = bytes(0.0);   // cables, those on a loop, those that meet another
     vec4 rest = bytes(2.0);    // y: flags, z: more flags, w: tint
-    vec4 motion = bytes(3.0);  // angle, lit, glow, shift
+    vec4 motion = bytes(3.0);  // angle, how far it is lit, the side that light comes in at, depth
     vec4 state = have(rest.yyyz, vec4(1.0, 2.0, 8.0, 1.0));      // locked, island, ghost, provisional
-    vec4 washes = have(rest.yyyz, vec4(16.0, 32.0, 64.0, 4.0));  // reason, focus, alarm, heat
-    float angle = (motion.x - 128.0) / 28.0 * wedge.x, glow = motion.z / 255.0, tint = rest.w / 255.0;
-    vec2 shift = vec2((motion.w - 128.0) / 255.0, 0.0), p = corner - shift;
-    p = p * cos(angle) + vec2(-p.y, p.x) * sin(angle);
+    vec4 washes = have(rest.yyyz, vec4(16.0, 32.0, 64.0, 4.0));  // settled, focus, alarm, heat
+    float angle = (motion.x - 128.0) / 28.0 * wedge.x, tint = rest.w / 255.0, apothem = shape.y;
+    vec2 p = corner * cos(angle) + vec2(-corner.y, corner.x) * sin(angle);
 
-    // Once round the polygon.
-    vec2 way = vec2(1.0, 0.0), lean = vec2(0.0), bits = sides.xy;
-    vec2 spokes = vec2(length(p));  // the way to the nearest cable, and to the nearest on a loop
-    vec2 reach = vec2(0.0);         // how far it is towards a side, as the tile turns and at rest
+    // Once round the polygon, to find the cable that this pixel is nearest to.
+    vec2 way = vec2(1.0, 0.0), lean = vec2(0.0);
+    vec4 bits = vec4(sides.xyz, motion.z);
+    vec4 arm = vec4(-2.0, 0.0, 0.0, 0.0);  // along it, across it, whether looped, whether joined
+    vec2 towards = vec2(0.0, -2.0);        // how far it is towards an outlet, and the inlet
     float arms = 0.0;
     for (int k = 0; k < 8; k++) {
-        vec2 has = 2.0 * fract(0.5 * bits), here = vec2(dot(p, way), dot(corner, way));
-        float across = abs(p.x * way.y - p.y * way.x);
-        spokes = min(spokes, max(1.0 - has * step(0.0, here.x), across));
-        reach = max(reach, here);
+        vec4 has = 2.0 * fract(0.5 * bits);
+        float along = dot(p, way);
+        if (has.x > 0.5 && along > arm.x) arm = vec4(along, p.x * way.y - p.y * way.x, has.yz);
+        if (has.w > 0.5) towards.y = along;
+        else towards.x = max(towards.x, has.x * along);
         lean += has.x * way;
         arms += has.x;
         way = onwards(way);
@@ -55,40 +55,49 @@ void main(void) {
         if (float(k) > shape.x - 1.5) break;
     }
 
-    float fine = 1.0 - smoothstep(0.05, 0.12, pixel);
-    vec3 colour = mix(mix(ground, hatch, shape.z), what_if, 0.13 * state.w);
-    colour = mix(mix(colour, reason, 0.2 * washes.x), hint, 0.15 * washes.y);
-    colour = mix(colour, alarm, max(0.15 * max(state.y, washes.z), 0.6 * tint * washes.w));
-    colour = mix(colour, lamp, 0.3 * glow);
-    float hatching = inside(0.7071 * stripes(offset.x + offset.y, 5.0) - 0.55 * max(hair, 0.02));
-    float locked = state.x * mix(0.5, 0.27 + 0.55 * hatching, fine);
-    colour = mix(colour, mix(hatch, what_if, 0.45 * state.w), locked);
-    colour = mix(colour, grid, inside(shape.y - reach.y - 0.5 * hair) * (0.35 + 0.65 * fine));
+    // A loose cable ends in a cap inside its own card. Once the cards are gone, bends widen.
+    float tip = apothem - gap - cable - 0.07 * apothem;
+    float middle = length(vec2(max(arm.x - tip, 0.0) * (1.0 - arm.w) + min(arm.x, 0.0), arm.y));
+    if (abs(arms - 2.0) < 0.5 && dot(lean, lean) > 0.1) {
+        middle = bend(p, lean, mix(tip, apothem, night), arm.w);
+    }
+    float size = icon_size(), computer = step(abs(arms - 1.0), 0.5);
+    float body = box(offset, size * vec2(0.235, 0.2) * (1.0 - 0.2 * night), size * 0.085);
+    body = mix(1.0, body, computer);
 
-    bool bent = abs(arms - 2.0) < 0.5 && dot(lean, lean) > 0.1;
-    float middle = bent ? bend(p, lean) : spokes.x;
-    float looped = min(sides.y, 1.0) * (bent ? 1.0 : inside(spokes.y - cable - 0.5 * pixel));
-    float lit = max(max(motion.y / 255.0, state.z), looped), faulty = max(state.y, looped);
-    vec3 accent = mix(mix(what_if, hint, state.z), alarm, faulty);
-    float accented = max(max(state.w, state.z), faulty);
-    vec3 hue = 0.38 + 1.2 * abs(fract(tint + vec3(0.0, 0.33, 0.67)) - 0.5);
-    vec3 hollow = mix(core_off, hue, (0.35 + 0.5 * ground.r) * min(rest.w, 1.0 - washes.w));
-    vec3 casing = mix(mix(mix(case_off, case_on, lit), accent, accented), lamp, glow);
-    vec3 core = mix(mix(hollow, mix(core_on, accent, accented), lit), lamp, glow);
+    // Light crosses a tile from its inlet, at 0, to its outlets, at 1. With no inlet it fades in.
+    float behind = apothem - towards.y, crossed = behind / (behind + apothem - towards.x + 0.002);
+    float progress = motion.y / 255.0, flows = min(motion.z, 1.0);
+    crossed = mix(0.5, clamp(crossed, 0.0, 1.0), flows);
+    float lit = mix(progress, clamp((1.12 * progress - crossed) / 0.12, 0.0, 1.0), flows);
 
-    // A trace has a halo, and a pipe a shine and flanges.
-    colour = mix(colour, core, circuit * lit * 0.3 * max(1.0 - middle / (2.6 * cable), 0.0));
-    vec3 shine = mix(core, vec3(1.0), pipes * 0.4 * max(1.0 - middle / (0.7 * cable), 0.0));
-    vec3 wired = piece(colour, middle - cable, casing, shine);
-    float flange = max(max(middle - 1.3 * cable, cable - stroke - middle), shape.y - 0.045 - reach.x);
-    wired = mix(wired, casing, pipes * fine * inside(flange));
-    // A loop is striped, for eyes that cannot tell its colour.
-    float stripe = max(0.7071 * stripes(offset.x - offset.y, 4.0) - 0.036, middle - cable + stroke);
-    wired = mix(wired, ground, looped * inside(stripe));
-    colour = mix(colour, wired, abs(angle) < 0.01 ? 1.0 : inside(reach.x - shape.y));
-
-    float body = arms < 1.5 ? terminal(offset - shift) : 1.0;
-    vec3 light = mix(mix(hollow, hatch, 0.6), mix(lamp, ground, max(state.z, glow)), lit);
-    colour = mix(piece(colour, body, casing, core), light, inside(body + 0.105 * icon_size()));
-    gl_FragColor = framed(colour, 1.0);
+    vec4 paint = vec4(0.0);
+    if (night < 1.0) {
+        float edge = polygon(nearest_side().xy, apothem - gap, corner_radius());
+        vec3 colour = mix(tray, card(state, washes, tint), inside(edge));
+        float faulty = max(state.y, arm.z), accented = max(max(state.w, state.z), faulty);
+        float filled = max(max(lit, step(0.001, night)), max(state.z, arm.z));
+        vec3 solid = mix(ink, mix(mix(what_if, hint, state.z), alarm, faulty), accented);
+        vec3 hue = 0.38 + 1.2 * abs(fract(tint + vec3(0.0, 0.33, 0.67)) - 0.5);
+        vec3 hollow = mix(core, hue, (0.3 + 0.5 * ground.r) * min(rest.w, 1.0 - washes.w));
+        float outline = min(middle - cable, body);
+        vec3 wire = mix(mix(rim, solid, accented), hollow, inside(outline + stroke));
+        wire = mix(wire, mix(rim, solid, accented), inside(body) - inside(body + stroke));
+        wire = mix(wire, solid, filled);
+        // A loop is striped, for eyes that cannot tell its colour.
+        float stripe = max(0.7071 * stripes(offset.x - offset.y, 4.0) - 0.036, outline + stroke);
+        wire = mix(wire, ground, arm.z * inside(stripe));
+        wire = mix(wire, mix(lamp, ground, state.z), filled * inside(body + 0.062 * size));
+        paint = vec4(mix(colour, wire, inside(outline)), 1.0) * (1.0 - night);
+    }
+    if (night > 0.0) {
+        vec3 light = mix(near, far, clamp(motion.w / 255.0 + (crossed - 0.5) * climb, 0.0, 1.0));
+        float aura = max(1.0 - min(middle, length(offset) + 1.0 - computer) / halo, 0.0);
+        float soft = mix(progress, smoothstep(0.0, 0.6, 1.6 * progress - crossed), flows);
+        vec4 won = vec4(light, 1.0) * 0.5 * aura * aura * soft;
+        won = over(won, mix(dim, light, lit), inside(middle - 0.78 * cable));
+        won = over(won, mix(dim, screen, lit), inside(body));
+        paint += won * night;
+    }
+    gl_FragColor = framed(paint);
 }

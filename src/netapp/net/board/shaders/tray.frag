@@ -1,0 +1,9 @@
+// The tray that the cards lie on, where it shows round a board. Its polygons are grown to hold it.
+
+uniform float border;  // how far it reaches beyond the tiles
+
+void main(void) {
+    float outline = polygon(nearest_side().xy, shape.y + border, corner_radius() + gap + border);
+    float day = (1.0 - night) * (1.0 - night);
+    gl_FragColor = framed(vec4(tray, 1.0) * inside(outline) * day);
+}
