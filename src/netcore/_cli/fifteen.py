@@ -19,15 +19,23 @@ import click
 from netcore._cli import console
 from netcore._cli.console import is_named_like_a_file, named, no_such_source, standard_input
 from netcore._shared.checks import checked_seed
-from netcore._shared.errors import FormatError
+from netcore._shared.errors import FormatError, RequestError
 from netcore._shared.parallel import ordered_map
 from netcore._shared.text import encodable
 from netcore.fifteen import Position, Solution, solve, stages
-from netcore.fifteen._deal import deal_lines
+from netcore.fifteen._deal import MOST_DISTANCE, deal_lines
 from netcore.fifteen._notation import expand_moves
 from netcore.fifteen._position import Convention
 from netcore.fifteen._read import Entry, entries
-from netcore.fifteen._solve import MAX_OPTIMAL_CELLS, METHODS, SEARCHES_AHEAD, TIMEOUT, Method
+from netcore.fifteen._solve import (
+    MAX_OPTIMAL_CELLS,
+    METHODS,
+    SEARCHES_AHEAD,
+    TIMEOUT,
+    Method,
+    check_options,
+    system_for,
+)
 
 sources_argument = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 goal_option = click.option(
@@ -43,6 +51,11 @@ notation_option = click.option(
     default="tile",
     show_default=True,
     help="Whose way a move names.",
+)
+system_option = click.option(
+    "--system",
+    metavar="STAGES",
+    help='Place the tiles in this order, such as "1 / 2 / 3 4 / 5 / 6 / 7 8 / 9 13".',
 )
 
 
@@ -60,11 +73,19 @@ def command() -> None:
 @click.option("--count", "-n", type=click.IntRange(0), default=1, help="How many.  [default: 1]")
 @click.option("--seed", type=int, help="The same seed deals the same positions.  [default: random]")
 @click.option("--start", type=click.IntRange(0), default=0, help="Skip the seed's first so many.")
+@click.option(
+    "--distance",
+    type=int,
+    metavar="MOVES",
+    help=f"Make the shortest solution just so long, from 1 to {MOST_DISTANCE}.",
+)
 @goal_option
-def generate(size: str, count: int, seed: int | None, start: int, goal: str) -> None:
+def generate(
+    size: str, count: int, seed: int | None, start: int, distance: int | None, goal: str
+) -> None:
     """Deal solvable positions, of a SIZE from 2x2 to 10x10."""
     seed, started = checked_seed(seed), monotonic()
-    blocks = deal_lines(size, count, seed, start, gap_first=goal == "first")
+    blocks = deal_lines(size, count, seed, start, distance=distance, gap_first=goal == "first")
     with console.progress(count, "positions", printing=True) as advance:
         for lines, block in blocks:
             sys.stdout.buffer.write(block)
@@ -92,9 +113,11 @@ def check(sources: tuple[str, ...], goal: str, notation: str) -> None:
 @click.option(
     "--method",
     type=click.Choice(METHODS, case_sensitive=False),
-    default="optimal",
-    show_default=True,
-    help="The shortest way (up to 16 cells), a short one at any size, or the beginner's.",
+    help="The shortest way (the default, up to 16 cells), a short one, or the beginner's.",
+)
+@system_option
+@click.option(
+    "--budget", default=1.0, metavar="TIMES", help="Search so many times as long for a short way."
 )
 @click.option("--threads", type=int, help="[default: all cores]")
 @click.option(
@@ -102,13 +125,15 @@ def check(sources: tuple[str, ...], goal: str, notation: str) -> None:
     type=click.FloatRange(0, min_open=True),
     default=TIMEOUT,
     show_default=True,
-    help="Seconds for each position.",
+    help="Seconds for each shortest way.",
 )
 @goal_option
 @notation_option
 def solve_all(
     sources: tuple[str, ...],
-    method: Method,
+    method: Method | None,
+    system: str | None,
+    budget: float,
     threads: int | None,
     timeout: float,
     goal: str,
@@ -116,26 +141,34 @@ def solve_all(
 ) -> None:
     """Print each position with its solution's length and moves."""
     reader, convention = Reader(sources), Convention(goal, notation)
-    solved = partial(solve, method=method, timeout=timeout, progress=TableProgress())
+    check_options(method, system, budget, timeout, goal, notation)
+    solved = partial(solve, method=method, system=system, budget=budget, timeout=timeout)
+    building = TableProgress()
 
     def attempt(entry: tuple[str, Position]) -> tuple[str, Position, Solution | Exception | None]:
         try:
-            return *entry, solved(entry[1], goal=goal, notation=notation)
-        except TimeoutError as error:
+            return *entry, solved(entry[1], progress=building, goal=goal, notation=notation)
+        except (TimeoutError, RequestError) as error:
             return *entry, error
 
     attempts = ordered_map(attempt, reader, threads, ahead=SEARCHES_AHEAD, live="-" in sources)
-    unwarned = method == "optimal"
+    unwarned = method in (None, "optimal") and system is None
+    refused_sizes = set()
     with console.progress(None, "positions", printing=True) as advance:
         for place, position, found in attempts:
+            if isinstance(found, RequestError):  # the system does not suit this size
+                if position.size not in refused_sizes:
+                    reader.complain(f"{place}no {position.size} board is solved: {found}")
+                refused_sizes.add(position.size)
+                continue
             if isinstance(found, Exception):
                 reader.complain(f"{place}{found}: raise --timeout, or use --method short")
                 continue
             if found and not found.shortest and unwarned:
                 unwarned = False
                 console.note(
-                    f"boards of more than {MAX_OPTIMAL_CELLS} cells get Ahrens' method, "
-                    "which is not the shortest: --method short comes nearer"
+                    f"boards of more than {MAX_OPTIMAL_CELLS} cells get a short solution, "
+                    "which may not be the shortest: a larger --budget comes nearer"
                 )
             if found is None:
                 console.note(f"{place}{_why_unsolvable(position, convention)}")
@@ -149,19 +182,24 @@ def solve_all(
 @click.argument("source")
 @click.option("--moves", default="", help="Play these first, such as R3D2L.")
 @click.option("--stages", "staged", is_flag=True, help="Go on by Ahrens' method, stage by stage.")
+@system_option
 @goal_option
 @notation_option
-def show(source: str, moves: str, staged: bool, goal: str, notation: str) -> None:
+def show(
+    source: str, moves: str, staged: bool, system: str | None, goal: str, notation: str
+) -> None:
     """Draw a position."""
     reader, convention = Reader((source,)), Convention(goal, notation)
+    staged = staged or system is not None
     for _, start in reader:
+        chosen = None if system is None else system_for(system, start.size, goal)
         shown = start.play(Convention("last", notation).moves(expand_moves(moves)))
         click.echo(f"{shown.id}\n{shown}")
         position = convention.position(shown)
         if staged and not position.solvable:
             click.echo("\nunsolvable")
         elif staged:
-            for stage in stages(position):
+            for stage in stages(position, chosen):
                 position = position.play(stage.moves)
                 name = replace(stage, tiles=convention.tiles(stage.tiles, len(shown.tiles))).name
                 played = convention.moves(stage.moves) or "done already"

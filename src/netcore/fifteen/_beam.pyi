@@ -2,7 +2,7 @@ from array import array
 
 class Beam:
     def __init__(
-        self, tiles: bytes, width: int, breadth: int, costs: array[int], conflicts: array[int]
+        self, tiles: bytes, goal: bytes, width: int, breadth: int, costs: array[int], conflict: int
     ) -> None: ...
     @property
     def best_cost(self) -> int: ...

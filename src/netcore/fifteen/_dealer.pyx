@@ -1,6 +1,7 @@
-"""Deals solvable positions evenly. Each has a random stream of its own, keyed by its number."""
+"""Deals solvable positions. Each has a random stream of its own, keyed by its number."""
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from netcore._shared.splitmix cimport mixed
@@ -8,8 +9,11 @@ from netcore._shared.splitmix cimport mixed
 cdef uint64_t GOLDEN = 0x9E3779B97F4A7C15ULL
 
 
-def deal(int width, int height, uint64_t seed, uint64_t start, uint8_t[::1] out):
-    """Fills `out` with positions number `start`, `start` + 1 and so on."""
+def deal(int width, int height, uint64_t seed, uint64_t start, uint8_t[::1] out, int distance):
+    """Fills `out` with positions number `start`, `start` + 1 and so on.
+
+    With a `distance` other than 0, which some position must have, each is that far from the goal.
+    """
     if not (2 <= width <= 10 and 2 <= height <= 10):
         raise ValueError(f"no such board: {width}x{height}")
     cdef Py_ssize_t i, cells = width * height
@@ -17,6 +21,10 @@ def deal(int width, int height, uint64_t seed, uint64_t start, uint8_t[::1] out)
     with nogil:
         for i in range(out.shape[0] // cells):
             stream = mixed(mixed(seed + GOLDEN) + start + <uint64_t>i)
+            if distance:
+                while not walk(&out[i * cells], width, height, distance, &stream):
+                    pass
+                continue
             shuffle(&out[i * cells], width, height, &stream)
             while is_goal(&out[i * cells], width * height):
                 shuffle(&out[i * cells], width, height, &stream)
@@ -61,6 +69,68 @@ cdef void shuffle(uint8_t *tiles, int width, int height, uint64_t *stream) noexc
     if (swaps + (width - 1 - gap % width) + (height - 1 - gap // width)) & 1:
         cell = 2 if gap < 2 else 0
         tiles[cell], tiles[cell + 1] = tiles[cell + 1], tiles[cell]
+
+
+cdef bint walk(uint8_t *tiles, int width, int height, int moves, uint64_t *stream) noexcept nogil:
+    """Makes random moves from the goal, and says whether no shorter way leads back."""
+    cdef int[4] sources
+    cdef int cell, made, way, source, cells = width * height
+    cdef int gap = cells - 1, last_gap = -1, bound = 0
+    for cell in range(cells):
+        tiles[cell] = <uint8_t>((cell + 1) % cells)
+    for made in range(1, moves + 1):
+        way = below(list_sources(width, cells, gap, last_gap, sources), stream)
+        source = sources[way]
+        bound += farther(tiles[source], source, gap, width)
+        tiles[gap], tiles[source] = tiles[source], 0
+        gap, last_gap = source, gap
+        # Every way back is as odd or even as this one, so a shorter one saves two moves. It
+        # cannot begin by taking back the last move, since that position has passed this test.
+        if solvable_within(tiles, width, cells, gap, last_gap, bound, made - 2):
+            return False
+    return True
+
+
+cdef bint solvable_within(
+    uint8_t *tiles, int width, int cells, int gap, int last_gap, int bound, int moves
+) noexcept nogil:
+    """A depth-first search, in which `bound` is the position's Manhattan distance."""
+    cdef int[4] sources
+    cdef int way, source, after
+    cdef bint found = False
+    if bound > moves or not bound:
+        return bound <= moves
+    for way in range(list_sources(width, cells, gap, last_gap, sources)):
+        source = sources[way]
+        after = bound + farther(tiles[source], source, gap, width)
+        tiles[gap], tiles[source] = tiles[source], 0
+        found = solvable_within(tiles, width, cells, source, gap, after, moves - 1)
+        tiles[source], tiles[gap] = tiles[gap], 0
+        if found:
+            break
+    return found
+
+
+cdef inline int list_sources(
+    int width, int cells, int gap, int last_gap, int *sources
+) noexcept nogil:
+    """Lists the cells beside the gap, but for the one that it came from, and says how many."""
+    cdef int[4] beside = [gap - width, gap + width, gap - 1, gap + 1]
+    cdef bint[4] exists = [gap >= width, gap + width < cells, gap % width, (gap + 1) % width]
+    cdef int way, count = 0
+    for way in range(4):
+        if exists[way] and beside[way] != last_gap:
+            sources[count], count = beside[way], count + 1
+    return count
+
+
+cdef inline int farther(int tile, int source, int gap, int width) noexcept nogil:
+    """1 if that move takes the tile away from its home, and -1 if it brings it nearer."""
+    cdef int x = (tile - 1) % width, y = (tile - 1) // width
+    return (
+        abs(gap % width - x) + abs(gap // width - y)
+        - abs(source % width - x) - abs(source // width - y)
+    )
 
 
 cdef bint is_goal(const uint8_t *tiles, int cells) noexcept nogil:

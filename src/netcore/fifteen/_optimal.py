@@ -8,14 +8,14 @@ from netcore.fifteen._patterns import Layout
 from netcore.fifteen._position import MIRRORED_MOVES, Position, mirrored
 from netcore.fifteen._search import Search
 from netcore.fifteen._short import short_moves
-from netcore.fifteen._tables import Plan, Progress, Table, heed, tables, zeros
+from netcore.fifteen._tables import Plan, Progress, Table, raise_if_cancelled, tables, zeros
 
 NODES_A_SLICE = 100_000  # some milliseconds: `cancel` and the clock are looked at in between
 EASY_NODES = 5_000_000  # enough for all but one random 4x4 in some thousands
 # How many positions a search remembers. Clearing more would cost an easy one more than it saves.
 EASY_MEMORY, HARD_MEMORY, HARD_MEMORY_SMALL = 1 << 14, 1 << 22, 1 << 20
 TRIAL_SHORT_OF = 4  # moves: a trial that stops this short of a search costs a thirtieth as much
-BREADTH = 1 << 14  # of the beam that gives a hard search a solution to beat
+BUDGET = 2  # of the short solution that a hard search has to beat
 NEAR = 6  # moves: with more between the bounds, a search just under the upper one may wander
 
 View = list[tuple[Layout, bytes, memoryview, bytes]]
@@ -53,7 +53,7 @@ class Attempt:
         The only search that must run to its end is the one that finds nothing better. The searches
         below its limit, and the one above it, are most of what rising from `least` would cost.
         """
-        best = short_moves(position, self._cancel, BREADTH)
+        best = short_moves(position, self._cancel, BUDGET)
         while least < len(best):
             limit = len(best) - 2 if len(best) - least <= NEAR else least
             search, route = Search(bytes(position.tiles), views, zeros(memory), limit), None
@@ -80,7 +80,7 @@ class Attempt:
         return tables(plan, self._cancel, self._progress)
 
     def _run(self, search: Search, nodes: int = NODES_A_SLICE) -> bytes | None:
-        heed(self._cancel)
+        raise_if_cancelled(self._cancel)
         if self._timeout is not None and self._seconds > self._timeout:
             raise TimeoutError(f"no shortest solution was found in {self._timeout:g} s")
         started, before = monotonic(), search.nodes

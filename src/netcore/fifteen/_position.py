@@ -63,6 +63,11 @@ class Position:
         return len(self._tiles) // self._width
 
     @property
+    def size(self) -> str:
+        """The width and height, such as `5x3`."""
+        return f"{self.width}x{self.height}"
+
+    @property
     def tiles(self) -> tuple[int, ...]:
         """The number on each cell."""
         return self._tiles
@@ -74,7 +79,7 @@ class Position:
 
     @property
     def id(self) -> str:
-        return f"{self.width}x{self.height}:{','.join(map(str, self._tiles))}"
+        return f"{self.size}:{','.join(map(str, self._tiles))}"
 
     @property
     def solved(self) -> bool:
@@ -98,7 +103,7 @@ class Position:
     def moves_to(self, cell: int) -> str:
         """The moves that bring the gap to a cell in its row or column; none for any other."""
         if not 0 <= cell < len(self._tiles):
-            raise IndexError(f"there is no cell {cell} on a {self.width}x{self.height} board")
+            raise IndexError(f"there is no cell {cell} on a {self.size} board")
         (y, x), (gap_y, gap_x) = divmod(cell, self._width), divmod(self.gap, self._width)
         if y == gap_y:
             return "L" * (x - gap_x) + "R" * (gap_x - x)

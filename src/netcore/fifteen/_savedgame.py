@@ -32,7 +32,7 @@ def saved_game(whole: str) -> SavedGame:
     """A restart or his solver begins the history anew, and ends what can be redone."""
     saved = savefile.parse(whole, "Fifteen")
     start = position = Position.parse(saved.game_id)
-    size = f"{start.width}x{start.height}"
+    size = start.size
     slides: list[int] = []
     played = 0
     for done, record in enumerate(saved.states):

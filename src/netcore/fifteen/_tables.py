@@ -75,7 +75,7 @@ def tables(
     """The plan's tables, which then stay in memory. Only one thread builds them."""
     lock = _locks.setdefault(plan, threading.Lock())
     while not lock.acquire(timeout=POLL):
-        heed(cancel)
+        raise_if_cancelled(cancel)
     try:
         if plan not in _ready:
             _ready[plan] = load_or_build(plan, cancel, progress)
@@ -106,7 +106,7 @@ def load_or_build(
     return found
 
 
-def heed(cancel: threading.Event | None) -> None:
+def raise_if_cancelled(cancel: threading.Event | None) -> None:
     if cancel is not None and cancel.is_set():
         raise CancelledError("the search was cancelled")
 
@@ -152,7 +152,7 @@ def _build(empty: list[Table], cancel: threading.Event | None, progress: Progres
     for table in empty:
         builder = Builder(*table)
         while builder.step():
-            heed(cancel)
+            raise_if_cancelled(cancel)
             if progress:
                 progress((done + builder.reached) / total)
         done += table.layout.sites * table.layout.orders

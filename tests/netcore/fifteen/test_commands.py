@@ -56,7 +56,7 @@ def test_solve_does_the_good_lines_in_order_and_names_the_bad(cli, tmp_path, met
 
 def test_a_large_board_is_told_once_that_it_is_not_the_shortest(cli):
     status, lines, err = cli("solve", *[fifteen.deal(5, seed=seed).id for seed in (1, 2)])
-    assert (status, len(lines), err.count("not the shortest")) == (0, 2, 1)
+    assert (status, len(lines), err.count("not be the shortest")) == (0, 2, 1)
 
 
 def test_a_timeout_is_reported_and_the_rest_is_done(cli):
@@ -79,6 +79,12 @@ def test_show_plays_moves_and_names_the_stages(cli):
     [
         (["generate", "11"], 2, "sizes are from"),
         (["generate", "4", "--seed", "-1"], 2, "seed"),
+        (["generate", "2", "--distance", "7"], 2, "from 1 to 6"),
+        (["solve", EIGHT, "--system", "1", "--method", "short"], 2, "a method of its own"),
+        (["solve", EIGHT, "--system", "1 / two"], 1, "'two' is not a tile's number"),
+        (["solve", EIGHT, "--system", "1 / 2"], 1, "walls in the home of 3"),
+        (["show", EIGHT, "--system", "9"], 2, "tiles 1 to 8"),
+        (["solve", EIGHT, "--budget", "0"], 2, "budget"),
         (["solve", EIGHT, "--threads", "0"], 2, "threads"),
         (["check", "absent.txt"], 1, "absent.txt: no such file"),
         (["check", "4x4:48225b3556d73a64"], 1, "a game of Net"),
@@ -92,6 +98,22 @@ def test_errors(cli, arguments, status, message):
     found, lines, err = cli(*arguments)
     assert (found, lines) == (status, [])
     assert message in err
+
+
+def test_a_system_solves_the_sizes_that_it_suits_and_names_each_other_size_once(cli):
+    status, lines, err = cli("solve", "3 1/0 2", EIGHT, "1 2/0 3", "--system", "1 4 7")
+    moves = fifteen.solve(EIGHT, system="1 4 7").moves
+    assert (status, lines) == (1, [[EIGHT, str(len(moves)), moves]])
+    assert err.count("\n") == err.count("no 2x2 board is solved: the system names 4") == 1
+    shown = [line[0] for line in cli("show", EIGHT, "--system", "1 4 7")[1]]
+    assert any(line.startswith("place 1, 4 and 7 together: ") for line in shown)
+
+
+def test_generate_deals_at_a_distance(cli):
+    _, lines, _ = cli("generate", 4, "--distance", 9, "-n", 70, "--seed", 1, "--goal", "last")
+    assert lines == [[Position(grid).id] for grid in fifteen.deal_many(4, 70, seed=1, distance=9)]
+    [[turned]] = cli("generate", 3, "--distance", 9, "--goal", "first")[1]
+    assert cli("solve", turned, "--goal", "first")[1][0][1] == "9"
 
 
 def test_stdin():

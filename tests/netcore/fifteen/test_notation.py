@@ -162,14 +162,14 @@ def test_the_solvers_take_text_and_rows_too():
 def test_a_save_file_keeps_its_moves_and_what_can_be_redone(tmp_path):
     (tmp_path / "game.sav").write_text(save_file(MOVES, 3))
     game = fifteen.read_game(tmp_path / "game.sav")
-    assert game == fifteen.Game(EIGHT, (0, 6, 7), 2)
+    assert game == fifteen.SavedGame(EIGHT, (0, 6, 7), 2)
     assert fifteen.load(tmp_path / "game.sav") == [game.position] == [EIGHT.play("R2U2")]
 
 
 def test_restarts_and_his_solver_in_a_save_file():
     restarted = [*MOVES, ("RESTART", ID[4:]), ("MOVE", "M2,1")]
-    assert fifteen.read_game(save_file(restarted, 6)) == fifteen.Game(EIGHT, (5,), 1)
-    assert fifteen.read_game(save_file(restarted, 2)) == fifteen.Game(EIGHT, (0, 6, 7), 1)
+    assert fifteen.read_game(save_file(restarted, 6)) == fifteen.SavedGame(EIGHT, (5,), 1)
+    assert fifteen.read_game(save_file(restarted, 2)) == fifteen.SavedGame(EIGHT, (0, 6, 7), 1)
     assert fifteen.read_game(save_file([("SOLVE", "S")], 2)).position.solved
 
 

@@ -9,6 +9,7 @@ import pytest
 from netcore import CancelledError, RequestError, fifteen
 from netcore.fifteen import Position, _optimal, _short, _tables
 from netcore.fifteen._beam import Beam
+from netcore.fifteen._notation import spell_route
 from netcore.fifteen._patterns import Builder, Layout
 from netcore.fifteen._search import Search
 from tests.netcore.fifteen import oracle
@@ -171,7 +172,7 @@ class TestShort:
     @pytest.mark.parametrize("size", ["2x2", "3x2", "3x3", "2x10", "4x4", "10x3", "7x7", "9x10"])
     def test_it_solves_and_beats_ahrens(self, size):
         positions = dealt(size, 1 if size in ("7x7", "9x10") else 4)
-        short = [fifteen.solve(position, method="short") for position in positions]
+        short = [fifteen.solve(position, method="short", budget=0.1) for position in positions]
         ahrens = [fifteen.solve(position, method="ahrens") for position in positions]
         saved = [len(slow.moves) - len(way.moves) for slow, way in zip(ahrens, short, strict=True)]
         assert all(map(oracle.solves, positions, (way.moves for way in short)))
@@ -199,24 +200,50 @@ class TestShort:
         monkeypatch.setattr(_short, "_solve", lambda *_: moves + "RDUL")
         assert fifteen.solve(position, method="short").moves == moves
 
-    def test_the_beam_keeps_its_costs_as_a_plain_count_does(self):
+    def test_a_beam_that_leaves_tiles_far_from_the_gap_goes_back_for_them(self):
+        rows = [list(range(row * 10 + 1, row * 10 + 11)) for row in range(10)]
+        rows[9][9], rows[1][:3] = 0, [12, 13, 11]
+        position = Position(rows)
+        moves = fifteen.solve(position, method="short", budget=0.02).moves
+        assert oracle.solves(position, moves)
+        assert len(moves) < 60 < len(fifteen.solve(position, method="ahrens").moves)
+
+    def test_a_larger_budget_gives_shorter_solutions(self):
+        def total(budget):
+            ways = fifteen.solve_many(dealt(6, 4), method="short", budget=budget, threads=1)
+            return sum(len(way.moves) for way in ways)
+
+        assert total(0.1) < 0.95 * total(0.002)
+
+    @pytest.mark.parametrize("budget", [0, -1, 101, float("nan")])
+    def test_a_budget_past_its_limits_is_refused(self, budget):
+        with pytest.raises(RequestError, match="at most 100"):
+            fifteen.solve("1 2/0 3", method="short", budget=budget)
+
+    @pytest.mark.parametrize("slid", ["", "DDR"])
+    def test_the_beam_keeps_its_costs_as_a_plain_count_does(self, slid):
         def plain(tiles):
             cost = sum(costs[tile * 20 + cell] for cell, tile in enumerate(tiles) if tile)
             for (i, a), (j, b) in combinations(enumerate(tiles), 2):
-                rows, columns = zip(*(divmod(cell, 4) for cell in (i, j, a - 1, b - 1)))  # noqa: B905
-                if a > b > 0 and 1 in (len(set(rows)), len(set(columns))):
-                    cost += conflicts[a] + conflicts[b]
+                homes = goal.tiles.index(a), goal.tiles.index(b)
+                rows, columns = zip(*(divmod(cell, 4) for cell in (i, j, *homes)), strict=True)
+                if a and b and homes[0] > homes[1] and 1 in (len(set(rows)), len(set(columns))):
+                    cost += 42
             return cost
 
-        costs, conflicts = _short._costs(4, 20, range(1, 5))
+        goal = Position.goal("4x5").play(slid)
+        costs = _short._costs(goal)
         for position in dealt("4x5", 5):
-            beam = Beam(bytes(position.tiles), 4, 20, costs, conflicts)
+            beam = Beam(bytes(position.tiles), bytes(goal.tiles), 4, 20, costs, 42)
             for _ in range(60):
                 assert beam.best_cost == plain(beam.best_tiles)
                 beam.step()
+            moves = spell_route([position.gap, *beam.route()], 4)
+            assert bytes(position.play(moves).tiles) == beam.best_tiles
 
     def test_the_beam_meets_no_position_twice(self):
-        beam = Beam(bytes(oracle.goal(4)), 2, 10, *_short._costs(2, 4, range(0)))
+        goal = bytes(oracle.goal(4))
+        beam = Beam(goal, goal, 2, 10, _short._costs(Position.goal(2)), 42)
         assert [beam.step() for _ in range(20)].count(True) <= 12  # a 2x2 has twelve
 
     def test_it_can_be_cancelled_on_the_way(self):
@@ -224,9 +251,11 @@ class TestShort:
             fifteen.solve(fifteen.deal(10, seed=1), method="short", cancel=SetOnTheFifthLook())
 
 
-def test_a_board_too_large_to_search_gets_ahrens_method():
+def test_a_board_too_large_to_search_gets_a_short_solution():
     position = fifteen.deal("6x3", seed=1)
     solution = fifteen.solve(position)
+    assert solution == fifteen.solve(position, method="short")
+    assert len(solution.moves) < 0.8 * len(fifteen.solve(position, method="ahrens").moves)
     assert not solution.shortest
     assert oracle.solves(position, solution.moves)
 
@@ -331,7 +360,7 @@ def test_the_kernels_refuse_what_does_not_fit():
     with pytest.raises(ValueError, match="each tile once"):
         Search(bytes(oracle.goal(9)), [view[:1] for view in views(3, 3)], memory())
     with pytest.raises(ValueError, match="costs do not fit"):
-        Beam(bytes(oracle.goal(9)), 3, 10, *_short._costs(2, 6, range(0)))
+        Beam(*[bytes(oracle.goal(9))] * 2, 3, 10, _short._costs(Position.goal(2)), 42)
     with pytest.raises(ValueError, match="does not fit"):
         Builder(Layout(3, 3, 5), tables[0].homes, tables[0].words)
     with pytest.raises(ValueError, match="no tables"):

@@ -107,6 +107,31 @@ def test_a_deal_past_a_limit_is_refused(size, count, seed):
         fifteen.deal_many(size, count, seed=seed)
 
 
+@pytest.mark.parametrize(("width", "height", "most"), [(2, 2, 6), (3, 2, 21), (2, 4, 30)])
+def test_a_position_at_a_distance_is_just_that_far_from_the_goal(width, height, most):
+    distances, size = oracle.distances(width, height), f"{width}x{height}"
+    for distance in range(1, most + 1):
+        dealt = fifteen.deal_many(size, 3, seed=1, distance=distance).reshape(3, -1).tolist()
+        assert [distances[tuple(tiles)] for tiles in dealt] == [distance] * 3
+    for distance in (0, most + 1):
+        with pytest.raises(RequestError, match=f"from 1 to {most}"):
+            fifteen.deal(size, distance=distance)
+
+
+@pytest.mark.parametrize("size", ["4", "10x7"])
+def test_a_distance_holds_on_larger_boards_and_in_any_pieces(size):
+    whole = fifteen.deal_many(size, 100, seed=2, distance=12)
+    assert {oracle.shortest(p.tiles, p.width) for p in map(Position, whole)} == {12}
+    assert np.array_equal(fifteen.deal_many(size, 30, seed=2, start=70, distance=12), whole[70:])
+    assert fifteen.deal(size, seed=2, distance=12) == Position(whole[0])
+
+
+def test_every_position_at_a_distance_can_be_dealt():
+    wanted = {tiles for tiles, distance in oracle.distances(3, 2).items() if distance == 8}
+    dealt = fifteen.deal_many("3x2", 500, seed=1, distance=8).reshape(500, -1)
+    assert set(map(tuple, dealt.tolist())) == wanted
+
+
 def test_ahrens_stages_on_the_fifteen():
     assert [(stage.kind, stage.name) for stage in fifteen.stages(fifteen.deal(seed=1))] == [
         ("tile", "place 1"),
@@ -133,10 +158,12 @@ def test_ahrens_solves_every_size_and_never_moves_what_is_placed():
         assert tiles == oracle.goal(width * height)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_each_stage_takes_the_fewest_moves(seed):
+@pytest.mark.parametrize(
+    ("seed", "system"), [(0, None), (1, None), (2, None), (3, "13 / 1 / 5 9 / 4 / 2 3 / 6 7 8")]
+)
+def test_each_stage_takes_the_fewest_moves(seed, system):
     position, placed = fifteen.deal(seed=seed), ()
-    for stage in fifteen.stages(position):
+    for stage in fifteen.stages(position, system):
         kept = (0, *placed, *stage.tiles)
         blurred = tuple(tile if tile in kept else -1 for tile in position.tiles)
 

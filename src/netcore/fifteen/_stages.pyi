@@ -1,3 +1,0 @@
-def bring_home(
-    width: int, free: list[int], gap: int, places: list[int], homes: list[int]
-) -> bytes: ...
