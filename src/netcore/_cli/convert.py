@@ -14,7 +14,7 @@ from netcore._io import about
 from netcore._io.sources import Part
 from netcore._net.model.batch import Chunk
 from netcore._net.model.levels import Target
-from netcore._packs.distinct import SPLIT, Prints, Split, fingerprints
+from netcore._packs.distinct import SPLIT, Prints, Split, exclusion_marks
 from netcore._packs.reading import read, refuse
 from netcore._packs.selection import SORT_KEYS, Selection
 from netcore._shared.errors import FormatError, RequestError
@@ -29,9 +29,12 @@ Finish = Callable[[Part], tuple[int, Chunk]]  # how many boards were read, and t
 )
 @outputs.target_options
 @click.option(
-    "--exclude", multiple=True, metavar="SOURCE", help="Drop boards whose solution is in it."
+    "--needs", multiple=True, metavar="RULE", help="Keep boards that need the loop or island rule."
 )
-@click.option("--distinct", is_flag=True, help="Drop repeats of a solution, turned or mirrored.")
+@click.option(
+    "--exclude", multiple=True, metavar="SOURCE", help="Drop the boards in it, and their twins."
+)
+@click.option("--distinct", is_flag=True, help="Drop twins: repeats, even turned or mirrored.")
 @click.option("--curve", type=int, metavar="N", help="Pick N boards that get steadily harder.")
 @click.option(
     "--unlike",
@@ -66,6 +69,7 @@ def command(
     depth: str | None,
     stalls: str | None,
     rating: str | None,
+    needs: tuple[str, ...],
     exclude: tuple[str, ...],
     distinct: bool,
     curve: int | None,
@@ -91,7 +95,9 @@ def command(
     began, sink = perf_counter(), outputs.chosen_sink(output, threads, timeout, **writing)
     selection = Selection.parse(
         grades,
-        Target.parse(",".join(levels) if levels else None, depth, stalls, rating),
+        Target.parse(
+            ",".join(levels) if levels else None, depth, stalls, rating, ",".join(needs) or None
+        ),
         distinct=distinct,
         curve=curve,
         unlike=unlike,
@@ -117,7 +123,7 @@ def command(
     ]
     outputs.refuse_inputs(paths, [*kept, *exclude])
     if exclude:
-        selection = selection.excluding(_fingerprints(exclude, timeout, threads))
+        selection = selection.excluding(_marks(exclude, timeout, threads))
     merged = about.merged([(preview.about, preview.boards or 0) for preview in previews])
     sink = sink._replace(
         about=merged._replace(
@@ -147,16 +153,16 @@ def command(
     tally.problems.exit_if_any()
 
 
-def _fingerprints(sources: Sequence[str], timeout: float, threads: int | None) -> Iterator[Prints]:
+def _marks(sources: Sequence[str], timeout: float, threads: int | None) -> Iterator[Prints]:
     """A bad line ends the command, since its board would slip through."""
 
     def finish(part: Part) -> list[Prints]:
-        return list(map(fingerprints, part.solved(timeout).batches))
+        return list(map(exclusion_marks, part.solved(timeout).batches))
 
     for argument in sources:
         with inputs.open_source(argument, "--exclude") as source:
-            for prints in read(source, finish, refuse, threads):
-                yield from prints
+            for marks in read(source, finish, refuse, threads):
+                yield from marks
 
 
 class _Tally:

@@ -50,7 +50,8 @@ _OUTPUT_OPTIONS = [
         "--format",
         "form",
         type=click.Choice(list(sinks.FORMATS), case_sensitive=False),
-        help="json is a game's levels, npz a pack, and pdf a book.  [default: by FILE, or ids]",
+        help="json is a game's levels, npz a pack, pdf a book, and html a page that plays them.  "
+        "[default: by FILE, or ids]",
     ),
     columns_option,
     click.option("--title", metavar="TEXT", help="Of a pack, a book, levels or Parquet."),
@@ -71,7 +72,7 @@ _OUTPUT_OPTIONS = [
     click.option(
         "--chapters",
         type=click.Choice(pictures.CHAPTERS, case_sensitive=False),
-        help="Group a book's puzzles, and list the groups in its contents.",
+        help="Group a book's puzzles.  [default: by section]",
     ),
     click.option(
         "--per-page",
@@ -82,7 +83,7 @@ _OUTPUT_OPTIONS = [
     click.option(
         "--language",
         type=click.Choice(pictures.LANGUAGES, case_sensitive=False),
-        help="Of a book.  [default: by its title]",
+        help="Of a book or a web page.  [default: by its title]",
     ),
 ]
 
@@ -133,9 +134,8 @@ def chosen_sink(
         raise RequestError("--solved is for a picture: for solutions as text, use --format tsv")
     if is_stdout(output) and sinks.FORMATS[form].binary and sys.stdout.isatty():
         raise RequestError(f"{form} is not text for a terminal: name a file with --output")
-    return sinks.Sink(form, About(), pictures.Look(**look), columns, threads, timeout).checked(
-        output
-    )
+    sink = sinks.Sink(form, About(), pictures.Look(**look), columns, threads, timeout, tell=note)
+    return sink.checked(output)
 
 
 def refuse_inputs(outputs: Sequence[str | None], inputs: Iterable[str]) -> None:

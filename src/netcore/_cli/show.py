@@ -55,12 +55,14 @@ def command(
 ) -> None:
     """Draw a board in the terminal.
 
-    A list is drawn whole, a pack by its first board, and a saved game as its player left it.
+    A list is drawn whole, a pack or a Parquet file by its first board, and a saved game as its
+    player left it. Prompts are printed for every board.
     """
     form = _picture_format(output, count, style, wording)
     problems = inputs.Problems()
     with inputs.open_source(argument) as source:
-        just_one = form or source.pack or index is not None
+        is_sample = bool(source.pack or source.parquet) and wording == "drawing" and not form
+        just_one = form or is_sample or index is not None
         boards = _boards(source, problems, index or 0, count or (1 if just_one else None))
         for number, board in enumerate(boards):
             tiles, remark = _solution(board, timeout) if solved else _played(source.game)
@@ -75,7 +77,7 @@ def command(
                     note(f"board {(index or 0) + number} has no answer: no solution was found")
             else:
                 _print(board, tiles, remark, first=number == 0)
-        if source.pack and index is None and count is None and source.count != 1:
+        if is_sample and index is None and count is None and (source.count or 0) > 1:
             note(f"This is the first of {counted(source.count or 0)}: --index I shows another.")
     problems.exit_if_any()
 

@@ -9,6 +9,7 @@ from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, describe, named, note, pace, progress
 from netcore._io import tables
 from netcore._io.sources import Part
+from netcore._net.solve.verdict import judge
 from netcore._packs.reading import read
 from netcore._shared.errors import FormatError
 
@@ -27,18 +28,20 @@ table_format_option = click.option(
 @outputs.threads_option
 @table_format_option
 @outputs.columns_option
+@click.option("--any", "any_will_do", is_flag=True, help="Give an ambiguous board a solution too.")
 def solve(
     arguments: tuple[str, ...],
     timeout: float,
     threads: int | None,
     form: str,
     columns: tuple[str, ...],
+    any_will_do: bool,
 ) -> None:
     """Print each board's ID, grade, par and solution.
 
     A SOURCE is a game ID, a file, or - for standard input, where each line is answered as it comes.
     """
-    _print_columns(arguments, tables.checked_columns(columns), form, timeout, threads)
+    _print_columns(arguments, tables.checked_columns(columns), form, timeout, threads, any_will_do)
 
 
 @click.command("rate")
@@ -69,11 +72,13 @@ def _print_columns(
     form: str,
     timeout: float,
     threads: int | None,
+    any_will_do: bool = False,
 ) -> None:
-    """Of boards that are solved afresh, and as they come."""
+    """Prints them as the boards come. A pack's boards are solved again."""
 
     def finish(part: Part) -> tuple[int, bytes | bytearray]:
-        chunk = tables.ready_for(columns, part.solved_afresh(timeout), timeout)
+        chunk = part.chunk.map(lambda batch: judge(batch, timeout, any_will_do=any_will_do))
+        chunk = tables.ready_for(columns, chunk, timeout)
         return len(chunk), tables.render_chunk(form, chunk, columns)
 
     began, problems, solved = perf_counter(), inputs.Problems(), 0

@@ -57,10 +57,7 @@ class Part:
         return self.parsed
 
     def solved(self, timeout: float) -> Chunk:
-        return self.chunk if self.stored else self.solved_afresh(timeout)
-
-    def solved_afresh(self, timeout: float) -> Chunk:
-        return self.chunk.map(partial(judge, timeout=timeout))
+        return self.chunk if self.stored else self.chunk.map(partial(judge, timeout=timeout))
 
     def fault(self, index: int, message: str) -> None:
         """Has a problem with one of the boards reported, like a bad line."""

@@ -1,29 +1,35 @@
-"""Fingerprints, which a solution keeps when it is turned, mirrored or shifted, and their uses.
+"""Twins, and the fingerprints by which `--distinct`, `--exclude` and `--split` know them.
 
-Users' splits rest on them, so a fingerprint can never change.
+Two boards are twins if one is the other turned, mirrored, shifted or padded with holes. Boards with
+one solution are compared by it, and any others by the kinds of their tiles and by their walls.
+Users' splits rest on the fingerprints, so that of a solution can never change.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import cache
 from itertools import accumulate
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from netcore._io.sinks import Sink
-from netcore._net.model.batch import NO_PAR, Batch, Chunk, Indices
+from netcore._net.model.batch import NO_PAR, Batch, Cells, Chunk, Indices, grouped
 from netcore._net.model.size import Size
-from netcore._net.model.tilings import TILINGS
+from netcore._net.model.tilings import BY_NAME, TILINGS
+from netcore._net.model.topology import Topology
 from netcore._packs.symmetry import TreeHasher, fingerprint_rectangles, remember
 from netcore._shared.errors import RequestError
 from netcore._shared.text import excerpt
 
 Prints = NDArray[np.uint64]
 
-FULLEST = 0.75
+FULLEST = 0.75  # the share of a hash table's slots that may be in use
+PUZZLE_ROUNDS = 8  # how far around each tile the hash of an unsolved board looks
 MOST_PARTS = 16
 SPLIT = "{split}"  # in a path, it stands for a part's name
 
@@ -31,19 +37,21 @@ _CABLES = np.array([tile.bit_count() for tile in range(256)], np.uint64)
 
 
 def fingerprints(batch: Batch) -> Prints:
-    """0 for a board with no single solution, which repeats nothing."""
-    size, prints = batch.size, np.empty(len(batch), np.uint64)
-    cells = np.ascontiguousarray(batch.cells).view(np.uint8)
-    if size.square and not size.wrap:
-        fingerprint_rectangles(cells, prints)
-        if not cells.all():  # a shape with an empty margin can be shifted in its frame
-            edges = cells[:, 0], cells[:, -1], cells[:, :, 0], cells[:, :, -1]
-            loose = ~np.all([edge.any(axis=1) for edge in edges], axis=0)
-            prints[loose] = _of_trees(size, cells[loose])
-    else:
-        prints = _of_trees(size, cells)
-    prints[batch.par == NO_PAR] = 0
+    """Twins have equal ones. None is 0."""
+    prints = _of_solutions(batch)
+    if len(unsolved := np.flatnonzero(batch.par == NO_PAR)):
+        prints[unsolved] = _of_puzzles(batch[unsolved])
     return prints
+
+
+def exclusion_marks(batch: Batch) -> Prints:
+    """For each board its fingerprint and a hash of its ID, which a timeout cannot change."""
+    size = batch.size
+    values = batch.tiles.reshape(-1, size.area).astype(np.uint64)
+    if batch.walls is not None:
+        values |= batch.walls.reshape(-1, size.area).astype(np.uint64) << np.uint64(8)
+    weights = mixed(np.arange(size.area, dtype=np.uint64) + np.uint64(crc32(str(size).encode())))
+    return np.column_stack([fingerprints(batch), values @ weights])
 
 
 def mixed(words: Prints) -> Prints:
@@ -54,10 +62,90 @@ def mixed(words: Prints) -> Prints:
     return words ^ words >> np.uint64(31)
 
 
-def _of_trees(size: Size, cells: NDArray[np.uint8]) -> Prints:
-    prints, salt = np.empty(len(cells), np.uint64), TILINGS.index(size.tiling) << 1 | size.wrap
-    TreeHasher(size.graph).fingerprint(cells.reshape(-1), prints, salt)
+def _of_solutions(batch: Batch) -> Prints:
+    """A padded board gets the fingerprint that it would have without its padding."""
+    size, prints = batch.size, np.empty(len(batch), np.uint64)
+    cells = np.ascontiguousarray(batch.cells)
+    if size.square and not size.wrap:
+        fingerprint_rectangles(cells, prints)
+    else:
+        prints = _of_trees(size, cells, wrap=size.wrap)
+    for boards, rows, columns in _padded(batch):
+        if size.square:
+            cropped = np.empty(len(boards), np.uint64)
+            fingerprint_rectangles(cells[np.ix_(boards, rows, columns)], cropped)
+            prints[boards] = cropped
+        elif size.wrap:
+            prints[boards] = _of_trees(size, cells[boards], wrap=False)
     return prints
+
+
+def _of_trees(size: Size, cells: Cells, *, wrap: bool) -> Prints:
+    prints, salt = np.empty(len(cells), np.uint64), TILINGS.index(size.tiling) << 1 | wrap
+    TreeHasher(size.graph).fingerprint(cells.view(np.uint8).reshape(-1), prints, salt)
+    return prints
+
+
+def _padded(batch: Batch) -> Iterator[tuple[Indices, Indices, Indices]]:
+    """Groups of boards that have a margin of holes, with the rows and columns of units inside it.
+
+    A wrapping board needs one both ways, and is then a bounded one in disguise.
+    """
+    if batch.cells.all():
+        return
+    size, tiled = batch.size, batch.tiles != 0
+    if BY_NAME[size.tiling].kind_by_kind:
+        units = tiled.reshape(len(batch), -1, size.height, size.width).any(axis=1)
+    else:
+        units = tiled.reshape(len(batch), size.height, size.width, -1).any(axis=3)
+    rows, columns = units.any(axis=2), units.any(axis=1)
+    if size.wrap:
+        has_margin = ~rows.all(axis=1) & ~columns.all(axis=1)
+    else:
+        has_margin = ~(rows[:, 0] & rows[:, -1] & columns[:, 0] & columns[:, -1])
+    boards = np.flatnonzero(has_margin & rows.any(axis=1))
+    frames, which = np.unique(np.hstack([rows, columns])[boards], axis=0, return_inverse=True)
+    for frame, places in zip(frames, grouped(which.ravel().astype(np.uint32))[1], strict=True):
+        used_rows, used_columns = frame[: size.height], frame[size.height :]
+        yield boards[places], _inside(used_rows, size.wrap), _inside(used_columns, size.wrap)
+
+
+def _inside(used: NDArray[np.bool_], wrap: bool) -> Indices:
+    """The places from the first that is used to the last. Round a torus they start after a gap."""
+    places = np.roll(np.arange(len(used)), -int(np.argmin(used)) if wrap else 0)
+    first, last = np.flatnonzero(used[places])[[0, -1]]
+    return places[first : last + 1]
+
+
+def _of_puzzles(batch: Batch) -> Prints:
+    """The Weisfeiler-Lehman hash of the graph of tiles, each labelled by its kind.
+
+    In each round a tile mixes in the hashes of its neighbours, less those behind a wall. Their sum
+    has no order, so it does not depend on how the board lies.
+    """
+    topology, area = Topology.of(batch.size), batch.size.area
+    tiles, walls = batch.tiles.reshape(-1, area), batch.walls_on_both_sides.reshape(-1, area)
+    hashes, tiled = _tile_kinds(batch.size.tiling)[topology.kinds, tiles], tiles != 0
+    ways = [
+        (beyond, (beyond >= 0) & tiled[:, beyond] & (walls >> way & 1 == 0))
+        for way, beyond in enumerate(topology.neighbours.T)
+    ]
+    for _ in range(PUZZLE_ROUNDS):
+        around = sum(hashes[:, beyond] * is_open for beyond, is_open in ways)
+        hashes = mixed(hashes * np.uint64(31) + around)
+    return np.asarray((hashes * tiled).sum(axis=1, dtype=np.uint64) | np.uint64(1))
+
+
+@cache
+def _tile_kinds(tiling: str) -> Prints:
+    """[cell's kind, tile]: a hash that is the same however the tile is turned or mirrored."""
+    codes = []
+    for cell in BY_NAME[tiling].cells:
+        for tile in range(256):
+            ring = "".join("1" if tile & side else "0" for side in cell.sides)
+            turns = (way[at:] + way[:at] for way in (ring, ring[::-1]) for at in range(len(ring)))
+            codes.append(crc32(f"{tiling} {min(turns)}".encode()))
+    return mixed(np.array(codes, np.uint64)).reshape(-1, 256)
 
 
 class Seen:
@@ -135,10 +223,14 @@ class Split:
 
 
 def _lots(batch: Batch) -> Prints:
-    """A board with no single solution goes by how many tiles it has with each number of cables."""
-    lots, unsolved = fingerprints(batch), np.flatnonzero(batch.par == NO_PAR)
-    tiles = batch[unsolved].tiles.reshape(-1, batch.size.area)
-    lots[unsolved] = mixed(mixed(_CABLES)[tiles].sum(axis=1))
+    """A board with no single solution goes by how many cells it has with each number of cables."""
+    lots, rows = _of_solutions(batch), np.flatnonzero(batch.par == NO_PAR)
+    unsolved, size, hashes = batch[rows], batch.size, mixed(_CABLES)
+    sums = hashes[unsolved.tiles.reshape(-1, size.area)].sum(axis=1)
+    for boards, ys, xs in _padded(unsolved):
+        padding = size.area - len(ys) * len(xs) * len(BY_NAME[size.tiling].cells)
+        sums[boards] -= hashes[:1] * np.uint64(padding)
+    lots[rows] = mixed(sums)
     return lots
 
 

@@ -30,7 +30,7 @@ from netcore._net.model.levels import SpanLike, Target
 from netcore._net.model.size import Size
 from netcore._net.solve.difficulty import DEPTH, RATING, STALLS, levels_of, rated
 from netcore._net.solve.verdict import DEFAULT_TIMEOUT, Verdict, judge, verdict_of
-from netcore._packs.distinct import Split, fingerprints
+from netcore._packs.distinct import Split, exclusion_marks
 from netcore._packs.reading import read
 from netcore._packs.selection import Selection
 from netcore._render import Look
@@ -184,6 +184,7 @@ class Pack:
         depth: SpanLike | None = None,
         stalls: SpanLike | None = None,
         rating: SpanLike | None = None,
+        needs: Iterable[str] | str | None = None,
         exclude: Pack | str | os.PathLike[str] | None = None,
         distinct: bool = False,
         curve: int | None = None,
@@ -200,7 +201,7 @@ class Pack:
         """What `netcore convert` gives with the options of these names, in memory."""
         selection = Selection.parse(
             grades,
-            Target.parse(level, depth, stalls, rating),
+            Target.parse(level, depth, stalls, rating, needs),
             distinct=distinct,
             curve=curve,
             unlike=unlike,
@@ -214,7 +215,7 @@ class Pack:
         )
         if exclude is not None:
             other = exclude if isinstance(exclude, Pack) else load(exclude, timeout=timeout)
-            selection = selection.excluding([other._column(fingerprints, np.uint64)])
+            selection = selection.excluding([other._column(exclusion_marks, np.uint64, (2,))])
         with closing(ordered_map(selection.filtered, self._pieces(), threads)) as chunks:
             return in_memory(joined(selection.arranged(chunks, threads)), self._about_part)
 

@@ -14,9 +14,9 @@ from netcore._io import columns, tables
 from netcore._net.model.batch import PIECE_BYTES, Batch, Chunk, Indices, joined
 from netcore._net.model.grade import BY_DIFFICULTY, CODES, GRADES, Grade
 from netcore._net.model.levels import Target
-from netcore._net.solve.difficulty import meets
+from netcore._net.solve.difficulty import meeting
 from netcore._packs import curve as curves
-from netcore._packs.distinct import Prints, Seen, fingerprints, mixed
+from netcore._packs.distinct import Prints, Seen, exclusion_marks, mixed
 from netcore._packs.scramble import scrambled
 from netcore._packs.unlike import Unlike
 from netcore._shared.checks import checked_seed, checked_timeout
@@ -91,8 +91,9 @@ class Selection(NamedTuple):
             checked_timeout(timeout),
         )
 
-    def excluding(self, prints: Iterable[Prints]) -> Selection:
-        excluded = np.concatenate([np.zeros(1, np.uint64), *prints])
+    def excluding(self, marks: Iterable[Prints]) -> Selection:
+        """It takes the `exclusion_marks` of boards."""
+        excluded = np.concatenate([np.zeros(1, np.uint64), *map(np.ravel, marks)])
         excluded.sort()
         return self._replace(excluded=excluded)
 
@@ -117,7 +118,7 @@ class Selection(NamedTuple):
         needed = ["rating"] if self.target or self.curve else self.sort
         chunk = tables.ready_for(needed, chunk, self.timeout)
         if self.target:
-            chunk = _where(chunk, lambda b: meets(self.target, b.grades, b.known_ratings))
+            chunk = _where(chunk, lambda batch: meeting(self.target, batch, self.timeout))
         return chunk
 
     def arranged(
@@ -168,9 +169,9 @@ def _has_grade(grades: Iterable[Grade], batch: Batch) -> NDArray[np.bool_]:
 
 
 def _is_not_among(excluded: Prints, batch: Batch) -> NDArray[np.bool_]:
-    prints = fingerprints(batch)
-    found = excluded[np.searchsorted(excluded, prints, "right") - 1]  # the first is 0
-    return np.asarray((found != prints) | (prints == 0))
+    marks = exclusion_marks(batch)
+    found = excluded[np.searchsorted(excluded, marks, "right") - 1]  # the first is 0
+    return np.asarray(((found != marks) | (marks == 0)).all(axis=1))
 
 
 # Orders. Each holds every board in memory.

@@ -9,7 +9,7 @@ hash is of the first in dictionary order, among those that are at least as wide 
 """
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint64_t
 
 from netcore._shared.buffers cimport int32_zeros, zeros
 from netcore._net.model.tiles cimport EAST, NORTH, SOUTH, WEST
@@ -204,3 +204,47 @@ def remember(
                 fresh[at] = not prints[at] or not slots[slot]
             if not slots[slot]:
                 slots[slot] = prints[at]
+
+
+cdef enum:
+    STRETCH = 32  # tiles that are compared at a time, which compiles to a few vector instructions
+
+
+cdef inline int differences(const uint8_t *image, const uint8_t *other) noexcept nogil:
+    cdef uint8_t count = 0
+    cdef int at
+    for at in range(STRETCH):
+        count += (image[at] != other[at]) & (image[at] != 0)
+    return count
+
+
+def is_like_any(
+    const uint8_t[::1] solution not None,
+    const int16_t[:, ::1] cells not None,
+    const int32_t[:, ::1] readings not None,
+    const uint8_t[::1] table not None,
+    const uint8_t[:, ::1] kept not None,
+    Py_ssize_t allowed,
+):
+    cdef Py_ssize_t length = cells.shape[1], padded = kept.shape[1], walk, row, at, step
+    cdef Py_ssize_t made, different
+    cdef bint alike = False
+    if padded % STRETCH or padded < length or readings.shape[1] != length:
+        raise ValueError("the rows must be as long as the walks, and padded")
+    cdef uint8_t[::1] image = bytearray(padded)
+    with nogil:
+        for walk in range(cells.shape[0]):
+            made = 0  # most comparisons end early, so the image is made only as far as they get
+            for row in range(kept.shape[0]):
+                at = different = 0
+                while at < padded and different <= allowed:
+                    if at == made:
+                        made += STRETCH
+                        for step in range(at, min(made, length)):
+                            image[step] = table[readings[walk, step] + solution[cells[walk, step]]]
+                    different += differences(&image[at], &kept[row, at])
+                    at += STRETCH
+                alike |= different <= allowed
+            if alike:
+                break
+    return alike

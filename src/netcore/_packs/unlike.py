@@ -9,6 +9,7 @@ on the other. So one rule gives the turns, mirrors and shifts of every tiling an
 from __future__ import annotations
 
 from functools import cache, lru_cache
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -18,11 +19,13 @@ from netcore._net.model.batch import NO_PAR, Batch, Chunk
 from netcore._net.model.size import Size
 from netcore._net.model.tilings import BY_NAME
 from netcore._net.model.topology import Tiles, Topology
+from netcore._packs.distinct import Seen, fingerprints
+from netcore._packs.symmetry import is_like_any
 from netcore._shared.errors import RequestError
 
 MOST_KEPT = 10_000  # each new board is compared with all of them
 MOST_CELLS, MOST_WRAPPING_CELLS = 2500, 400  # a wrapping board has images for every cell
-COMPARED_BYTES = 1 << 18  # at a time, which stay in the cache
+STRETCH = 32  # the kernel compares so many tiles at a time
 WAYS = 8
 
 
@@ -30,63 +33,52 @@ class Walks(NamedTuple):
     """The least ones of a region."""
 
     shape: tuple[str, bytes]  # the tiling and the record
-    cells: NDArray[np.intp]  # [walk, step]
-    readings: NDArray[np.intp]  # [walk, step]: where its cell's tiles start in `_tables`' readings
+    cells: NDArray[np.int16]  # [walk, step]
+    readings: NDArray[np.int32]  # [walk, step]: where its cell's tiles start in `_tables`' readings
 
 
 class Unlike:
     def __init__(self, share: float) -> None:
         self._share, self._count = share, 0
-        self._kept: dict[tuple[str, bytes], tuple[Tiles, int]] = {}  # [step, board], and how many
+        self._kept: dict[tuple[str, bytes], tuple[Tiles, int]] = {}  # [board, step], and how many
+        self._unsolved = Seen()
 
     def sift(self, chunk: Chunk) -> Chunk:
         kept = [self.keeps(*chunk.locate(index)) for index in range(len(chunk))]
         return chunk.take(np.flatnonzero(kept))
 
     def keeps(self, batch: Batch, row: int) -> bool:
-        """Whether it is unlike all those that were kept. A board with no single solution is."""
-        if batch.par[row] == NO_PAR:
-            return True
-        size, solution = batch.size, batch[row : row + 1].solutions.ravel()
-        readings = _tables(size.tiling).readings
+        """Whether it is unlike all that were kept. With no single solution, only a twin is not."""
+        board = batch[row : row + 1]
+        if board.par[0] == NO_PAR:
+            return bool(len(self._unsolved.add(fingerprints(board))))
+        size, solution = batch.size, board.solutions.ravel()
+        table = _tables(size.tiling).readings
         # Boards with holes can be laid frame on frame, and outline on outline.
         regions = {bytes([1]) * size.area, (solution != 0).tobytes()}
-        images = {
-            walks.shape: readings[walks.readings + solution[walks.cells]]
-            for region in regions
-            if (walks := _least_walks(size, region))
-        }
-        least = self._share * np.count_nonzero(solution) - 1e-9
-        if any(self._most_in_common(*each) >= least for each in images.items()):
-            return False
+        layings = [walks for region in regions if (walks := _least_walks(size, region))]
+        tiles = int(np.count_nonzero(solution))
+        allowed = tiles - ceil(self._share * tiles - 1e-9)
+        for shape, cells, readings in layings:
+            if shape in self._kept:
+                kept, count = self._kept[shape]
+                if is_like_any(solution, cells, readings, table, kept[:count], allowed):
+                    return False
         if self._count == MOST_KEPT:
             raise RequestError(
                 f"--unlike keeps at most {MOST_KEPT:,} boards: choose fewer with --take or --curve"
             )
         self._count += 1
-        for shape, (first, *_) in images.items():
-            self._add(shape, first)
+        for shape, cells, readings in layings:
+            self._add(shape, table[readings[0] + solution[cells[0]]])
         return True
 
-    def _most_in_common(self, shape: tuple[str, bytes], images: Tiles) -> int:
-        if shape not in self._kept:
-            return 0
-        kept, count = self._kept[shape]
-        counter, holes = np.min_scalar_type(len(kept)), not images.all()
-        most, step = 0, max(1, COMPARED_BYTES // (len(kept) * count))
-        for start in range(0, len(images), step):
-            some = images[start : start + step, :, None]
-            same = kept[:, :count] == some
-            if holes:
-                same &= some != 0
-            most = max(most, int(same.view(np.uint8).sum(1, counter).max()))
-        return most
-
     def _add(self, shape: tuple[str, bytes], image: Tiles) -> None:
-        kept, count = self._kept.get(shape) or (np.zeros((len(image), 1), np.uint8), 0)
-        if count == kept.shape[1]:
-            kept = np.hstack([kept, kept])
-        kept[:, count] = image
+        padded = len(image) + -len(image) % STRETCH
+        kept, count = self._kept.get(shape) or (np.zeros((1, padded), np.uint8), 0)
+        if count == len(kept):
+            kept = np.vstack([kept, kept])
+        kept[count, : len(image)] = image
         self._kept[shape] = kept, count + 1
 
 
@@ -157,4 +149,4 @@ def _least_walks(size: Size, region: bytes) -> Walks | None:
     at = kinds[cells[walks]], clockwise[walks, None], entries[walks]
     readings = 256 * np.ravel_multi_index(at, rounds.shape[:3])
     shape = size.tiling, np.array(record, np.int16).tobytes()
-    return Walks(shape, cells[walks].astype(np.intp), readings)
+    return Walks(shape, cells[walks], readings.astype(np.int32))

@@ -18,10 +18,12 @@ from netcore._io.npz.reader import ALTERED
 from netcore._io.parts import LABELS
 from netcore._io.sources import Part, Source, from_path, named
 from netcore._net.model.batch import Batch, Chunk
+from netcore._net.model.board import Board, size_of
 from netcore._net.model.grade import CODES, GRADES, Grade
 from netcore._net.model.levels import LEVELS
+from netcore._net.model.position import Position
 from netcore._net.model.size import Size
-from netcore._net.model.topology import Topology
+from netcore._net.model.topology import NO_TURN, Topology, steps_between
 from netcore._net.solve.verdict import DEFAULT_TIMEOUT, judge
 from netcore._packs.reading import Report, read
 from netcore._shared.checks import checked_timeout
@@ -137,6 +139,9 @@ class Checker:
         else:
             claimed = enumerate(self._claims(record.fields) for record in part.records)
         for index, claims in claimed:
+            if truth("grade")[index] == Grade.AMBIGUOUS and not part.stored:
+                batch, row = fresh.locate(index)
+                _accept_any_solution(batch.board(row), claims, partial(part.fault, index))
             if difference := _difference(claims, truth, index):
                 part.fault(index, difference)
         return fresh
@@ -194,6 +199,27 @@ def _by_our_layouts(numbered: Fields) -> Fields:
             fields[str(place + 1)] = words[place]
         place += 1
     return fields
+
+
+def _accept_any_solution(board: Board, claims: Fields, fault: Callable[[str], None]) -> None:
+    """Checks the solution and par that `solve --any` gave, and takes them out of the claims."""
+    size, digits = size_of(board), _spelt(claims.get("solution"))
+    if digits == "-":
+        if _spelt(claims.get("par")).isdigit() and "solution" not in claims:
+            fault("its par cannot be checked: it has several solutions, and none is given")
+            del claims["par"]
+        return
+    del claims["solution"]
+    par = _spelt(claims.pop("par", None))
+    try:
+        tiles = Board.parse(f"{size}:{digits}").tiles
+    except FormatError:
+        tiles = board.tiles ^ 255  # which no turn gives
+    steps = steps_between(board.topology, board.tiles, tiles)
+    if (steps == NO_TURN).any() or not Position(board, tiles).solved:
+        fault("its solution is wrong")
+    elif par not in ("-", str(turns := int(np.abs(steps).sum()))):
+        fault(f"its par is given as {excerpt(par)}, but its solution takes {turns}")
 
 
 def _difference(claims: Fields, truth: Callable[[str], list[Any]], index: int) -> str | None:

@@ -328,3 +328,30 @@ def test_verify_checks_the_columns_of_a_table(cli):
         "netcore: stdin, line 3: its grade is given as hard, but is easy",
         "netcore: stdin, line 4: its par is given as 9, but is 3",
     ]
+
+
+@pytest.mark.parametrize("name", ["a.npz", "a.parquet"])
+def test_show_draws_the_first_of_a_pack_and_prints_every_prompt(cli, name):
+    pack = netcore.generate(4, 3, seed=1)
+    pack.save(name)
+    assert [board.id in cli("show", name).out for board in pack] == [True, False, False]
+    listed = cli("show", "-", "--format=prompt", stdin="\n".join(board.id for board in pack))
+    assert cli("show", name, "--format=prompt") == listed
+    assert listed.out.count("\n---\n") == 2
+
+
+def test_any_solution_of_an_ambiguous_board_is_printed_and_verified(cli):
+    board = next(board for board in assorted() if netcore.solve(board).grade == "ambiguous")
+    _, grade, par, digits = cli("solve", "--any", board.id).out.split()
+    solutions = [Board(tiles).id.partition(":")[2] for tiles in netcore.solutions(board)]
+    assert (grade, digits in solutions) == ("ambiguous", True)
+
+    def complaint(par, digits):
+        outcome = cli("verify", "-", stdin=f"{board.id}\tambiguous\t{par}\t{digits}")
+        return outcome.status and outcome.err
+
+    assert not any(complaint("-", other) for other in solutions)
+    assert not complaint(par, digits)
+    assert "its par is given as" in complaint(int(par) + 1, digits)
+    assert "its solution is wrong" in complaint(par, digits[::-1])
+    assert "its solution is wrong" in complaint(par, digits[1:])

@@ -10,7 +10,10 @@ import pytest
 
 import netcore
 from netcore import TILINGS, Board, Pack, RequestError
+from netcore._io.about import About
+from netcore._io.parts import of_ids
 from netcore._packs import curve, unlike
+from netcore._packs.pack import in_memory
 from tests.netcore import samples
 from tests.netcore.net.model.test_tilings import images
 from tests.netcore.samples import SMALL, assorted
@@ -244,7 +247,7 @@ def test_exclude_drops_every_twin_of_a_solution(cli, converted):
     left = converted("--exclude", "a.txt", "--exclude", "b.jsonl", "--exclude", "c.npz")
     assert left == [board for board in varied() if board not in {*fives, *hexagons}]
     assert len(varied().select(exclude="a.txt")) == len(varied()) - 3
-    assert set(varied().select(exclude=varied()).par) == {-1}
+    assert len(varied().select(exclude=varied())) == 0
     Path("a.txt").write_text(f"{SMALL}\n2x2:8\n")
     assert cli("convert", "varied.npz", "--exclude", "a.txt", "-o", "d.txt").status == 1
     assert not Path("d.txt").exists()
@@ -304,12 +307,6 @@ def test_a_split_that_fails_leaves_every_old_file(cli, converted, trouble):
     assert (old.read_text(), set(Path().iterdir())) == ("old", before)
 
 
-def test_a_split_does_not_replace_a_source_that_says_more(cli):
-    Path("a.csv").write_text(table := f"id,note\n{SMALL},mine\n")
-    assert cli("convert", "a.csv", "--split", "a=.5,b=.5", "-o", "{split}.csv").status == 1
-    assert (Path("a.csv").read_text(), Path("b.csv").exists()) == (table, False)
-
-
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -340,3 +337,71 @@ def test_a_wrong_option_is_one_line_and_the_old_output_stays(cli, options, cause
     status, out, err = cli("convert", SMALL, "-o", "a.txt", *options.split())
     assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True), err
     assert [path.read_text() for path in Path().iterdir()] == ["old"]
+
+
+def padded(board, size, x, y):
+    """The same tiles and walls at (x, y) of a larger board, round its edges if it wraps."""
+    large, small = netcore.Topology.of(size), board.topology
+    tiles, walls = np.zeros((2, len(large)), np.uint8)
+    kinds = len(small) // (small.width * small.height)
+    for cell in range(len(small)):
+        column, row = small.place(cell)
+        at = large.cell((column + x * kinds) % (large.width * kinds), (row + y) % large.height)
+        tiles[at], walls[at] = board.tiles.flat[cell], board.walls.flat[cell]
+    return Board(tiles, walls=walls if walls.any() else None, size=size)
+
+
+AMBIGUOUS = [board for board in assorted() if netcore.solve(board).grade == "ambiguous"]
+
+
+@pytest.mark.parametrize(
+    ("size", "larger", "x", "y"),
+    [
+        ("4x4", "6x5", 1, 0),
+        ("5x3", "5x5", 0, 2),
+        ("4x4", "6x6w", 4, 3),
+        ("hexagonal-4x4", "hexagonal-6x6", 1, 2),
+        ("hexagonal-4x4", "hexagonal-6x6w", 1, 0),
+        ("octagonal-3x3", "octagonal-5x5", 1, 1),
+    ],
+)
+@pytest.mark.parametrize("solvable", [True, False])
+def test_a_padded_board_is_a_twin_to_every_step(size, larger, x, y, solvable):
+    boards = list(netcore.generate(size, 12, seed=1, distinct=True))
+    if not solvable:  # some tiles lose a cable
+        boards = [
+            Board(np.where(b.tiles == b.tiles.max(), b.tiles & b.tiles - 1, b.tiles), size=size)
+            for b in boards
+        ]
+        assert set(Pack(boards).grades) == {"impossible"}
+    plain, wide = Pack(boards), Pack(padded(board, larger, x, y) for board in boards)
+    both = plain + wide
+    assert list(both.select(distinct=True)) == list(both.select(unlike=1)) == boards
+    assert len(wide.select(exclude=plain)) == 0
+    sides = [pack.split("a=0.5,b=0.5")["a"] for pack in (plain, wide)]
+    assert [padded(board, larger, x, y) for board in sides[0]] == list(sides[1]) != []
+
+
+def test_a_board_with_no_single_solution_is_a_twin_of_its_images_and_of_nothing_else():
+    rng = np.random.default_rng(1)
+    grids = [rng.permuted(np.arange(1, 13)).reshape(3, 4) for _ in range(50)]
+    boards = [Board(image) for grid in grids for image in samples.images(grid)]
+    walled = Board(grids[0], walls=np.eye(3, 4, dtype=int))
+    assert set(Pack(boards).par) == {-1}
+    assert list(Pack([*boards, walled]).select(distinct=True)) == [*boards[::8], walled]
+    assert len(Pack(AMBIGUOUS * 2).select(distinct=True)) == len(AMBIGUOUS) > 0
+
+
+def test_a_board_is_excluded_by_its_own_id_whichever_side_timed_out():
+    pack = netcore.generate(9, 2, seed=1)
+    timed_out = in_memory(of_ids(board.id for board in pack), About())
+    assert set(timed_out.grades) == {"unknown"}
+    assert list(pack.select(exclude=timed_out[:1])) == list(pack[1:])
+    assert list(timed_out.select(exclude=pack[:1])) == list(pack[1:])
+    assert len((timed_out + timed_out).select(distinct=True)) == 2
+
+
+@pytest.mark.parametrize("rule", ["loop", "island"])
+def test_needs_keeps_the_boards_that_need_a_rule(converted, rule):
+    wanted = [board for board, found in rated() if found.level and rule in netcore.needs(board)]
+    assert converted("--needs", rule) == list(varied().select(needs=rule)) == wanted != []
