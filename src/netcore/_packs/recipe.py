@@ -92,7 +92,7 @@ class Recipe(NamedTuple):
 
 def read(path: str | os.PathLike[str]) -> Recipe:
     """Raises RequestError, which names the file, the section and the key."""
-    with within(os.fspath(path)), Path(path).open("rb") as file:
+    with Path(path).open("rb") as file, within(os.fspath(path)):
         data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise RequestError(f"a recipe has at most {MOST_BYTES >> 20} MB")
@@ -132,8 +132,6 @@ def parse(given: Mapping[str, Any], folder: Path) -> Recipe:
         calendar=first_day is not None,
     )
     exclude = tuple(folder / str(name) for name in _each(keys, "exclude"))
-    if gone := [path for path in exclude if not path.is_file()]:
-        raise RequestError(f"exclude: there is no file {os.fspath(gone[0])!r}")
     return Recipe(about, plans, unlike, exclude, first_day)
 
 
@@ -142,6 +140,8 @@ def within(place: str) -> Iterator[None]:
     """Says where in the recipe a refusal has its cause."""
     try:
         yield
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise RequestError(f"{place}: cannot read {error.filename!r}: {error.strerror}") from None
     except (Refusal, TypeError) as error:
         raise RequestError(f"{place}: {error}", code=getattr(error, "code", "other")) from None
 

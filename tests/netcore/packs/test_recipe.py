@@ -229,6 +229,7 @@ def test_a_recipe_reads_as_people_save_it(cli, tangles):
         ('"5x5"', '"5y5"', "section 1 ('Sunrise'): size: "),
         ('"5x5"', "5.5", "section 1 ('Sunrise'): size: "),
         ('"5x5"', '"2x2"', "section 1 ('Sunrise'): count: only 1 of the 10 boards of 2x2"),
+        ('"heart"', '"gone.png"', "section 2 ('Nightfall'): shape: cannot read 'gone.png'"),
         ('"heart"', '"hart"', "section 2 ('Nightfall'): shape: "),
         ('"150..900"', '"900..150"', "rating: the rating 900..150 is an empty range"),
         ('"Sunrise"', '"Sun\\u001brise"', "name: it cannot hold a line break or a control code"),
