@@ -99,7 +99,7 @@ class Driver:
         return self.app.screen
 
     def frames(self, count=2):
-        for _ in range(count):
+        for _frame in range(count):
             if self.draws:
                 EventLoop.idle()
             else:

@@ -45,7 +45,7 @@ DARK = Palette(
 _ACCENTS_ON_LIGHT = _colours("B0211A 1955B0 6E2BB0 FFC94D")
 _ACCENTS_ON_DARK = _colours("FF9488 8FBDFF D0ACFF FFC94D")
 
-_SAND, _YELLOW, _NAVY = 85, 95, 265  # hues, in degrees
+_SAND, _YELLOW, _PINE, _NAVY, _PLUM = 85, 95, 170, 265, 345  # hues, in degrees
 _GOLDEN_ANGLE = 137.5
 
 # Read these as `theme.colours`: a name that is imported does not follow a change.
@@ -98,8 +98,7 @@ def night(hue: int) -> Palette:
 
 def light_of(hue: int) -> tuple[Colour, Colour]:
     """The colours in which a won network glows: at the server, and farthest from it."""
-    far = hue + 30 if _deep_hue(hue) == hue and not 115 < hue < 240 else hue
-    far = hue - 45 if _deep_hue(hue) != hue else far
+    far = hue - 15 if hue < 50 else hue - 45 if hue <= 115 else hue + 40
     to_yellow = (_YELLOW - far + 180) % 360 - 180
     return _oklch(0.91, 0.14, far + min(max(to_yellow, -75), 110)), _oklch(0.73, 0.17, far)
 
@@ -111,10 +110,10 @@ def _light(hue: int) -> Palette:
         _oklch(0.985, 0.01, hue),
         _oklch(0.29, 0.055, _deep_hue(hue)),
         _oklch(0.45, 0.04, hue),
-        _oklch(0.83, 0.048, hue),
+        _oklch(0.845, 0.046, hue),
         _oklch(0.82, 0.055, hue),
-        _oklch(0.54, 0.065, hue),
-        _oklch(0.89, 0.045, hue),
+        _oklch(0.5, 0.065, hue),
+        _oklch(0.875, 0.05, hue),
         *_ACCENTS_ON_LIGHT,
     )
 
@@ -128,16 +127,16 @@ def _dark(hue: int) -> Palette:
         _oklch(0.94, 0.04, hue),
         _oklch(0.76, 0.04, hue),
         _oklch(0.4, 0.04, deep),
-        _oklch(0.46, 0.055, deep),
-        _oklch(0.7, 0.07, hue),
+        _oklch(0.49, 0.055, deep),
+        _oklch(0.72, 0.06, deep),
         _oklch(0.41, 0.055, deep),
         *_ACCENTS_ON_DARK,
     )
 
 
 def _deep_hue(hue: int) -> int:
-    """Orange and yellow turn to mud when they are dark, so navy stands in for them."""
-    return _NAVY if 50 <= hue <= 115 else hue
+    """Warm hues turn to mud when they are dark, so a cooler one stands in for each."""
+    return _PLUM if hue < 50 else _NAVY if hue <= 115 else max(hue, _PINE)
 
 
 def _oklch(lightness: float, chroma: float, hue: float) -> Colour:

@@ -103,6 +103,12 @@ def _vertices(patch: _Patch, some: Cells, kind: Kind, shade: float) -> NDArray[n
     return vertices
 
 
+def _halo(geometry: Geometry) -> float:
+    """Each tile draws only its own glow, which must therefore die away before another's begins."""
+    half_sides = (np.hypot(*(kind.corners[0] - kind.corners[1])) / 2 for kind in geometry.kinds)
+    return float(min(0.95 * geometry.least_apothem, 1.3 * min(half_sides)))
+
+
 class Painter:
     """Meshes hold the polygons round the window. What the tiles show is all in one texture, so a
     turn changes no mesh, and a pan only once in many frames."""
@@ -154,7 +160,7 @@ class Painter:
         scale, look, geometry = viewport.scale, self._look, viewport.geometry
         origin = self._cover(viewport)
         hair = max(1, round(viewport.density))
-        cable = 2 * scale * _CABLE * min(2.7 * geometry.least_apothem, 1)
+        cable = 2 * scale * _CABLE * min(2.6 * geometry.least_apothem, 1)
         if scale > 16:  # both edges of a cable on squares then fall between pixels
             cable = scale - 2 * round((scale - cable) / 2)
         stroke = max(hair, round(2 * scale * _STROKE) / 2)
@@ -174,7 +180,7 @@ class Painter:
             scale=scale,
             fade=viewport.fade or 0.5,
             texel=0.25 / _TILES_A_ROW,
-            halo=0.95 * geometry.least_apothem if self._glows else 0.01,
+            halo=_halo(geometry) if self._glows else 0.01,
             core=(look.rim if tiny else look.core)[:3],
         )
         self._tray["spread"] = float((viewport.border + 1) / scale)

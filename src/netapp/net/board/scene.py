@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,7 @@ MARKED_CABLES, MARKED_GAPS, PROVISIONAL_MARKS, BARRED = range(4, 8)
 FAILED, FLAGS, MORE_FLAGS, TINT = range(8, 12)
 ANGLE, LIT, INLET, DEPTH = range(12, 16)
 LOCKED, ISLAND, SERVER, GHOST, SETTLED, FOCUS, ALARM, SUPPOSED = (1 << bit for bit in range(8))
-PROVISIONAL, CURSOR, HEAT, NARROWED = 1, 2, 4, 8
+PROVISIONAL, CURSOR, HEAT, NARROWED, DIMMED = 1, 2, 4, 8, 16
 AT_REST, STEP = 128, 28  # ANGLE gains STEP for each step clockwise
 _SIGNS = np.zeros(16, np.uint8)
 _SIGNS[[WALLS, FAILED, FLAGS, MORE_FLAGS]] = 255, 255, 255 - LOCKED - GHOST, CURSOR | NARROWED
@@ -39,6 +40,7 @@ class Highlight:
     barred: Mapping[Tile, int] = field(default_factory=dict)  # sides that are crossed out
     loop: Mapping[Tile, int] = field(default_factory=dict)  # cables that are drawn as a loop
     heat: Mapping[Tile, float] = field(default_factory=dict)  # from 0 to 1
+    spotlight: bool = False  # whether the tiles that have none of these are dimmed
 
 
 NOTHING = Highlight()
@@ -140,6 +142,10 @@ def _add_highlight(planes: Texels, state: NetState, highlight: Highlight) -> Non
     for plane, sides in (MARKED_CABLES, highlight.cables), (MARKED_GAPS, highlight.gaps):
         for tile, bits in sides.items():
             planes[plane, state.cell(tile)] |= bits
+    if highlight.spotlight:
+        planes[MORE_FLAGS] |= DIMMED
+        for tile in chain(*flagged.values(), highlight.narrowed, highlight.loop, highlight.barred):
+            planes[MORE_FLAGS, state.cell(tile)] &= 255 - DIMMED
     for tile, heat in highlight.heat.items():
         planes[MORE_FLAGS, state.cell(tile)] |= HEAT
         planes[TINT, state.cell(tile)] = round(255 * heat)

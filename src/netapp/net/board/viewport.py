@@ -14,7 +14,7 @@ _LARGEST, _ZOOMED_IN, _COMFORTABLE, _FIDDLY, _TOO_SMALL = 112, 96, 40, 33, 24
 _BORDER = 2  # dp of tray round the tiles
 _FINGER = 16  # dp from the middle of a fingertip
 _CUT_FADE, _TORUS_FADE = 8, 28  # dp over which the board fades where the frame cuts it
-_TORUS_FRINGE = 0.4  # tiles: how much of the far side shows beyond each edge
+_TORUS_FRINGE = 0.35  # tiles: how much of the far side shows beyond each edge
 
 
 def is_larger_turned(geometry: Geometry, width: float, height: float) -> bool:
@@ -33,6 +33,7 @@ class Viewport:
         self._middle = left + self._span[0] / 2, top + self._span[1] / 2
         # The point in the middle of the frame. A board that does not fit opens at a corner.
         self.centre = list(self._middle if self.wrap else geometry.corner.tolist())
+        self._chosen = list(self.centre)  # kept through the passes of a layout, as rooms vary
         # A tiling with small cells among large ones is shown larger.
         self.roomy = math.sqrt(max(0.5 / geometry.least_apothem, 1))
         self._zoomed_to: float | None = None  # None until the player zooms
@@ -49,6 +50,7 @@ class Viewport:
     def restore(self, view: Sequence[float]) -> None:
         if len(view) == 3 and all(abs(number) < 1e9 for number in view):
             self.centre = self.geometry.seen(view[:2]).tolist()
+            self._chosen = list(self.centre)
             self._zoomed_to = None if view[2] < 0 else min(view[2] * self.density, self._closest)
 
     def resize(self, room: Box, *, steady: bool = False, gliding: bool = False) -> None:
@@ -68,7 +70,10 @@ class Viewport:
         self.fit = min(fit, self._pixels(_LARGEST))  # the scale at which all of it shows
         self._usual_fit = max(self.fit, self._usual_fit * steady)  # with no card in the way
         self._rescale()
-        self.pan((0, rise if steady and self.zoomed_in else 0))
+        if steady:
+            self.pan((0, rise if self.zoomed_in else 0))
+        else:
+            self._hold_within_board()
 
     def shrink_room(self) -> None:
         """To the frame, with its corner at (0, 0) and the scale as it is."""
@@ -84,7 +89,7 @@ class Viewport:
     @property
     def large(self) -> bool:
         """Whether it is a board that one can get lost on, whatever the screen."""
-        return max(self._span) > 11.5
+        return max(self._span) > 18 or self._span[0] * self._span[1] > 150
 
     @property
     def zooms(self) -> bool:
@@ -165,9 +170,13 @@ class Viewport:
         return x + (across - left) * self.scale, y + height - (down - top) * self.scale
 
     def pan(self, by: Point) -> None:
+        self._chosen = [self.centre[0] - by[0] / self.scale, self.centre[1] + by[1] / self.scale]
+        self._hold_within_board()
+        self._chosen = list(self.centre)
+
+    def _hold_within_board(self) -> None:
         scale, frame, rim = self.scale, self.frame, self.border + self.fade
-        for axis, step in (0, -by[0]), (1, by[1]):
-            wanted, middle = self.centre[axis] + step / scale, self._middle[axis]
+        for axis, (wanted, middle) in enumerate(zip(self._chosen, self._middle, strict=True)):
             play = max(self._span[axis] / 2 - (frame[2 + axis] / 2 - rim) / scale, 0)
             play = math.inf if self.wrap else play * self.zoomed_in
             self.centre[axis] = min(max(wanted, middle - play), middle + play)

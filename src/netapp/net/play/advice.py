@@ -59,10 +59,12 @@ def hint_pages(state: NetState, hint: Hint, reasoning: Reasoning | None = None) 
     reasoning = reasoning or Reasoning(state, geometry_of(state.board), hint.steps)
     *story, move = reasoning.pages(len(reasoning.steps) - 1, hint.step)
     title, rule = rule_of("what-if" if story else move.reason)
+    text = f"{_('The ringed tile lies wrong.')} {rule}"
+    if story:
+        return [Remark(title, text, Highlight(focus=[tile], spotlight=True), tile), *story, move]
     ghosts = {at: way for at, way in move.highlight.ghosts.items() if at in move.highlight.reasons}
     where = replace(move.highlight, ghosts=ghosts, barred={}, loop={}, alarm=())
-    text = f"{_('The ringed tile lies wrong.')} {rule}"
-    return [move._replace(title=title, text=text, highlight=where), *story, move]
+    return [move._replace(title=title, text=text, highlight=where), move]
 
 
 def hinted_move(state: NetState, hint: Hint) -> str:

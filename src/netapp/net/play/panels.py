@@ -1,7 +1,8 @@
 """The widgets round the board: the card that speaks, a win's backdrop, and a large board's map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
+from heapq import nlargest
 
 import numpy as np
 from kivy.graphics import Color, InstructionGroup, Rectangle
@@ -18,15 +19,14 @@ from netapp.ui.theme import Palette, faded, mixed
 from netapp.ui.widgets.buttons import Action, Pressable, is_cancelled, is_primary
 from netapp.ui.widgets.icons import arc, glyph
 from netapp.ui.widgets.layout import Column, Row
-from netapp.ui.widgets.paint import backdrop, pixel_centres, white_texture
-from netapp.ui.widgets.text import Text, paragraph
+from netapp.ui.widgets.paint import backdrop, middle, pixel_centres, white_texture
+from netapp.ui.widgets.text import Text, paragraph, wrapped_height
 from netcore import Position
 
 MARKS = glyph((4, 20, 5, 15.5, 16, 4.5, 19.5, 8, 8.5, 19, 4, 20), (13.5, 7, 17, 10.5))
 WHAT_IF = glyph((6, 21, 6, 3.5, 19, 8.5, 6, 13.5))
 SOLUTION = glyph(arc(12, 19, 12, 216, 324), arc(12, 5, 12, 36, 144), arc(12, 12, 2.2))
 
-_LINE = 21  # dp, of a card's text
 _MAP_PIXELS = 96
 _SHADES = 6
 
@@ -44,9 +44,9 @@ class RemarkCard(Column):
     """A title with buttons beside it, over a sentence or two, and perhaps a wide button."""
 
     def __init__(
-        self, remark: Remark, *buttons: Widget, below: Widget | None = None, lines: int = 0
+        self, remark: Remark, *buttons: Widget, below: Widget | None = None, among: Sequence[Remark] = ()
     ) -> None:
-        """It keeps room for so many `lines`, so that turning its pages does not move the board."""
+        """It has room for any page that it is `among`, so that the next does not move the board."""
         colours = theme.colours
         colour = colours.server if remark.alarming else colours.hint
         head = Row(Text(remark.title, 16, colour, bold=True, wrap=True), *buttons, spacing=0)
@@ -55,10 +55,19 @@ class RemarkCard(Column):
         words = Column(paragraph(remark.text, 15), footnote, spacing=2)
         words.pos_hint = {"top": 1}
         text = Row(words, padding=(0, 0, 10, 0))
-        text.at_least(_LINE * lines)
+        if among:
+            words.bind(width=lambda _words, width: text.at_least(_tallest(among, width) / dp(1)))
         foot = Row(below, padding=(0, 8, 12, 0)) if below else None
         super().__init__(head, text, foot, spacing=0, padding=(16, 2 if buttons else 4, 4, 10))
         backdrop(self, colours.card, 23)
+
+
+def _tallest(pages: Sequence[Remark], width: float) -> float:
+    def height(page: Remark) -> float:
+        footnote = wrapped_height(page.footnote, 13, width) + dp(2) if page.footnote else 0
+        return wrapped_height(page.text, 15, width) + footnote
+
+    return max(map(height, nlargest(3, pages, lambda page: len(page.text + page.footnote))))
 
 
 @cache
@@ -70,18 +79,18 @@ def _pool_of_light() -> Texture:
 
 
 class Dusk(InstructionGroup):
-    """The deep colour behind a won board, a little lighter in the middle."""
+    """The deep colour behind a won board, a little lighter round the board."""
 
-    def __init__(self, frame: Widget, night: Palette) -> None:
+    def __init__(self, frame: Widget, board: Widget, night: Palette) -> None:
         super().__init__()
-        self._frame = frame
+        self._frame, self._board = frame, board
         self._tints = Color(*faded(night.paper, 0)), Color(*faded(night.card, 0))
         self._shapes = Rectangle(size=(0, 0)), Rectangle(texture=_pool_of_light(), size=(0, 0))
         for tint, shape in zip(self._tints, self._shapes, strict=True):
             self.add(tint)
             self.add(shape)
         frame.canvas.before.add(self)
-        frame.bind(pos=self._follow, size=self._follow)
+        board.bind(pos=self._follow, size=self._follow)
 
     def show(self, share: float) -> None:
         self._tints[0].a, self._tints[1].a = share, 0.7 * share
@@ -91,7 +100,8 @@ class Dusk(InstructionGroup):
         if self._tints[0].a:
             (x, y), (width, height), (deep, pool) = self._frame.pos, self._frame.size, self._shapes
             deep.pos, deep.size = (x - width, y - height), (3 * width, 3 * height)  # insets too
-            pool.pos, pool.size = (x - 0.3 * width, y + 0.05 * height), (1.6 * width, 1.05 * height)
+            pool.size = 1.7 * self._board.width, 1.5 * self._board.height
+            pool.pos = np.subtract(middle(self._board), np.divide(pool.size, 2)).tolist()
 
 
 class Overview(Widget):

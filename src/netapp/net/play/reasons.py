@@ -103,7 +103,10 @@ class Reasoning:
             pages += self._story(story)
             if story != stories[-1] or self.steps[story].tile != tile:
                 pages.append(self._step_page(story, []))
-        return [*pages, self._step_page(number, bars)]
+        last = self._step_page(number, bars)
+        if pages and pages[-1].highlight.focus != [tile]:
+            last = last._replace(text=f"{_('That settles the tile that is ringed now.')} {last.text}")
+        return [*pages, last]
 
     def _own(self, number: int) -> list[int]:
         """A step, and the earlier ones about its tile that it builds on, in order."""
@@ -125,7 +128,7 @@ class Reasoning:
         drawn = self._with_marks(page.highlight, {tile: cables}, {tile: gaps})
         drawn = replace(drawn, barred={tile: barred})
         supposed = any(earlier.chain for earlier in own)
-        sentences = [_("So it cannot lie that way.")] if supposed else []
+        sentences = [_("So the supposition was wrong.")] if supposed else []
         sentences += self._facts(tile, cables, gaps)
         if drawn.cables or drawn.gaps:
             count = len({*drawn.cables, *drawn.gaps} - {tile})
@@ -144,7 +147,7 @@ class Reasoning:
         if step.reason == "shape":
             sentences.append(rule_of("shape")[1])
         elif supposed and len(sentences) == 1 and len(step.positions) == 1:
-            sentences = [_("So it lies the other way, as shown in blue.")]
+            sentences = [_("So the supposition was wrong: it lies the other way, as shown in blue.")]
         elif step.positions != (cables,):
             sentences.append(self._outcome(step, cables, gaps | barred))
         reason = "what-if" if supposed else self.steps[bars[-1][0]].reason if bars else step.reason
@@ -158,7 +161,9 @@ class Reasoning:
                 if cables.bit_count() == 1
                 else _("It must point {ways}, where cables are waiting.")
             ).format(ways=self._ways(tile, cables, _("and")))
-        if gaps:
+        if gaps.bit_count() > 3:
+            yield _("On most of its sides, nothing would meet a cable.")
+        elif gaps:
             cell = self._state.cell(tile)
             if not gaps & ~self._geometry.outer_sides.item(cell):
                 text = _("It cannot point {ways}, off the board.")
@@ -208,7 +213,7 @@ class Reasoning:
             if count == 1:
                 text = _("Suppose that the ringed tile lay like this.")
             elif not last.positions:
-                drawn, text = self._breaks(drawn, moves)
+                drawn, text = self._breaks(drawn, last, again=any(page.highlight.loop for page in pages))
             elif last.barred:
                 drawn = self._with_route(drawn, last, closed=False)
                 drawn, text = replace(drawn, barred={last.tile: int(last.barred)}), _avoids(last)
@@ -248,13 +253,15 @@ class Reasoning:
             text = _("Then what is dotted would have fewer positions left.")
         return drawn, text
 
-    def _breaks(self, drawn: Highlight, moves: list[Step]) -> tuple[Highlight, str]:
-        last = moves[-1]
+    def _breaks(self, drawn: Highlight, last: Step, *, again: bool) -> tuple[Highlight, str]:
+        """The contradiction. It is a loop `again` if the story has just avoided one."""
         if not last.barred:
             ghosts = {tile: way for tile, way in drawn.ghosts.items() if tile != last.tile}
             text = _("Here it breaks: no position of the dashed tile would fit its neighbours.")
             return replace(drawn, alarm=[last.tile], ghosts=ghosts), text
         drawn = self._with_route(drawn, last, closed=True)
+        if last.rule == "loop" and again:
+            return drawn, _("Here it breaks: that way, the striped cables close a different loop.")
         if last.rule == "loop":
             return drawn, _("Here it breaks: the striped cables would have to close a loop.")
         return drawn, _("Here it breaks: the dashed tiles would be sealed off from the rest.")
@@ -272,7 +279,7 @@ class Reasoning:
                 settled[ground] = self._state.cables(ground)
         ghosts = {at: way for at, way in settled.items() if way != self._state.cables(at)}
         narrowed = [ground for ground in grounds if ground not in settled]
-        drawn = Highlight(focus=[tile], reasons=list(settled), narrowed=narrowed, ghosts=ghosts)
+        drawn = Highlight(focus=[tile], reasons=list(settled), narrowed=narrowed, ghosts=ghosts, spotlight=True)
         footnote = ""
         if grounds:
             footnote = _("Tap an amber tile to see why it is settled.")

@@ -41,7 +41,7 @@ from netapp.ui.widgets.layout import Row, stretch
 from netcore import Position
 
 ZOOM_STEP = 1.5
-_HUES = 12  # a board that belongs to no chapter takes the hue of one of the first so many
+_HUES = tuple(map(theme.nth_hue, (0, 1, 4, 5, 6, 7, 9, 11)))  # for a board outside the journey
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,7 @@ class NetScreen(Screen):
         )
         self.play.checkpoint = rules.SUPPOSE
         self._sounds: Player | None = None
+        self.play.gives_stars = not occasion.first_lesson
         self.play.on_star = self._star_landed
         self._tips_given: set[str] = set()
         self._load_board()
@@ -99,7 +100,7 @@ class NetScreen(Screen):
     def _load_board(self) -> None:
         self._game_shown, board = self.game, self.state.board
         hue = self.occasion.hue
-        self.hue = theme.nth_hue(zlib.crc32(board.tiles.tobytes()) % _HUES) if hue is None else hue
+        self.hue = _HUES[zlib.crc32(board.tiles.tobytes()) % len(_HUES)] if hue is None else hue
         self.mode: Mode = "turn"
         self.viewport = self._new_viewport(turned=False)
         self.controls = Controls(self.app, self, board.server)
@@ -149,7 +150,7 @@ class NetScreen(Screen):
             figures = None if night else self.figures()
             parts = self.titles(), self.board, [], figures, self.menu, self.play.pause
             self.frame = Frame(app, *parts)
-        self._dusk = Dusk(self.frame, theme.night(self.hue))
+        self._dusk = Dusk(self.frame, self.board, theme.night(self.hue))
         self._dusk.show(float(night))
         self._overview: Overview | None = None
         self.refresh()
@@ -279,7 +280,7 @@ class NetScreen(Screen):
         if self.coach.remark:
             return self.coach.card()
         if self.occasion.first_lesson:
-            return RemarkCard(remark, lines=2)
+            return RemarkCard(remark)
         return RemarkCard(remark, IconButton("close", partial(self._dismiss, remark), _("Close")))
 
     def _result(self) -> Widget:
@@ -314,13 +315,14 @@ class NetScreen(Screen):
     def _add_overview(self) -> None:
         """Gives a large board a map once it does not all show: in the header, or under it."""
         navigator = self.app.navigator
-        side = (200 if navigator.tall else 96) if navigator.wide else 48
+        roomy = navigator.wide and navigator.tall
+        side = 200 if roomy else 72 if navigator.wide else 48
         self._overview = Overview(self.viewport, side, self.board.look_at)
         self._overview.show(self.state.position)
-        if navigator.wide:
-            self.frame.head.add(Row(stretch(), self._overview, stretch()))
+        if roomy:
+            self.frame.head.add(Row(stretch(), self._overview, stretch(), padding=(0, 16)))
         else:
-            self.frame.bar.add_widget(Row(self._overview, padding=(8, 0, 0, 0)).snug(), index=1)
+            self.frame.add_to_header(self._overview)
 
     def changed(self) -> None:
         if self.game is not self._game_shown:  # the next build begins afresh

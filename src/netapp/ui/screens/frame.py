@@ -85,7 +85,7 @@ class Cover(Pressable):
             Text(_("Tap to go on"), 15, theme.colours.soft, align="center"),
             spacing=6,
         )
-        super().__init__(resume, words, name=_("Paused"), card=True)
+        super().__init__(resume, words, name=_("Paused"))
 
     def _fit(self, *_: object) -> None:
         """It is as tall as the board was."""
@@ -162,10 +162,12 @@ class Frame(Widget):
         )
         self.clock = self._figures.clock
         self.stats = [SimpleNamespace(value=self.clock)]
+        self._figure_row: Row | None = None
         more = [IconButton("more", self._open_menu, _("More"))] if menu() else []
         if figures and self._wide:  # the column beside the board is too narrow for one row
             self.bar = TopBar(titles[0], app.back, *more, subtitle=titles[1])
-            self.head = Column(self.bar, Row(self._figures, padding=(56, 0, EDGE, 0)), spacing=0)
+            self._figure_row = Row(self._figures, padding=(56, 0, EDGE, 4))
+            self.head = Column(self.bar, self._figure_row, spacing=0)
         else:
             self._figures.size_hint_x = None
             actions = [self._figures, *more] if figures else more
@@ -184,6 +186,13 @@ class Frame(Widget):
             (_name, first), *rest = figures.items() or [("", "")]
             figures = first, " · ".join(f"{name} {value}" for name, value in rest)
         self._figures.show(figures, widest=0.34 * self._app.navigator.width)
+
+    def add_to_header(self, widget: Widget) -> None:
+        """Puts something as small as a button beside the figures."""
+        if self._figure_row:
+            self._figure_row.add(widget)
+        else:
+            self.bar.add_widget(Row(widget, padding=(8, 0, 0, 0)).snug(), index=1)
 
     def show_note(self, note: Widget | None, *, tall: bool = False) -> None:
         """Between the board and the toolbar. The board gives up the room that it takes."""
@@ -259,7 +268,15 @@ class Frame(Widget):
         left = self.right - column
         self._place("board", self.x + edge, self.y + edge, left - edge, self.height - 2 * edge)
         self._place("head", left, self.top - self.head.height, column)
-        self._stack_foot(left, self.y, column)
+        spare = self.top - self.bar.height - self._stack_foot(left, self.y, column)
+        if self._panel and not self._figure_row:  # a result stands in the middle of its column
+            self._stack_foot(left, self.y + max(spare, 0) / 2, column)
+        if row := self._figure_row:  # on a short screen, it gives way to a tall note
+            fits = spare + dp(_GAP) >= row.height
+            if fits and not row.parent:
+                self.head.add_widget(row, index=len(self.head.children) - 1)
+            elif row.parent and not fits:
+                self.head.remove_widget(row)
 
     def _stack_foot(self, x: float, y: float, width: float) -> float:
         """Places the toolbar and the note above it, and returns the height that they reach."""

@@ -77,6 +77,7 @@ class Play(Generic[State]):
         self.review: Action | None = None  # offered with the result
         self.suggestion: tuple[str, Action] | None = None  # a line of the result that leads on
         self.spelled = as_time  # how the result writes a time
+        self.gives_stars = False  # whether a result shows those of its record, unless told others
         self.on_star: Callable[[int], object] = lambda _number: None  # as each one lands
         self._last_move_at = 0.0
         self._redo_fits = True
@@ -240,6 +241,9 @@ class Play(Generic[State]):
         usual = _("The solution") if game.revealed else _("Perfect!") if perfect else _("Solved!")
         figures = f"{self.spelled(game.clock.seconds)} · {self.host.summary()}"
         roomy = self.app.navigator.tall
+        if stars is None and self.gives_stars:
+            records = self.app.records.in_slots(self.slot.key)
+            stars = next((record.stars for record in records if record.game == game.id), None)
         if stars is not None:
             landing = self._just_won and not self.app.settings.reduced_motion
             badge = Podium(stars, 60 if roomy else 40, self.on_star if landing else None)

@@ -74,6 +74,12 @@ def text_width(text: str, pixels: int, bold: bool = False) -> int:
     return int(_ruler(pixels, bold).get_extents(_drawable(text))[0])
 
 
+def wrapped_height(text: str, size: float, width: float) -> int:
+    """The pixels that a paragraph of that size takes in that width."""
+    pixels = font_pixels(size)
+    return int(_rendered(text, pixels, False, max(int(width), 4 * pixels), "left").height)
+
+
 def _fitted(text: str, pixels: int, bold: bool, width: float) -> tuple[str, int]:
     text = " ".join(text[:_LONGEST_LINE].splitlines())
     least = round(pixels * _LEAST_SCALE)

@@ -34,7 +34,7 @@ float spokes(float sides) {
     return nearest;
 }
 
-// A rack. Where a hint points at its tile, it is small, so that the cables show.
+// A rack. Where a hint shows a position of its tile, it is small, so that the cables show.
 vec4 server(vec4 paint, float shrunk) {
     float size = icon_size() * (1.0 - 0.2 * night) * (1.0 - 0.55 * shrunk);
     vec2 p = offset / size;
@@ -57,7 +57,7 @@ void main(void) {
 
     float dash = max(spokes(rest.x) - 0.028, stripes(length(corner) - apothem, 8.0) - 0.036);
     vec4 paint = badge(vec4(0.0), alarm, dash, 0.016, min(rest.x, 1.0));
-    if (state.y > 0.5) paint = server(paint, max(ringed.y, more.x));
+    if (state.y > 0.5) paint = server(paint, more.x);
     vec2 nook = corner - 0.74 * vec2(apothem, half_side);
     nook = axes.xy * nook.x + axes.zw * nook.y;
     paint = over(paint, alarm, state.x * inside(saltire(nook, 0.06 * icon_size()) - 0.026));
@@ -67,7 +67,8 @@ void main(void) {
     float ring = abs(circle) - max(0.028, hair);
     float dots = length(vec2(circle, stripes(side.y + 0.0833, 6.0))) - 0.032;
     float dashes = max(ring, stripes(side.y + 0.125, 4.0) - 0.078);
-    paint = over(paint, settled, max(ringed.x * inside(abs(circle - 0.01) - 0.6 * hair), more.y * inside(dots)));
+    paint = over(paint, settled, ringed.x * inside(abs(circle - 0.01) - 0.6 * hair));
+    paint = over(paint, settled, more.y * inside(dots));
     paint = over(paint, what_if, ringed.w * inside(ring));
     paint = over(paint, hint, ringed.y * inside(ring));
     paint = over(paint, alarm, ringed.z * inside(dashes));
