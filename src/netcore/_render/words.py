@@ -239,3 +239,8 @@ RUSSIAN = Words(
 )
 
 WORDS = {"en": ENGLISH, "ru": RUSSIAN}
+
+
+def language_of(title: str) -> str:
+    """The language of a book or a page whose maker names none."""
+    return "ru" if re.search("[\u0400-\u04ff]", title) else "en"

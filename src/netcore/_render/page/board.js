@@ -1,0 +1,324 @@
+// Draws a game on a canvas, in the measures of ../screen.py: the smallest cell has an area of 1.
+const CABLE = 0.23, RIM = 0.04, CARD_INSET = 0.033, CARD_RADIUS = 0.07, LOOSE_END = 0.075;
+const WALL = 0.12, HATCH_STEP = 0.22, HEAVIEST = 1.25;
+const BEYOND_SEAM = 0.75; // so much of a wrapping board's next copy shows faintly on each side
+const LARGEST_TILE = 96; // pixels
+const TURN_MS = 170, INK_MS = 32, FADE_MS = 600, LIGHT_MS = 1300;
+const LAMP = "#ffc845", SERVER = "#e0372d", WON_LAMP = "#fff6d8";
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+
+const clamp = (value, least = 0, most = 1) => Math.max(least, Math.min(value, most));
+const mix = (from, to, share) => from + (to - from) * share;
+const settle = (share) => 1 + 2.2 * (share - 1) ** 3 + 1.2 * (share - 1) ** 2; // overshoots a little
+
+// The colour of a won network, from 0 at the server to 1 at its far ends.
+function glow(hue, share, alpha = 1) {
+  const far = deep(hue) !== hue ? hue - 45 : hue > 115 && hue < 240 ? hue : hue + 30;
+  const toYellow = clamp(((95 - far + 540) % 360) - 180, -75, 110);
+  return `oklch(${mix(0.91, 0.73, share)} ${mix(0.14, 0.17, share)} ${far + toYellow * (1 - share)} / ${alpha})`;
+}
+
+// Orange and yellow turn to mud when they are dark, so navy stands in for them.
+function deep(hue) {
+  return hue >= 50 && hue <= 115 ? 265 : hue;
+}
+
+class Board {
+  constructor(canvas, game, hue, { thumbnail = false } = {}) {
+    Object.assign(this, { canvas, game, hue, thumbnail, zoom: 1, cursor: null, press: null });
+    const { cells, periods } = game.grid;
+    const shapes = cells.map(({ centre: [x, y], polygon, sides }) => {
+      const corners = polygon.map(([u, v]) => [u - x, v - y]);
+      const edges = corners.map((corner, place) => [corner, around(corners, place + 1)]);
+      const area = Math.abs(edges.reduce((sum, [a, b]) => sum + a[0] * b[1] - a[1] * b[0], 0)) / 2;
+      const inradius = (2 * area) / edges.reduce((sum, [a, b]) => sum + Math.hypot(a[0] - b[0], a[1] - b[1]), 0);
+      const arms = sides.map(({ end: [u, v] }) => ({ angle: Math.atan2(v - y, u - x), length: Math.hypot(u - x, v - y) }));
+      return { x, y, corners, edges, area, inradius, arms, sides };
+    });
+    this.unit = Math.sqrt(Math.min(...shapes.map(({ area }) => area)));
+    this.weight = Math.min(this.unit ** -0.5, HEAVIEST);
+    // What is seen of a tile follows the game: `lag` steps behind since `turnedAt`, and inked from `litAt`.
+    this.tiles = shapes
+      .map((shape, cell) => ({ ...shape, cell, steps: game.steps[cell], lag: 0, turnedAt: -Infinity }))
+      .filter(({ cell }) => game.tiles[cell]);
+    this.litAt = new Map([...game.lit.keys()].map((cell) => [cell, -Infinity]));
+    this.wonAt = game.solved ? -Infinity : null;
+
+    const [xs, ys] = [0, 1].map((axis) => this.tiles.flatMap(({ cell }) => cells[cell].polygon.map((corner) => corner[axis])));
+    const [[left, right], [top, bottom]] = [xs, ys].map((all) => all.sort((a, b) => a - b) && [all[0], all.at(-1)]);
+    this.middle = [(left + right) / 2, (top + bottom) / 2];
+    this.centre = [...this.middle];
+    this.extent = periods ? [periods[0][0], periods[1][1]] : [right - left, bottom - top];
+    this.resize();
+  }
+
+  resize() {
+    const { canvas, game, thumbnail } = this;
+    this.pixels = [canvas.clientWidth, canvas.clientHeight];
+    [canvas.width, canvas.height] = this.pixels.map((side) => Math.round(side * devicePixelRatio));
+    const style = getComputedStyle(canvas), names = ["card", "hatch", "ink", "rim", "core", "cursor"];
+    this.colours = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
+    const margin = thumbnail ? 0 : 24, beyond = game.grid.periods ? 2 * BEYOND_SEAM : 0;
+    const fits = this.pixels.map((side, axis) => Math.max(side - margin, 1) / (this.extent[axis] + beyond));
+    this.fit = Math.min(...fits, LARGEST_TILE / this.unit);
+    this.look(1, [0, 0], [0, 0]);
+    this.draw(performance.now());
+  }
+
+  get scale() {
+    return this.fit * this.zoom;
+  }
+
+  // The place on the board under a point of the canvas.
+  locate(point) {
+    return point.map((pixels, axis) => this.centre[axis] + (pixels - this.pixels[axis] / 2) / this.scale);
+  }
+
+  // Zooms by a factor, and brings what was under one point of the canvas under another.
+  look(factor, from, to) {
+    const held = this.locate(from);
+    this.zoom = clamp(this.zoom * factor, 1, LARGEST_TILE / this.unit / this.fit);
+    this.centre = this.locate(to).map((now, axis) => {
+      const moved = this.centre[axis] + held[axis] - now, middle = this.middle[axis];
+      const slack = Math.max(0, (this.extent[axis] - (this.pixels[axis] - 24) / this.scale) / 2);
+      return this.game.grid.periods ? moved : clamp(moved, middle - slack, middle + slack);
+    });
+    this.spots = this.tiles.flatMap((tile) => this.copies(tile));
+    this.redraw();
+  }
+
+  // Where a tile is drawn. On a wrapping board that is once near the centre, and faintly beyond the seams.
+  copies(tile) {
+    const { centre, extent, game: { grid: { periods } } } = this;
+    if (!periods) return [{ tile, x: tile.x, y: tile.y }];
+    const laps = (from, axis) => Math.round((centre[axis] - from) / extent[axis] - 0.001);
+    const copies = [];
+    for (const down of [0, -1, 1]) {
+      const rows = laps(tile.y, 1) + down, y = tile.y + rows * extent[1], slid = tile.x + rows * periods[1][0];
+      for (const across of [0, -1, 1]) {
+        const x = slid + (laps(slid, 0) + across) * extent[0];
+        const beyond = Math.max(Math.abs(x - centre[0]) - extent[0] / 2, Math.abs(y - centre[1]) - extent[1] / 2);
+        if (beyond < BEYOND_SEAM + tile.inradius) copies.push({ tile, x, y, faint: Boolean(down || across) });
+      }
+    }
+    return copies;
+  }
+
+  cellAt(point) {
+    const [u, v] = this.locate(point);
+    const holds = ({ tile, x, y }) => tile.edges.every(([a, b]) =>
+      (b[0] - a[0]) * (v - y - a[1]) - (b[1] - a[1]) * (u - x - a[0]) >= -0.001);
+    return this.spots.find(holds)?.tile.cell ?? null;
+  }
+
+  // Shows the cursor, or moves it to the nearest tile in a direction and keeps it in view.
+  moveCursor(dx, dy) {
+    const from = this.spots.find(({ tile, faint }) => !faint && tile.cell === (this.cursor ?? this.game.level.server));
+    const cost = ({ x, y }) => {
+      const ahead = (x - from.x) * dx + (y - from.y) * dy, aside = Math.abs((x - from.x) * dy - (y - from.y) * dx);
+      return ahead > 0.1 && aside < 2 * ahead ? ahead + 1.2 * aside : Infinity;
+    };
+    const to = this.cursor === null ? from : this.spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best), from);
+    this.cursor = to.tile.cell;
+    if (this.zoom > 1) this.centre = [to.x, to.y];
+    this.look(1, [0, 0], [0, 0]);
+  }
+
+  // Starts the animations that take the picture to the game's position.
+  follow() {
+    const { game, litAt } = this, now = REDUCED_MOTION.matches ? -Infinity : performance.now();
+    for (const tile of this.tiles) {
+      const turned = game.steps[tile.cell] - tile.steps;
+      if (!turned) continue;
+      tile.lag = (this.lagOf(tile, performance.now()) + turned) % tile.sides.length;
+      Object.assign(tile, { steps: game.steps[tile.cell], turnedAt: now });
+    }
+    this.litAt = new Map();
+    const pace = Math.min(INK_MS, 600 / this.depth);
+    for (const [cell, { parent }] of game.lit) {
+      const arrives = Math.max(this.litAt.get(parent) + pace, now + TURN_MS / 2);
+      this.litAt.set(cell, litAt.get(cell) ?? arrives);
+    }
+    this.wonAt = game.solved ? this.wonAt ?? now + TURN_MS : null;
+    if (game.solved) this.zoom = 1;
+    this.look(1, [0, 0], [0, 0]);
+  }
+
+  // A locked tile shakes instead of turning.
+  shake(cell) {
+    if (REDUCED_MOTION.matches) return;
+    Object.assign(this.tiles.find((tile) => tile.cell === cell), { lag: -0.15, turnedAt: performance.now() });
+    this.redraw();
+  }
+
+  get depth() {
+    return [...this.game.lit.values()].at(-1).depth + 1;
+  }
+
+  lagOf({ lag, turnedAt }, now) {
+    return lag * (1 - settle(clamp((now - turnedAt) / TURN_MS)));
+  }
+
+  redraw() {
+    this.frame ||= requestAnimationFrame(() => {
+      this.frame = 0;
+      this.draw(performance.now());
+    });
+  }
+
+  close() {
+    cancelAnimationFrame(this.frame);
+  }
+
+  // How far an animation has come, from 0 to 1. An unfinished one asks for another frame.
+  progress(now, start, duration) {
+    if (now < start + duration) this.redraw();
+    return clamp((now - start) / duration);
+  }
+
+  draw(now) {
+    const pen = this.canvas.getContext("2d"), { centre, extent, pixels, scale } = this;
+    pen.resetTransform();
+    pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    pen.scale(devicePixelRatio * scale, devicePixelRatio * scale);
+    pen.translate(pixels[0] / 2 / scale - centre[0], pixels[1] / 2 / scale - centre[1]);
+    pen.lineCap = pen.lineJoin = "round";
+    const seen = this.spots.filter(({ x, y }) =>
+      Math.abs(x - centre[0]) < pixels[0] / 2 / scale + 2 && Math.abs(y - centre[1]) < pixels[1] / 2 / scale + 2);
+    if (this.game.grid.periods) {
+      // The copies are drawn in full and then faded, so that their layers do not show through each other.
+      const [width, height] = extent.map((side) => side + 2 * BEYOND_SEAM), window = new Path2D();
+      window.roundRect(centre[0] - width / 2, centre[1] - height / 2, width, height, 0.4);
+      this.drawTiles(pen, seen.filter(({ faint }) => faint), now);
+      Object.assign(pen, { globalCompositeOperation: "destination-in", fillStyle: this.game.solved ? "#0003" : "#0006" });
+      pen.fill(window);
+      pen.globalCompositeOperation = "source-over";
+    }
+    this.drawTiles(pen, seen.filter(({ faint }) => !faint), now);
+  }
+
+  drawTiles(pen, spots, now) {
+    const { game, colours, unit } = this, width = CABLE * this.weight * unit, rim = RIM * this.weight * unit;
+    const won = this.wonAt === null ? 0 : this.progress(now, this.wonAt, FADE_MS);
+    const light = won ? this.progress(now, this.wonAt + FADE_MS / 2, LIGHT_MS) * this.depth : 0;
+    const stroke = (path, strokeStyle, lineWidth) => Object.assign(pen, { strokeStyle, lineWidth }).stroke(path);
+    const fill = (path, fillStyle) => Object.assign(pen, { fillStyle }).fill(path);
+    const all = (add) => spots.reduce((path, spot) => (add(path, spot), path), new Path2D());
+
+    pen.globalAlpha = 1 - won;
+    fill(all((path, spot) => this.addCard(path, spot)), colours.card);
+    if (this.thumbnail && !game.moves.length) return;
+    pen.save();
+    pen.clip(all((path, spot) => game.locks[spot.tile.cell] && this.addCard(path, spot)));
+    stroke(this.hatching(), colours.hatch, 0.06 * unit);
+    pen.restore();
+    stroke(all((path, spot) => this.addWalls(path, spot)), colours.rim, WALL * unit);
+    stroke(all((path, spot) => spot.tile.cell === this.cursor && this.addCard(path, spot)), colours.cursor, 0.07 * unit);
+
+    // Every rim is drawn before any core, so that hollow cables join without a line across them.
+    const inked = (cell) => (this.litAt.has(cell) ? this.progress(now, this.litAt.get(cell), INK_MS) : 0);
+    const hollow = all((path, spot) => inked(spot.tile.cell) < 1 && this.addCables(path, spot, now));
+    const ink = all((path, spot) => this.addCables(path, spot, now, inked(spot.tile.cell)));
+    stroke(hollow, colours.rim, width);
+    stroke(hollow, colours.core, width - 2 * rim);
+    stroke(ink, colours.ink, width);
+    pen.globalAlpha = 1;
+
+    const depth = won ? this.depth : 0, reached = (cell) => (won ? clamp(light - game.lit.get(cell).depth) : 0);
+    if (won) stroke(ink, glow(this.hue, 1, 0.16 * won), width);
+    for (const spot of won ? spots : []) {
+      const path = new Path2D(), { cell } = spot.tile;
+      this.addCables(path, spot, now, reached(cell));
+      stroke(path, glow(this.hue, game.lit.get(cell).depth / depth), width);
+    }
+
+    for (const { tile: { cell, inradius }, x, y } of spots) {
+      const size = Math.min(2 * inradius, 1.5 * unit);
+      const box = (across, down, radius, colour, inset = 0) => {
+        const path = new Path2D(), [w, h] = [across * size - 2 * inset, down * size - 2 * inset];
+        path.roundRect(x - w / 2, y - h / 2, w, h, Math.max(0, radius * size - inset));
+        fill(path, colour);
+      };
+      if (cell === game.level.server) {
+        box(0.48, 0.48, 0.11, SERVER);
+        pen.fillStyle = "#fff";
+        for (const bar of [-1, 0, 1]) pen.fillRect(x - 0.13 * size, y + (0.115 * bar - 0.025) * size, 0.26 * size, 0.05 * size);
+      } else if (game.isComputer(cell) && reached(cell) > 0.5) {
+        box(0.44, 0.38, 0.1, WON_LAMP);
+      } else if (game.isComputer(cell)) {
+        const lit = inked(cell) > 0.5;
+        pen.globalAlpha = 1 - won;
+        box(0.46, 0.4, 0.12, lit ? colours.ink : colours.rim);
+        box(0.46, 0.4, 0.12, lit ? LAMP : colours.core, lit ? 0.06 * size : rim);
+        pen.globalAlpha = 1;
+      }
+    }
+
+    // A ring round the finger fills while a long press is on its way.
+    const held = this.press ? this.progress(now, this.press.at + HOLD_MS / 3, (HOLD_MS * 2) / 3) : 0;
+    if (held) {
+      const ring = new Path2D();
+      ring.arc(...this.locate(this.press.point), 40 / this.scale, -Math.PI / 2, (2 * held - 0.5) * Math.PI);
+      stroke(ring, colours.cursor, 5 / this.scale);
+    }
+  }
+
+  addCard(path, { tile: { corners, inradius }, x, y }) {
+    const gap = (this.thumbnail ? 2 : 1) * CARD_INSET * this.weight * this.unit;
+    const points = corners.map(([u, v]) => [x + u * (1 - gap / inradius), y + v * (1 - gap / inradius)]);
+    path.moveTo(...points[0].map((start, axis) => mix(start, points.at(-1)[axis], 0.5)));
+    points.forEach((point, place) => path.arcTo(...point, ...around(points, place + 1), CARD_RADIUS * this.unit));
+    path.closePath();
+  }
+
+  addWalls(path, { tile: { cell, sides, edges }, x, y }) {
+    edges.forEach(([from, to], place) => {
+      if (!(this.game.level.walls[cell] & sides[place].bit)) return;
+      path.moveTo(x + from[0], y + from[1]);
+      path.lineTo(x + to[0], y + to[1]);
+    });
+  }
+
+  hatching() {
+    const path = new Path2D(), step = HATCH_STEP * this.unit, [x, y] = this.centre;
+    const reach = Math.max(...this.pixels) / this.scale;
+    for (let sum = Math.round((x + y - reach) / step) * step; sum < x + y + reach; sum += step) {
+      path.moveTo(sum - y + reach, y - reach);
+      path.lineTo(sum - y - reach, y + reach);
+    }
+    return path;
+  }
+
+  // Adds a share of a tile's cables, beginning at the side through which the server feeds it.
+  addCables(path, { tile, x, y }, now, share = 1) {
+    if (!share) return;
+    const { game } = this, { cell, sides, arms } = tile, lag = this.lagOf(tile, now);
+    this.progress(now, tile.turnedAt, TURN_MS);
+    const short = 1 - ((CABLE * this.weight) / 2 + LOOSE_END) * (this.unit / tile.inradius);
+    const entry = game.lit.get(cell)?.entry, ends = [];
+    sides.forEach(({ bit }, place) => {
+      if (!(game.tiles[cell] & bit)) return;
+      // A turning cable swings from one side's end to the next, which also suits a slanted cube's face.
+      const behind = Math.floor(place - lag), part = place - lag - behind;
+      const from = around(arms, behind), to = around(arms, behind + 1);
+      const angle = from.angle + part * ((to.angle - from.angle + 2 * Math.PI) % (2 * Math.PI));
+      const joined = game.links[cell] & bit ? clamp(1 - 4 * Math.abs(lag)) : 0;
+      const length = mix(from.length, to.length, part) * mix(short, 1, joined);
+      ends[bit === entry ? "unshift" : "push"]([length * Math.cos(angle), length * Math.sin(angle)]);
+    });
+    const at = ([u, v], part) => [x + u * part, y + v * part];
+    if (ends.length === 2 && cell !== game.level.server) {
+      // This is the first part of the quadratic curve whose control point is the centre.
+      const [first, last] = ends, rest = 1 - share;
+      path.moveTo(...at(first, 1));
+      path.quadraticCurveTo(...at(first, rest), ...at(first.map((u, axis) => u * rest ** 2 + last[axis] * share ** 2), 1));
+      return;
+    }
+    ends.forEach((end, place) => {
+      const [start, stop] = place === 0 && entry ? [1, clamp(1 - 2 * share)] : [0, 2 * share - 1];
+      if (stop < 0) return;
+      path.moveTo(...at(end, start));
+      path.lineTo(...at(end, stop));
+    });
+  }
+}
