@@ -5,6 +5,7 @@ Every command loads this file, so each format imports what it needs when it is u
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -40,9 +41,7 @@ class Sink(NamedTuple):
     first_number: int = 1  # in place of `{number}`
     encoder: Executor | None = None  # the one thread that encodes for all the files of a split
     named: bool = False  # whether it writes a file, and not stdout
-    tell: Callable[[str], None] | None = (
-        None  # takes what a maker should know, such as a spine's width
-    )
+    tell: Callable[[str], None] | None = None  # takes news for the maker, such as a spine's width
 
     def checked(self, path: str | None = None) -> Sink:
         """Refuses what the format cannot do, before any work is done for it."""
@@ -126,6 +125,31 @@ def _write_levels(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
     levels.write(file, sink.each(levels.render, chunks), sink.about)
 
 
+def _write_page(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
+    from netcore._render.web import page
+
+    levels = io.BytesIO()
+    _write_levels(sink, levels, _fit_for_a_page(chunks))
+    file.write(page(levels.getvalue().decode(), sink.about.title, sink.look.language).encode())
+
+
+def _fit_for_a_page(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+    from netcore._net.model.grade import GRADES, Grade
+
+    count = 0
+    for chunk in chunks:
+        impossible = chunk.column(lambda batch: batch.grades == GRADES.index(Grade.IMPOSSIBLE))
+        if impossible.any():
+            number = count + impossible.argmax() + 1
+            raise RequestError(f"board {number:,} has no solution, so nobody could win it")
+        count += len(chunk)
+        for batch in filter(len, chunk.batches):
+            pictures.check_page_size(batch.size, count)
+        yield chunk
+    if not count:
+        raise RequestError("a web page needs at least one board")
+
+
 def _write_parquet(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
     from netcore._io import parquet
 
@@ -188,6 +212,7 @@ FORMATS = {
     "csv": _TABLE,
     "jsonl": _TABLE,
     "json": Format(_write_levels, tables.LEVEL_KEYS, played=True),
+    "html": Format(_write_page, tables.LEVEL_KEYS, played=True),
     "parquet": Format(
         _write_parquet,
         (*tables.DEFAULT_COLUMNS, "depth", "stalls", "rating", *tables.TILE_LISTS),
@@ -199,7 +224,13 @@ FORMATS = {
     "png": Format(_write_image, binary=True),
     "pdf": Format(_write_book, binary=True, played=True),
 }
-_BY_EXTENSION = {"": "ids", "txt": "ids", "ndjson": "jsonl", **{form: form for form in FORMATS}}
+_BY_EXTENSION = {
+    "": "ids",
+    "txt": "ids",
+    "ndjson": "jsonl",
+    "htm": "html",
+    **{form: form for form in FORMATS},
+}
 
 
 def format_of(

@@ -26,6 +26,7 @@ MAX_PICTURE_SIDE = 250
 MAX_BOOK_SIDE = 30  # on an A4 page of its own, such a board has tiles of 6 mm
 MAX_PUZZLES = 2000
 MAX_BOOK_TITLE = 120
+MAX_PAGE_CELLS, MAX_PAGE_LEVELS = 2500, 5000  # a phone stays quick up to these
 LEAST_PAPER_MM, MOST_PAPER_MM = 100, 450
 
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, "inch": INCH, "inches": INCH, '"': INCH}
@@ -59,10 +60,10 @@ class Look(NamedTuple):
         look = self._replace(
             style=_chosen("style", self.style, STYLES),
             chapters=_chosen("chapters", self.chapters, CHAPTERS),
+            language=_chosen("language", self.language, LANGUAGES),
         )
         if form == "pdf":
             trim_size(look.paper)
-            look = look._replace(language=_chosen("language", look.language, LANGUAGES))
             if look.per_page not in (None, *PER_PAGE):
                 raise RequestError(f"puzzles a page must be one of 1, 2, 4, 6, not {look.per_page}")
         elif look.interior or look.chapters:
@@ -110,6 +111,8 @@ def check_order(form: str, path: str | None, look: Look, size: Size, count: int)
         check_picture_size(size)
         if count > 1 and not is_numbered(path):
             raise too_many_for(form)
+    elif form == "html":
+        check_page_size(size, count)
     elif form == "pdf":
         check_book_size(size, 1, count)
         from netcore._render.book import check_fits
@@ -133,6 +136,16 @@ def check_book_size(size: Size, first: int, last: int) -> None:
     if max(size.width, size.height) > MAX_BOOK_SIDE:
         raise RequestError(
             f"a book's boards have sides up to {MAX_BOOK_SIDE}, but board {first} is {size}"
+        )
+
+
+def check_page_size(size: Size, count: int) -> None:
+    """Refuses a web page of `count` boards, one of which has that size."""
+    if count > MAX_PAGE_LEVELS:
+        raise RequestError(f"a web page holds at most {MAX_PAGE_LEVELS:,} boards")
+    if size.area > MAX_PAGE_CELLS:
+        raise RequestError(
+            f"a web page's board has at most {MAX_PAGE_CELLS:,} cells, but {size} has {size.area:,}"
         )
 
 

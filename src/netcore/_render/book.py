@@ -24,7 +24,7 @@ from netcore._render import INCH, MM, Look, Matter, binding, front, pencil
 from netcore._render.front import Design
 from netcore._render.geometry import Box, Line, Plan
 from netcore._render.sheet import Figure, Page, Sheet, Text, shortened, unprintable, width_of
-from netcore._render.words import WORDS, Words
+from netcore._render.words import WORDS, Words, language_of
 from netcore._shared.errors import RequestError
 
 COMFORTABLE_TILE, SMALLEST_TILE = 9 * MM, 5 * MM  # to draw in
@@ -80,7 +80,7 @@ class Placed(NamedTuple):
 def write_book(file: BinaryIO, batches: Iterable[Batch], matter: Matter, look: Look) -> str:
     """Writes solved boards in a checked look, and gives what a maker must know of an interior."""
     matter, trim = _printable_matter(matter), pictures.trim_size(look.paper)
-    language = look.language or ("ru" if re.search("[\u0400-\u04ff]", matter.title) else "en")
+    language = look.language or language_of(matter.title)
     words = WORDS[language]
     matter = matter._replace(title=matter.title or words.untitled)
     chapters = _chapters(_puzzles(batches), look.chapters, matter, words)

@@ -44,8 +44,10 @@ class Board {
     this.litAt = new Map([...game.lit.keys()].map((cell) => [cell, -Infinity]));
     this.wonAt = game.solved ? -Infinity : null;
 
-    const [xs, ys] = [0, 1].map((axis) => this.tiles.flatMap(({ cell }) => cells[cell].polygon.map((corner) => corner[axis])));
-    const [[left, right], [top, bottom]] = [xs, ys].map((all) => all.sort((a, b) => a - b) && [all[0], all.at(-1)]);
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+      const places = this.tiles.flatMap(({ cell }) => cells[cell].polygon.map((corner) => corner[axis]));
+      return [Math.min(...places), Math.max(...places)];
+    });
     this.middle = [(left + right) / 2, (top + bottom) / 2];
     this.centre = [...this.middle];
     this.extent = periods ? [periods[0][0], periods[1][1]] : [right - left, bottom - top];
@@ -207,7 +209,6 @@ class Board {
 
     pen.globalAlpha = 1 - won;
     fill(all((path, spot) => this.addCard(path, spot)), colours.card);
-    if (this.thumbnail && !game.moves.length) return;
     pen.save();
     pen.clip(all((path, spot) => game.locks[spot.tile.cell] && this.addCard(path, spot)));
     stroke(this.hatching(), colours.hatch, 0.06 * unit);
@@ -264,7 +265,7 @@ class Board {
   }
 
   addCard(path, { tile: { corners, inradius }, x, y }) {
-    const gap = (this.thumbnail ? 2 : 1) * CARD_INSET * this.weight * this.unit;
+    const gap = CARD_INSET * this.weight * this.unit;
     const points = corners.map(([u, v]) => [x + u * (1 - gap / inradius), y + v * (1 - gap / inradius)]);
     path.moveTo(...points[0].map((start, axis) => mix(start, points.at(-1)[axis], 0.5)));
     points.forEach((point, place) => path.arcTo(...point, ...around(points, place + 1), CARD_RADIUS * this.unit));

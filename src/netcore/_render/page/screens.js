@@ -9,7 +9,7 @@ LEVELS.forEach((level, index) => {
   const name = level.section || "";
   if (!sections.has(name)) sections.set(name, { levels: [] });
   const place = sections.get(name).levels.push(level);
-  const day = level.date && new Date(`${level.date}T12:00`);
+  const day = level.date ? new Date(`${level.date}T12:00`) : null;
   const date = (options) => day.toLocaleDateString(LANGUAGE, options);
   Object.assign(level, {
     day,
@@ -24,6 +24,11 @@ let game = null, board = null, lockMode = false, toastTimer = 0;
 
 function element(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+// Only a blank line breaks a maker's text, as in the book.
+function paragraphs(text = "") {
+  return text.trim().split(/\n\s*\n/).map((part) => part.replace(/\s+/g, " ")).join("\n\n");
 }
 
 function wear(node, hue) {
@@ -60,7 +65,7 @@ const thumbnails = new IntersectionObserver((entries) => {
 function showList(last) {
   const saves = new Map(LEVELS.map((level) => [level, Game.saved(level)]));
   const unsolved = LEVELS.filter((level) => !saves.get(level)?.stars);
-  const today = LEVELS.find(({ day }) => day?.toDateString?.() === new Date().toDateString());
+  const today = LEVELS.find(({ day }) => day?.toDateString() === new Date().toDateString());
   const begun = unsolved.includes(last) && saves.get(last) ? last : unsolved.find((level) => saves.get(level));
   const due = today ?? begun ?? unsolved[0] ?? LEVELS[0];
   const verb = today ? WORDS.today : begun ? WORDS.resume : WORDS.play;
@@ -75,7 +80,7 @@ function showList(last) {
     wear(section, levels[0].hue);
     const heading = element(section, "h2", { textContent: name || WORDS.levels });
     element(heading, "small", { textContent: `${solved} ${WORDS.of} ${levels.length}` });
-    element(section, "p", { textContent: text ?? "" });
+    element(section, "p", { textContent: paragraphs(text) });
     const list = element(section, "div", { className: "levels" });
     for (const level of levels) {
       const link = element(list, "a", { href: level.address, className: "level" }), saved = saves.get(level);
@@ -154,7 +159,7 @@ const actions = {
   turn: (cell, steps) => (game.locks[cell] ? board.shake(cell) : act(() => game.play("turn", cell, steps))),
   lock: (cell, locked = !game.locks[cell]) => locked === game.locks[cell] || act(() => {
     game.play("lock", cell);
-    navigator.vibrate?.(12);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(12);
   }),
 };
 
@@ -217,7 +222,7 @@ for (const node of document.querySelectorAll("[data-word]")) node.textContent = 
 for (const node of document.querySelectorAll("[data-label]")) node.setAttribute("aria-label", WORDS[node.dataset.label]);
 $("title").textContent = document.title;
 $("author").textContent = PACK.author ?? "";
-$("introduction").textContent = (PACK.introduction ?? "").trim().replace(/(?<=\S) *\n *(?=\S)/g, " ");
+$("introduction").textContent = paragraphs(PACK.introduction);
 listenToPointers($("board"), () => board, actions);
 new ResizeObserver(() => game && board.resize()).observe($("stage"));
 matchMedia("(prefers-color-scheme: dark)").onchange = route;
