@@ -4,29 +4,29 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from io import BufferedIOBase
 from os.path import lexists
 from pathlib import Path
 from time import monotonic
-from typing import cast
 
 import click
 
 from netcore._cli import console
 from netcore._cli.console import is_named_like_a_file, named, no_such_source, standard_input
+from netcore._shared import records
 from netcore._shared.checks import checked_seed
 from netcore._shared.errors import FormatError, RequestError
 from netcore._shared.parallel import ordered_map
+from netcore._shared.stream import Text
 from netcore._shared.text import encodable
 from netcore.fifteen import Position, Solution, solve, stages
 from netcore.fifteen._deal import MOST_DISTANCE, deal_lines
 from netcore.fifteen._notation import expand_moves
 from netcore.fifteen._position import Convention
-from netcore.fifteen._read import Entry, entries
+from netcore.fifteen._read import NOTATION, positions
 from netcore.fifteen._solve import (
     MAX_OPTIMAL_CELLS,
     METHODS,
@@ -243,7 +243,7 @@ class Reader:
             if source == "-" or lexists(source):
                 yield from self._filed(source)
             elif _is_written_out(source) and not is_named_like_a_file(source):
-                yield from self._written(source, f"{name}: " if name else "")
+                yield from self._written(source, name)
             else:
                 wanted = 'a position such as 2x2:3,1,0,2 or, in quotes, "3 1/0 2"'
                 self.complain(no_such_source(source, wanted))
@@ -256,36 +256,45 @@ class Reader:
         if self._failed:
             click.get_current_context().exit(1)
 
-    def _written(self, source: str, place: str) -> Iterator[tuple[str, Position]]:
+    def _written(self, source: str, name: str) -> Iterator[tuple[str, Position]]:
+        place = f"{name}: " if name else ""
         try:
             yield place, Position.parse(source)
         except FormatError as error:
-            self.complain(f"{place}{error}")
+            if "\n" in source:  # it may be a list
+                yield from self._listed(lambda: Text.of(source), name or "argument")
+            else:
+                self.complain(f"{place}{error}")
 
     def _filed(self, source: str) -> Iterator[tuple[str, Position]]:
         name = "stdin" if source == "-" else encodable(source)
-
-        def mention(entry: Entry) -> None:
-            console.note(f"{name}, line {entry[0]}: {entry[1]}")
-
         try:
-            with ExitStack() as stack:
-                if source == "-":
-                    stream = cast(BufferedIOBase, standard_input())
-                else:
-                    stream = stack.enter_context(Path(source).open("rb"))
-                for line, found in entries(stream, mention):
-                    if isinstance(found, FormatError):
-                        self.complain(f"{name}, line {line}: {found}")
-                    else:
-                        yield f"{name}, line {line}: ", found
-        except FormatError as error:
-            self.complain(f"{name}: {error}")
+            stream = nullcontext(standard_input()) if source == "-" else Path(source).open("rb")  # noqa: SIM115
+            with stream as file:
+                yield from self._listed(partial(records.text_of, file, NOTATION), name)
         except OSError as error:
             self.complain(console.describe(error))
+
+    def _listed(self, text: Callable[[], Text], name: str) -> Iterator[tuple[str, Position]]:
+        try:
+            reader = records.Reader(text(), NOTATION)
+            for line, found, _ in positions(reader):
+                place = f"{name}, {reader.unit} {line}: "
+                if isinstance(found, records.Skipped):
+                    console.note(f"{place}{found}")
+                elif isinstance(found, FormatError):
+                    self.complain(f"{place}{found}")
+                else:
+                    yield place, found
+        except FormatError as error:
+            self.complain(f"{name}: {error}")
 
 
 def _is_written_out(source: str) -> bool:
     """Whether what names no file was meant as a position, so that the error fits the mistake."""
-    rows = r"[\[(\s,;|]*[0-9_.xX*-]+[\s,;|]+[0-9_.xX*-]|(?=.*[0-9])[0-9_xX*/-]{4,11}$"
-    return bool(re.search(r"[0-9]\s*(:|#|%3[aA])", source) or re.match(rows, source))
+    numbers = r"(\w+\()?[\[(\s,;|]*([0-9_.xX*-]+|None)[\s,;|]+[0-9_.xXN*-]"
+    run_together = r"(?=.*[0-9])[0-9a-fA-F_xX*/-]{4,19}$"
+    return bool(
+        re.search(r"[0-9]\s*(:|#|%3[aA]|\n)", source)
+        or re.match(f"{numbers}|{run_together}", source)
+    )

@@ -145,8 +145,8 @@ def test_solve_answers_each_line_of_a_pipe_as_it_comes():
         ("Oops bad line", 0, "line 1: took 'Oops bad line' for a title"),
         ("name;moves", 0, "line 1: took 'name;moves' for a title"),
         ("saved today\nid\tlength", 0, "line 1: took 'saved today' for a title"),
-        ("garbage", 1, "line 1: 'garbage'"),
-        ("not a position, sorry", 1, "line 1: 'not'"),
+        ("Mine", 0, "line 1: took 'Mine' for a title"),
+        ("8 2 0/4 6 1/3 7 S", 1, "line 1: 'S'"),
     ],
 )
 def test_no_first_line_vanishes(cli, tmp_path, top, status, said):

@@ -1,7 +1,9 @@
+import json
 import os
 import subprocess
 from contextlib import suppress
 
+import numpy as np
 import openpyxl
 import pytest
 from hypothesis import given, settings
@@ -14,6 +16,7 @@ from tests.system import find, needs
 EIGHT = Position([[8, 2, 0], [4, 6, 1], [3, 7, 5]])
 ID = "3x3:8,2,0,4,6,1,3,7,5"
 OTHER = "2x2:3,1,0,2"
+FIFTEEN = "4x4:15,14,13,12,11,10,9,8,7,6,5,4,3,2,1,0"
 
 
 def save_file(states, position, game="Fifteen"):
@@ -114,7 +117,12 @@ def test_a_bad_move_is_named(moves, message):
         f"id, length\n{ID}\n{OTHER}",
         f"{ID}, {OTHER}",
         f'"{ID}"\t{ID}\t{OTHER}',
-        f"> 3x3:8,2,0,4,\n> 6,1\n> ,3,7,5\n{OTHER}",
+        f"Mine\n{ID}\n{OTHER}",
+        "2\n8 2 0\n4 6 1\n3 7 5\n3 1\n0 2",
+        "3\n8 2 0\n4 6 1\n3 7 5\n2\n3 1\n0 2",
+        "820461375\n3102",
+        json.dumps([{"name": "a", "board": [[8, 2, 0], [4, 6, 1], [3, 7, 5]]}, OTHER], indent=1),
+        f'{{"id": 1, "state": [8, 2, 0, 4, 6, 1, 3, 7, 5]}}\n{{"id": "{OTHER}"}}',
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -134,8 +142,10 @@ def test_lists_as_people_keep_them(tmp_path, text, encoding):
         ("nan,2,0\n4,6,1\n3,7,5\n", "line 1: .nan"),
         ("\n", "no position"),
         ("id,length\n", "no position"),
-        (f"garbage\n{ID}\n", "line 1: 'garbage'"),
-        (f"3x3:8,2,0,4,\n6,1,3,7,5\n3x3:8,2\n{OTHER}", "line 3: .* has 2"),
+        ("3x3:8,2,0,4,\n6,1,3,7,5\n", "line 1: .* has 4"),
+        ("1 2 3 4\n4 6 7 8\n9 10 11 12\n13 14 15 0", "line 1: 4 is repeated"),
+        ("1 2 3\n4 5 6\n6 8 0", "line 1: 6 is repeated"),
+        ('{"name": "a"}', 'line 1: .* keys "id", "board"'),
         (f"{ID} 2x2:3,1,0\n", "line 1: .* has 3"),
         ("PK\3\4\0\0\n\0\n", "not a file that we read"),
     ],
@@ -244,6 +254,26 @@ def test_only_our_errors_come_out(text, noise):
         ("82_\n461\n375", ID),
         ("[[1, 0, 2], [3, 4, 5]]", "3x2:1,0,2,3,4,5"),
         (ID.replace("x", "х"), ID),
+        ("3x3:8,2,x,4,6,1,3,7,5", ID),
+        ("2x2:3,1,2,_", "2x2:3,1,2,0"),
+        ("| 8 | 2 |   |\n| 4 | 6 | 1 |\n| 3 | 7 | 5 |", ID),
+        ("123\n450\n786", "3x3:1,2,3,4,5,0,7,8,6"),
+        ("3\n820\n461\n375", ID),
+        ("31\n02", OTHER),
+        ("3 1\n0 2\n4 5", "2x3:3,1,0,2,4,5"),
+        ("1 2\n3 4\n5", "2x3:1,2,3,4,5,0"),
+        ("1 2 3\n4 5 6\n7 8 0", "3x3:1,2,3,4,5,6,7,8,0"),
+        ("013425786", "3x3:0,1,3,4,2,5,7,8,6"),
+        ("fedcba9876543210", FIFTEEN),
+        ("FEDC/BA98/7654/321", FIFTEEN),
+        ("15 14 13 12 / 11 10 9 8 / 7 6 5 4 / 3 2 1", FIFTEEN),
+        ("100\n15 14 13 12 11 10 9 8 7 6 5 4 3 2 1 0", FIFTEEN),
+        ("[15 14 13 12 11 10  9  8  7  6  5  4  3  2  1\n  0]", FIFTEEN),
+        (json.dumps(list(range(15, -1, -1)), indent=1), FIFTEEN),
+        (json.dumps([[8, 2, None], [4, 6, 1], [3, 7, 5]], indent=1), ID),
+        ("((8, 2, None), (4, 6, 1), (3, 7, 5))", ID),
+        (repr(np.array([[8, 2, 0], [4, 6, 1], [3, 7, 5]], np.uint8)), ID),
+        ("tensor([8, 2, 0, 4, 6, 1, 3, 7, 5])", ID),
     ],
 )
 def test_other_notations_pasted_and_twice_in_a_file(tmp_path, text, expected):
@@ -255,6 +285,29 @@ def test_other_notations_pasted_and_twice_in_a_file(tmp_path, text, expected):
 def test_a_gap_that_could_be_anywhere_is_not_guessed():
     with pytest.raises(FormatError, match="row 2 has 3 numbers"):
         Position.parse("1 2 3 4\n5 6 7\n8 9 10 11")
+
+
+@pytest.mark.parametrize(
+    "text", ["13425786", "13425786.0", "id,name\n13425786,a", '{"id": "13425786"}', "13\n425\n786"]
+)
+def test_a_number_that_may_have_lost_its_first_zero_is_ambiguous(text):
+    with pytest.raises(FormatError, match=r"13(425786)? is ambiguous.* 013"):
+        fifteen.read_game(text)
+
+
+def test_an_array_of_positions_is_read_as_numpy_prints_it(tmp_path):
+    dealt = fifteen.deal_many("4x3", 5, seed=1)
+    for printed in (str(dealt), repr(dealt)):
+        (tmp_path / "list").write_text(printed)
+        assert fifteen.load(tmp_path / "list") == list(map(Position, dealt))
+
+
+@pytest.mark.parametrize("size", ["2x2", "3x2", "2x3", "3x3", "4x4", "3x5", "10x10"])
+@pytest.mark.parametrize(("between", "below"), [("\n", "\n"), ("\n", "\n\n"), ("\n\n", "\n\n")])
+def test_grids_are_told_apart_however_they_are_spaced(tmp_path, size, between, below):
+    dealt = list(map(Position, fifteen.deal_many(size, 30, seed=1)))
+    (tmp_path / "list").write_text(below.join(str(p).replace("\n", between) for p in dealt))
+    assert fifteen.load(tmp_path / "list") == dealt
 
 
 @pytest.mark.parametrize(
@@ -270,7 +323,7 @@ def test_sixteen_is_refused_by_name(text):
 @pytest.mark.parametrize(
     "text",
     [
-        f"sep=;\nlevel;id\n#1;{ID}\nChapter 2;\n2;{OTHER}\nTotal;2\n",
+        f"sep=;\nlevel;id\n#1;{ID}\n2;{OTHER}\nTotal;2\n",
         f'note,id\n"see {OTHER}\n2x2:1,2,3,0","{ID}"\n4x4: next,"{OTHER}"\n',
         f"id,length\n{ID},26\n{OTHER},3\n",
         "sep=;\n8;2;0\n4;6;1\n3;7;5\n;;\n3;1\n0;2\n",
