@@ -2,6 +2,7 @@
 
 import pytest
 
+from netcore._bench import saved
 from netcore._bench.processes import find_peer, seconds
 
 FIGURES = pytest.StashKey[list]()
@@ -10,6 +11,10 @@ FIGURES = pytest.StashKey[list]()
 def pytest_addoption(parser):
     parser.addoption("--cases", metavar="DIR", help="a folder with the published test cases")
     parser.addoption("--full", action="store_true", help="add the runs of 100 million boards")
+
+
+def pytest_benchmark_update_machine_info(machine_info):
+    machine_info["netcore"] = saved.build()
 
 
 @pytest.fixture
@@ -33,5 +38,6 @@ def pytest_terminal_summary(terminalreporter, config):
         shown = (
             f"{key}={value:.4g}" if isinstance(value, float) else f"{key}={value}"
             for key, value in figures.items()
+            if not isinstance(value, list)
         )
         terminalreporter.line(f"{name}: {', '.join(shown)}")

@@ -1,78 +1,45 @@
-"""The generator and the solver as whole processes, beside sgt-net in the same run."""
-
-import subprocess
+"""What speed must not cost: memory, the use of a second core, and the look of the boards."""
 
 import numpy as np
 import pytest
 
 import netcore
-from benchmarks.memory import peak_megabytes
-from netcore._bench import races
+from benchmarks.memory import peak_megabytes, usage
 from netcore._bench.processes import OURS, seconds
+from netcore._shared.parallel import thread_count
 
-SAMPLE_TILES = 200_000
-
-
-def best_seconds(benchmark, command):
-    benchmark.pedantic(seconds, (command,), rounds=3)
-    return benchmark.stats["min"]
+TILES_IN_A_SAMPLE = 81_000_000
+# Per cent of the tiles, from 5x5 to 100x100, with a margin of two points.
+USUAL_SHARES = {"ends": (24, 36), "straights": (8, 15), "corners": (28, 37), "tees": (24, 30)}
 
 
-def beside_the_peer(benchmark, rate, race, peer):
-    peer_rate = race.peer_boards / peer(*race.peer_arguments(race.peer_boards))
-    benchmark.extra_info.update(boards_per_s=rate, peer_per_s=peer_rate, ratio=rate / peer_rate)
-
-
-def check_sample(race):
-    """The first boards that the timed command prints, each put to the general solver."""
-    area = netcore.generate(race.request.split()[0]).tiles.size
-    count = min(race.boards, max(SAMPLE_TILES // area, 1))
-    printed = subprocess.run(race.command(count), capture_output=True, text=True, check=True)
-    grades = [netcore.solve(line).grade for line in printed.stdout.split()]
-    assert len(grades) == count
-    assert set(grades) <= {"easy", "medium", "hard"}
-
-
-@pytest.mark.parametrize("race", races.RACES, ids=lambda race: race.name)
-def test_generate(benchmark, peer, race):
-    check_sample(race)
-    rate = race.boards / best_seconds(benchmark, race.command(race.boards))
-    beside_the_peer(benchmark, rate, race, peer)
-
-
-@pytest.mark.parametrize(("verb", "name"), races.READERS)
-def test_solve(benchmark, peer, tmp_path, verb, name):
-    path = tmp_path / name
-    seconds([*races.DEFAULT.command(races.SOLVED_BOARDS), "--output", str(path)])
-    taken = best_seconds(benchmark, [*OURS, verb, str(path), "--threads", "1"])
-    seconds([*OURS, "verify", str(path)])  # fails unless every board has its one solution
-    path.unlink()
-    beside_the_peer(benchmark, races.SOLVED_BOARDS / taken, races.DEFAULT, peer)
-
-
-@pytest.mark.parametrize("race", [races.DEFAULT, races.DIRECT], ids=lambda race: race.name)
-def test_two_threads(benchmark, race):
-    boards = 2 * race.boards
-    one = min(seconds(race.command(boards)) for _ in range(3))
-    benchmark.extra_info["speed_up"] = one / best_seconds(benchmark, race.command(boards, 2))
+@pytest.mark.skipif(thread_count(None) < 2, reason="needs two cores")
+@pytest.mark.parametrize("grades", ["easy,medium,hard", "easy,medium"])
+def test_two_threads(benchmark, grades):
+    command, alone = [*OURS, "generate", "9", f"--grade={grades}", "--count=10000000"], []
+    benchmark.pedantic(
+        lambda: seconds([*command, "--threads=2"]),
+        setup=lambda: alone.append(seconds([*command, "--threads=1"])),
+        rounds=3,
+    )
+    benchmark.extra_info["speed_up"] = speed_up = min(alone) / benchmark.stats["min"]
+    assert speed_up > 1.3
 
 
 def test_largest_board(benchmark):
-    large, middling = races.area_race(1000), races.area_race(316)
-    check_sample(large)
-    taken = best_seconds(benchmark, large.command(large.boards)) / large.boards
-    usual = min(seconds(middling.command(middling.boards)) for _ in range(3)) / middling.boards
-    benchmark.extra_info.update(
-        seconds=taken,
-        cost_per_tile_against_316=taken / 1000**2 / (usual / 316**2),
-        peak_mb=peak_megabytes("generate", "1000x1000"),
-    )
+    """A board of a million tiles costs little more for each than one of a tenth the area."""
+    peak, large = benchmark.pedantic(usage, ("generate", 1000, "--seed=1"))
+    _, middling = usage("generate", 316, "--count=10", "--seed=1")
+    benchmark.extra_info.update(peak_mb=peak, cost_of_a_tile_against_316=large / middling)
+    assert large / middling < 5
+    assert peak < 300
 
 
 def test_memory_while_printing(benchmark, request):
     boards = 100_000_000 if request.config.getoption("--full") else 10_000_000
-    peak = benchmark.pedantic(peak_megabytes, ("generate", "9x9", "--count", boards))
+    peak = benchmark.pedantic(peak_megabytes, ("generate", 9, "--count", boards, "--threads=2"))
     benchmark.extra_info.update(boards=boards, peak_mb=peak)
+    assert peak < 60  # the IDs that it prints are 860 MB or more
 
 
 @pytest.mark.parametrize(
@@ -80,13 +47,14 @@ def test_memory_while_printing(benchmark, request):
 )
 def test_mix_and_variety(benchmark, size):
     """Speed is not to be bought with dull boards."""
-    count = min(81_000_000 // netcore.generate(size).tiles.size, 10**6)
+    count = min(TILES_IN_A_SAMPLE // netcore.generate(size).tiles.size, 10**6)
     pack = benchmark.pedantic(netcore.generate, (size, count), {"seed": 1})
     solved = pack.solutions
     share = np.bincount(solved.ravel(), minlength=16) * 100 / solved.size
     in_line = np.sum((solved[:, :, 1:] == 5) & (solved[:, :, :-1] == 5))
     in_line += np.sum((solved[:, 1:] == 10) & (solved[:, :-1] == 10))
-    benchmark.extra_info.update(
+    figures = benchmark.extra_info
+    figures.update(
         boards=len(pack),
         different=len({solution.tobytes() for solution in solved}),
         ends=share[[1, 2, 4, 8]].sum(),
@@ -96,6 +64,9 @@ def test_mix_and_variety(benchmark, size):
         straight_pairs=in_line / len(pack),
         **{grade: np.mean(pack.grades == grade) * 100 for grade in ("easy", "medium", "hard")},
     )
+    assert figures["different"] >= len(pack) * (0.9 if size == "5x5" else 0.9999)
+    for piece, (least, most) in USUAL_SHARES.items():
+        assert least < figures[piece] < most, piece
 
 
 @pytest.mark.parametrize("depth", ["0..", "3..", "5.."])

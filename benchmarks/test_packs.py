@@ -1,4 +1,4 @@
-"""Packs and text formats. `--full` takes 100 million boards, and 18 GB of the temporary folder."""
+"""Large packs. `--full` takes 100 million boards, and 18 GB of the temporary folder."""
 
 import os
 import sys
@@ -9,9 +9,7 @@ import pytest
 
 import netcore
 from benchmarks.memory import peak_megabytes
-from netcore._bench.processes import OURS, seconds, seconds_to_write
-from netcore._io import lines, tables
-from netcore._net.solve.verdict import judge
+from netcore._bench.processes import OURS, seconds
 
 TEN_MILLION = 10_000_000
 REQUEST = ("generate", "9x9", "--seed", "1")
@@ -26,6 +24,16 @@ def record_run(benchmark, count, *arguments):
 def ends_as_generated(path, count):
     pack = netcore.load(path)
     return len(pack) == count and pack[-1] == netcore.generate(9, seed=1, start=count - 1)[0]
+
+
+def seconds_to_write(size, path):
+    """What no generator can beat: writing so many ready-made bytes to a file."""
+    piece = memoryview(bytes(1 << 20))
+    with path.open("wb") as file:
+        began = perf_counter()
+        for start in range(0, size, len(piece)):
+            file.write(piece[: size - start])
+        return perf_counter() - began
 
 
 @pytest.fixture(scope="module")
@@ -98,19 +106,3 @@ def test_convert_that_remembers(benchmark, tmp_path, scratch, option):
     assert len(par) == count
     assert option == "--distinct" or (np.diff(par) >= 0).all()
     benchmark.extra_info["more_bytes_a_board"] = (peak - plain) * 1e6 / count
-
-
-@pytest.mark.parametrize("form", tables.TEXT_FORMATS)
-def test_text(benchmark, form):
-    pack = netcore.generate(9, 3000, seed=1)
-    batch = lines.read(lines.listed(board.id for board in pack)).chunk.batches[0]
-    batch, writing = judge(batch), []
-    for _ in range(50):
-        began = perf_counter()
-        text = tables.render(form, batch)
-        writing.append(perf_counter() - began)
-    reading = benchmark.pedantic(lines.read, (lines.listed([])._replace(text=text),), rounds=50)
-    assert np.array_equal(reading.chunk.batches[0].cells, pack.tiles)
-    benchmark.extra_info.update(
-        write_ns=min(writing) / len(pack) * 1e9, read_ns=benchmark.stats["min"] / len(pack) * 1e9
-    )

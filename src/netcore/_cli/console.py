@@ -19,6 +19,17 @@ DONE, FAILED, WRONG_USAGE, CLOSED_PIPE = 0, 1, 2, 141  # exit statuses
 PROGRESS_DELAY = 0.3  # seconds: quicker work shows no bar, and never pays for importing tqdm
 
 _bars: list[tqdm[NoReturn]] = []
+cleanups: list[Callable[[], object]] = []  # for a signal, which ends the process with no unwinding
+
+
+@contextmanager
+def when_stopped(*actions: Callable[[], object]) -> Iterator[None]:
+    """Has those done if Ctrl+C or SIGTERM ends the process inside the block."""
+    cleanups.extend(actions)
+    try:
+        yield
+    finally:
+        del cleanups[-len(actions) :]
 
 
 def note(message: str) -> None:

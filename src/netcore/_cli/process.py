@@ -9,7 +9,7 @@ from io import StringIO
 from threading import Thread
 from typing import NoReturn
 
-from netcore._cli.console import FAILED, complain
+from netcore._cli.console import FAILED, cleanups, complain
 from netcore._cli.program import run
 
 
@@ -50,7 +50,8 @@ def _prepare_process() -> None:
 def _die(number: int, _frame: object) -> None:
     from netcore._shared.atomic import discard_drafts
 
-    discard_drafts()
+    for cleanup in (discard_drafts, *cleanups):
+        cleanup()
     if os.isatty(2):
         os.write(2, b"\n")  # the prompt gets a line of its own, below any progress bar
     signal.signal(number, signal.SIG_DFL)

@@ -40,8 +40,6 @@ def command(argument: str, timeout: float, threads: int | None, form: str) -> No
             sys.stdout.buffer.flush()
             tally.update((name, one.mark) for one in scores for name in (one.level, "all"))
             advance(len(scores))
-    if not tally and not problems.count:
-        raise source.no_board
     if tally:
         note(" ".join([f"{'level':<8}", *(f"{name:>10}" for name in ("answers", *MARKS))]))
     for level in (*LEVELS, None, "all"):

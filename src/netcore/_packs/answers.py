@@ -2,31 +2,29 @@
 
 from __future__ import annotations
 
-import csv
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import groupby
-from textwrap import dedent
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from netcore._io import columns, jsontext, lines, rows
-from netcore._io.sources import Source, named
+from netcore._io import columns
+from netcore._io.sources import Part, Source, named
 from netcore._net.model.batch import NO_PAR, Batch, Chunk
 from netcore._net.model.board import Board, as_board, size_of
+from netcore._net.model.drawing import read_tiles
 from netcore._net.model.position import Position
 from netcore._net.model.size import Size
 from netcore._net.model.topology import NO_TURN, Topology, steps_between
 from netcore._net.solve.difficulty import rated
 from netcore._net.solve.verdict import DEFAULT_TIMEOUT, any_solution, judge
-from netcore._packs.reading import Done, Report, work_through
+from netcore._packs.reading import Report, read
 from netcore._shared.errors import FormatError
-from netcore._shared.table import Rows, Table
-from netcore._shared.text import TIMES, to_str
+from netcore._shared.text import TIMES
 
 MARKS = SOLVED, WRONG, UNREADABLE = "solved", "wrong", "unreadable"
 
@@ -56,57 +54,27 @@ def marked(
     source: Source, report: Report, timeout: float, threads: int | None
 ) -> Iterator[list[Score]]:
     """Of a table or JSON with `id` and `answer`."""
-    if source.parquet:
-        if "answer" not in source.parquet.others:
-            raise _no_answers(source.name)
-        source.pieces = source.parquet.records("id", "answer")
-    elif source.document is not None:
-        records = source.document if isinstance(source.document, list) else [source.document]
-        source.pieces, source.unit = [lines.listed(map(json.dumps, records))], "item"
-    return work_through(source, partial(_mark_rows, source.name, timeout), report, threads)
 
+    def has_no_column() -> bool:
+        if source.reader:
+            return "answer" not in source.reader.header.names
+        return not (source.parquet and "answer" in source.parquet.others)
 
-def _mark_rows(name: str, timeout: float, job: Chunk | Rows) -> Done[list[Score]]:
-    if isinstance(job, Chunk) or (job.table.names and "answer" not in job.table.names):
-        raise _no_answers(name)
-    written = to_str(job.text).split("\n")[:-1]
-    ids, answers, problems = [], [], []
-    for number, line in enumerate(written):
-        try:
-            if pair := _pair(line, job.table):
-                ids.append(pair[0])
-                answers.append(pair[1])
-        except FormatError as error:
-            problems.append((number, error.with_traceback(None)))
-    return _scores(lines.read(lines.listed(ids)).chunk, answers, timeout), problems, len(written)
+    def finish(part: Part) -> list[Score]:
+        answered = []
+        for index, record in enumerate(part.records):
+            if "answer" not in record.fields and has_no_column():
+                raise named(source.name, FormatError("it has no `answer` column"))
+            if extra := list(filter(str.isdigit, record.fields)):
+                part.fault(index, f"it has {extra[-1]} cells, which is too many: quote the answer")
+            elif "answer" not in record.fields:
+                part.fault(index, "a row needs one `id` and an `answer`")
+            else:
+                answered.append(index)
+        answers = [_as_text(part.records[index].fields["answer"]) for index in answered]
+        return _scores(part.chunk.take(np.array(answered, np.intp)), answers, timeout)
 
-
-def _no_answers(name: str) -> FormatError:
-    return named(name, FormatError("it has no `answer` column"))
-
-
-def _pair(line: str, table: Table) -> tuple[str, str] | None:
-    """A row's game ID and its answer. With no header, they are its two cells."""
-    if line.lstrip().startswith("{"):
-        record = jsontext.loads(line.strip().removesuffix(","))
-        ids, answer = jsontext.game_ids(record), record.get("answer", ...)
-    elif table.boards_in(line):
-        names = table.names or ("id", "answer")
-        try:
-            separator = table.separator or re.findall(r"[\t,;|]|$", line)[0] or ","
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            raise FormatError("a quotation mark in this row is not closed") from None
-        if len(cells) > len(names) and any(cells[len(names) :]):
-            raise FormatError(f"it has {len(cells)} cells, not {len(names)}: quote the answer")
-        record = dict(zip(names, cells, strict=False))
-        ids = rows.game_ids(record.get("id" if table.column is None else names[table.column], ""))
-        answer = record.get("answer", "" if table.names else ...)  # an editor trims an empty cell
-    else:
-        return None
-    if answer is ... or len(ids) != 1:
-        raise FormatError("a row needs one `id` and an `answer`")
-    return ids[0], _as_text(answer)
+    return read(source, finish, report, threads, columns=("id", "answer"), fields="all")
 
 
 def _as_text(answer: Any) -> str:
@@ -193,7 +161,7 @@ def _drawings(size: Size, text: str) -> Iterator[Found]:
     for drawn, group in groupby(text.split("\n"), lambda line: bool(_drawn_part(line))):
         block = list(group)
         end += sum(map(len, block)) + len(block)
-        if drawn and (tiles := _drawn_tiles(size, list(map(_drawn_part, block)))):
+        if drawn and (tiles := read_tiles(list(map(_drawn_part, block)), size)):
             caption = _ID.match(text, end) if "·" in "".join(block) else None  # `show` adds one
             yield caption.end() + 1 if caption else end - 1, tiles
 
@@ -202,27 +170,3 @@ def _drawn_part(line: str) -> str:
     """Less a label in front, such as "Answer:", and any marks of code around it."""
     part = line.rpartition(": ")[2].strip("`*")
     return part if re.fullmatch(r"[\s\u2500-\u25ff·]*+", part) and part.strip() else ""
-
-
-def _drawn_tiles(size: Size, block: list[str]) -> bytes | None:
-    grid = dedent("\n".join(block)).split("\n")
-    width, height = max(len(line.rstrip()) for line in grid), len(grid)
-    if (width, height) == (4 * size.width + 1, 2 * size.height + 1):
-        return _framed_tiles(size, [line.ljust(width) for line in grid])
-    step = 2 if width == 2 * size.width - 1 else 1  # with a space or a cable between tiles
-    if (width + step - 1) // step != size.width or height != size.height:
-        return None
-    glyphs = "".join(line.ljust(width)[:width:step] for line in grid)
-    return bytes(rows.TILE_OF[glyph] for glyph in glyphs) if rows.is_drawn(glyphs) else None
-
-
-def _framed_tiles(size: Size, grid: list[str]) -> bytes:
-    """A tile's centre may be a computer or the server, so it is read from the cables around it."""
-    return bytes(
-        (grid[y][x + 1] in "─━")
-        | (grid[y - 1][x] in "╷╻│┃┬┰╤╪") << 1
-        | (grid[y][x - 1] in "─━") << 2
-        | (grid[y + 1][x] in "╵╹│┃┴┸╧╪") << 3
-        for y in range(1, 2 * size.height, 2)
-        for x in range(2, 4 * size.width, 4)
-    )
