@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from threading import Timer
+from threading import Lock, Timer
 from time import perf_counter
 from typing import IO, NamedTuple
 
@@ -30,6 +30,7 @@ MOST_OUTPUT = 64 << 20  # bytes: some fifty times the largest suite's solutions
 KEPT_STDERR = 4096  # bytes, from its end
 
 _running: set[subprocess.Popen[bytes]] = set()
+_starting = Lock()
 
 
 class Run(NamedTuple):
@@ -80,7 +81,8 @@ class Contest:
 
 
 def stop_all() -> None:
-    """A solver has a process group of its own, so Ctrl+C does not reach it by itself."""
+    """For a process that is about to end. Ctrl+C does not reach a solver's process group."""
+    _starting.acquire()  # and never released, so that no other solver starts
     for process in list(_running):
         _stop(process)
 
@@ -131,16 +133,8 @@ def _run(command: Command, boards: Path, timeout: float, clock: Clock) -> Run:
 
     with boards.open("rb") as stdin, ThreadPoolExecutor(2) as readers:
         began, began_on_the_wall = clock(), perf_counter()
-        with subprocess.Popen(
-            command,
-            shell=isinstance(command, str),
-            stdin=stdin,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            start_new_session=True,
-        ) as process:
+        with _start(command, stdin) as process:
             assert process.stdout and process.stderr
-            _running.add(process)
             alarm = Timer(timeout, stop, [f"after {timeout:g} s. Raise --timeout to wait longer"])
             try:
                 alarm.start()
@@ -158,6 +152,16 @@ def _run(command: Command, boards: Path, timeout: float, clock: Clock) -> Run:
         how = f"by signal {-status}" if status < 0 else f"with status {status}"
         reasons.append(f"it ended {how}: {said!r}" if said else f"it ended {how}")
     return Run(taken, printed, reasons[0] if reasons else None)
+
+
+def _start(command: Command, stdin: IO[bytes]) -> subprocess.Popen[bytes]:
+    pipe, shell = subprocess.PIPE, isinstance(command, str)
+    with _starting:
+        process = subprocess.Popen(
+            command, shell=shell, stdin=stdin, stdout=pipe, stderr=pipe, start_new_session=True
+        )
+        _running.add(process)
+    return process
 
 
 def _last_line(stream: IO[bytes]) -> str:

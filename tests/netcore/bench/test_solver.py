@@ -106,10 +106,11 @@ def test_a_solver_that_prints_for_ever_is_stopped(enter, monkeypatch):
     assert "it was stopped after printing 1 MB" in enter("yes")[2]
 
 
+@pytest.mark.timeout(60)
 def test_a_signal_ends_the_solver_too_and_leaves_no_file(tmp_path):
     os.mkfifo(alive := tmp_path / "alive")
     (scratch := tmp_path / "scratch").mkdir()
-    options = "--solver", f"exec sleep 600 > '{alive}'", "--suite=large"
+    options = "--solver", f"exec sleep 100 > '{alive}'", "--suite=large"
     with process("bench", *options, env=os.environ | {"TMPDIR": str(scratch)}) as running:
         with alive.open("rb") as held_open_by_the_solver:
             running.send_signal(signal.SIGTERM)
