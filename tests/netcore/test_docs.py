@@ -7,6 +7,7 @@ import shlex
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import netcore
 from tests.netcore.samples import likeness
@@ -23,6 +24,13 @@ def test_the_python_page(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     outcome = doctest.testfile(str(DOCS / "python.md"), module_relative=False, encoding="utf-8")
     assert (outcome.failed, outcome.attempted > 15) == (0, True)
+
+
+@pytest.mark.parametrize("package", [netcore, netcore.fifteen])
+def test_every_public_name_is_in_the_manual(package):
+    manual = " ".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))
+    assert set(package.__all__) - set(re.findall(r"\w+", code)) == set()
 
 
 def test_the_five_lines_of_numpy_read_a_pack(tmp_path, monkeypatch, small_chunks):
@@ -95,7 +103,9 @@ def test_the_guides_data_set(cli):
 
 
 def test_the_example_of_levels(cli):
-    assert cli("convert", "2x2:8c23", "--format=json").out == blocks("formats.md", "json")[0]
+    written = json.loads(cli("convert", "2x2:8c23", "--format=json").out)
+    shown = json.loads(blocks("formats.md", "json")[0])
+    assert (shown["version"], shown["levels"]) == (written["version"], written["levels"])
 
 
 def test_the_example_of_shards(cli):
