@@ -18,7 +18,7 @@ from pathlib import Path
 
 from netapp.net.rules import RULES
 from netapp.store.records import fingerprint
-from netapp.store.slot import Slot
+from netapp.store.saves import Saves
 from netapp.store.store import Store
 from tests.netapp.boards import made
 
@@ -40,20 +40,22 @@ def victim(home, seed, statements):
     )
     driver.wait(lambda: hasattr(driver.screen, "game"))
     slot, counter = driver.screen.slot, itertools.count(1)
-    save = slot.save
+    store = driver.app.store
+    flush = store._flush
 
-    def announced_save():
+    def announced_flush():
         os.write(1, f"{summary(slot.game.history)}\n".encode())
-        save()
+        written = flush()
         os.write(1, b"saved\n")
+        return written
 
     def count_statement(statement):
         if not statement.startswith("BEGIN") and next(counter) == statements:
             os.kill(os.getpid(), signal.SIGKILL)
 
-    slot.save = announced_save
+    store._flush = announced_flush
     slot.save()
-    driver.app.store._disk.set_trace_callback(count_statement)
+    store._disk.set_trace_callback(count_statement)
     while True:
         if rng.random() < 0.3:
             driver.key(rng.choice("zzzyiibk1234"), frames=0)
@@ -78,7 +80,7 @@ def kill_once(home, rng, from_outside):
     in_mid_save = lines[-1] != "saved"
     allowed = (lines[-1], lines[-3]) if in_mid_save else (lines[-2],)
     store = Store(home)
-    found = summary(Slot(store, f"net/board/{fingerprint(BOARD)}", RULES).game.history)
+    found = summary(Saves(store).slot(f"net/board/{fingerprint(BOARD)}", RULES).game.history)
     store.close()
     assert (found in allowed, store.troubles) == (True, [])
     return in_mid_save

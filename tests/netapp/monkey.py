@@ -8,12 +8,12 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
 import netcore
-from netapp.net.board.looks import LOOKS
-from netapp.store.slot import Slot
+from netapp.store.saves import Saves
 from netapp.store.store import Store
 from tests.netapp.driver import SCANCODES, SIZES, Driver, Pressable, Window, dp
 
@@ -34,6 +34,19 @@ PASTES = [
 BUTTONS = [None] * 6 + ["left", "right", "middle", "scrollup", "scrolldown"]
 BOARD_SETTINGS = "point_to_turn", "lock_on_leaving", "turn_forced", "tint_groups", "thinking_tools"
 WINDOW_EVENTS = "on_minimize", "on_hide", "on_restore", "on_show"
+
+
+def assert_screens_and_store_agree(app):
+    """Each game on the stack of screens is the one that a fresh start would load."""
+
+    def facts(game):
+        history = game.history
+        return game.id, game.state, history.log, history.cursor, history.count, game.helped
+
+    with closing(Store(app.store.path.parent)) as store:
+        for screen in app.navigator.stack:
+            if (slot := getattr(screen, "slot", None)) and not slot.empty:
+                assert facts(Saves(store).slot(slot.key, slot.rules).game) == facts(slot.game)
 
 
 class Monkey:
@@ -65,6 +78,7 @@ class Monkey:
             paste=lambda: self.rng.choice(PASTES),
             copy=lambda _text: None,
             pick_file=lambda _title, _then, failed: failed(OSError("no picker")),
+            save_file=lambda _title, name, _content, saved, _failed: saved(name),
         ):
             for number in range(events):
                 self.driver.draws = number % 20 == 0
@@ -72,7 +86,7 @@ class Monkey:
                 if self.rng.random() < 0.3:  # or the next event comes within the same frame
                     self.driver.frames(1)
                 self.screens[type(self.driver.screen).__name__] += 1
-                self.check(thoroughly=number % 50 == 0)
+                self.check(thoroughly=number % 10 == 0)
                 if number and number % 10_000 == 0:
                     print(number, flush=True)
 
@@ -84,12 +98,8 @@ class Monkey:
                 assert other is screen
                 assert screen.play.running
                 assert not game.solved
-        if thoroughly and (slot := getattr(screen, "slot", None)):
-            store = Store(app.store.path.parent)
-            saved, game = Slot(store, slot.key, slot._rules).game, slot.game
-            store.close()
-            if saved.id == game.id:  # the same slot may have been opened again further up
-                assert (saved.state, saved.history.count) == (game.state, game.history.count)
+        if thoroughly:
+            assert_screens_and_store_agree(app)
 
     def point(self):
         return self.rng.uniform(0, Window.width), self.rng.uniform(0, Window.height)
@@ -138,7 +148,7 @@ class Monkey:
 
     def change_a_setting(self):
         app, name = self.driver.app, self.rng.choice(BOARD_SETTINGS)
-        app.change(look=self.rng.choice(list(LOOKS)), **{name: not getattr(app.settings, name)})
+        app.change(**{name: not getattr(app.settings, name)})
 
     def back(self):
         self.driver.key("escape", frames=0)

@@ -8,6 +8,8 @@ from kivy.uix.widget import Widget
 from netapp.i18n import LANGUAGES, _
 from netapp.net.play.help import contents
 from netapp.net.play.preferences import preferences
+from netapp.shell.credits import Credits
+from netapp.shell.progress import choose_progress, export_progress
 from netapp.ui.screens.page import Page, caption, link, setting_choice, setting_switch
 from netapp.ui.widgets.controls import group
 
@@ -26,6 +28,10 @@ class SettingsScreen(Page):
             choice("language", _("Language"), {"system": _("system"), **LANGUAGES}),
             switch("reduced_motion", _("Reduce motion"), _("Tiles turn at once")),
         )
+        yield caption(_("Your progress"))
+        export, take_in = partial(export_progress, self.app), partial(choose_progress, self.app)
+        yield link("share", _("Export progress"), _("To a file, for another device"), export)
+        yield link("folder", _("Import progress"), _("It is added to what is here"), take_in)
 
 
 class HelpScreen(Page):
@@ -36,3 +42,7 @@ class HelpScreen(Page):
         yield from contents(self.app)
         subtitle = _("The second game, and its theory")
         yield link("grid", _("Fifteen"), subtitle, partial(self.app.visit, "fifteen/help"))
+        about = _("It collects nothing about you")
+        yield link(
+            "info", _("Privacy and credits"), about, partial(self.app.open, Credits(self.app))
+        )

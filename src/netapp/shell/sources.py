@@ -11,7 +11,7 @@ import netcore
 from netapp.fifteen import entries as fifteen
 from netapp.i18n import _
 from netapp.net.play.opening import brought_screen, brought_slot, judge
-from netapp.net.play.screen import NetScreen
+from netapp.shell import progress
 from netapp.ui.app import NetApp
 from netapp.ui.screens.reasons import pick_file, refuse
 from netapp.ui.screens.tasks import AT_ONCE, in_background
@@ -21,6 +21,12 @@ _LONGEST_TEXT = 1 << 25
 _UNLIKE = "not-an-id", "not-a-position", "unknown-format", "no-board"
 
 _Read = tuple["netcore.Game", "netcore.Verdict | None"]
+
+
+def listen(app: NetApp) -> None:
+    """Opens each file that is dropped on the window, and whatever another app shares."""
+    app.on_drop = partial(open_source, app)
+    app.device.receive(partial(open_source, app), partial(refuse, app))
 
 
 def open_argument(app: NetApp, argument: str) -> None:
@@ -63,16 +69,16 @@ def open_source(app: NetApp, source: str | bytes | Path, patience: float = AT_ON
 
                 open_pack(app, source)
             else:
-                # A game left open further down might be this same one, and would save over it.
-                others = [one for one in app.navigator.stack if not isinstance(one, NetScreen)]
-                screen = brought_screen(app, brought_slot(app, game.board, verdict, game))
-                app.navigator.go([*others, screen])
+                app.open(brought_screen(app, brought_slot(app, game.board, verdict, game)))
         except netcore.FormatError as error:
             _open_as_fifteen(app, source, error)
         except (OSError, netcore.RequestError) as error:
             refuse(app, error)
 
-    in_background(app, _("Opening…"), read, show, patience)
+    if isinstance(source, Path) and progress.holds_progress(source):
+        progress.offer_import(app, source)
+    else:
+        in_background(app, _("Opening…"), read, show, patience)
 
 
 def _open_as_fifteen(app: NetApp, source: str | bytes | Path, as_net: netcore.FormatError) -> None:

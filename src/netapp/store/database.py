@@ -65,6 +65,7 @@ _MIGRATIONS = [
     ),
 ]
 VERSION = len(_MIGRATIONS)
+LAST_PLAUSIBLE_VERSION = 50  # a higher number in a file's header is damage, and no later release
 
 _DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR
 
@@ -90,12 +91,12 @@ def open_file(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
         _inspect(path)
-    db = _connect(path.as_uri())
+    db = connect(path.as_uri())
     try:
         # A commit is then one append and no sync, and a kill or a power cut corrupts nothing.
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = NORMAL")
-        _migrate(db)
+        migrate(db)
     except BaseException:
         db.close()
         raise
@@ -107,24 +108,34 @@ def in_memory(original: sqlite3.Connection | Path | None = None) -> sqlite3.Conn
     if isinstance(original, Path):
         # A full disk has no room for the shared index, which an exclusive reader does without.
         for way in "mode=rw", "immutable=1":
-            with suppress(*FAILURES), closing(_connect(f"{original.as_uri()}?{way}")) as db:
+            with suppress(*FAILURES), closing(connect(f"{original.as_uri()}?{way}")) as db:
                 db.execute("PRAGMA locking_mode = EXCLUSIVE")
                 db.execute("SELECT * FROM sqlite_master").fetchall()
                 return in_memory(db)
     elif original:
         with suppress(*FAILURES, NewerError, DamagedError):
-            copy = _connect(":memory:")
+            copy = connect(":memory:")
             original.backup(copy, progress=_give_up_if_busy)
             _check_whole(copy)
-            return _migrate(copy)
-    return _migrate(_connect(":memory:"))
+            return migrate(copy)
+    return empty()
 
 
 def check_version(db: sqlite3.Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > VERSION:
+    if VERSION < version <= LAST_PLAUSIBLE_VERSION:
         raise NewerError
     return version
+
+
+def empty(version: int = VERSION) -> sqlite3.Connection:
+    """A new store in memory."""
+    return migrate(connect(":memory:"), version)
+
+
+def tables(db: sqlite3.Connection) -> list[str]:
+    """The names of the tables, in the order of their making."""
+    return [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
 
 
 def is_busy(error: Exception) -> bool:
@@ -139,8 +150,9 @@ def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def _connect(uri: str) -> sqlite3.Connection:
-    db = sqlite3.connect(uri, uri=True, timeout=0.5)
+def connect(uri: str) -> sqlite3.Connection:
+    """A store in memory may be made on one thread and handed to another."""
+    db = sqlite3.connect(uri, uri=True, timeout=0.5, check_same_thread=uri != ":memory:")
     db.text_factory = lambda text: text.decode(errors="replace")
     return db
 
@@ -149,10 +161,10 @@ def _inspect(path: Path) -> None:
     has_log, has_journal = (Path(f"{path}-{kind}").exists() for kind in ("wal", "journal"))
     try:
         if not (has_log or has_journal):  # any other reader would leave its files beside it
-            with closing(_connect(f"{path.as_uri()}?immutable=1")) as db, suppress(*FAILURES):
+            with closing(connect(f"{path.as_uri()}?immutable=1")) as db, suppress(*FAILURES):
                 check_version(db)
         # Only a connection that may write can roll a journal back.
-        with closing(_connect(f"{path.as_uri()}?mode={'rw' if has_journal else 'ro'}")) as db:
+        with closing(connect(f"{path.as_uri()}?mode={'rw' if has_journal else 'ro'}")) as db:
             db.execute("BEGIN")
             _check_whole(db)
     except FAILURES as error:
@@ -163,8 +175,10 @@ def _inspect(path: Path) -> None:
 
 def _check_whole(db: sqlite3.Connection) -> None:
     version = check_version(db)
-    with closing(_migrate(_connect(":memory:"), max(version, 0))) as model:
-        if version < 0 or not _schema(model) <= _schema(db) or (not version and _schema(db)):
+    if not 0 <= version <= VERSION:
+        raise DamagedError
+    with closing(empty(version)) as model:
+        if _schema(model) != _schema(db):
             raise DamagedError
     if db.execute("PRAGMA integrity_check").fetchone() != ("ok",):
         raise DamagedError
@@ -175,7 +189,7 @@ def _schema(db: sqlite3.Connection) -> set[tuple[str, ...]]:
     return {tuple(sql.split()) for (sql,) in rows}
 
 
-def _migrate(db: sqlite3.Connection, version: int = VERSION) -> sqlite3.Connection:
+def migrate(db: sqlite3.Connection, version: int = VERSION) -> sqlite3.Connection:
     db.execute("PRAGMA foreign_keys = ON")
     if check_version(db) < version:
         db.create_function("fingerprint", 1, fingerprint)

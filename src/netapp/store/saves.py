@@ -1,14 +1,24 @@
 """The one owner of the games in play, which hands out one live object for each slot."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from netapp.store.game import TimedGame
 from netapp.store.history import Rules, State
+from netapp.store.merge import merge
 from netapp.store.records import Records
 from netapp.store.slot import UNFINISHED, Slot
 from netapp.store.store import Store
+
+
+class Tally(NamedTuple):
+    """How many games a store has."""
+
+    solved: int
+    unfinished: int
 
 
 class Saves:
@@ -47,6 +57,18 @@ class Saves:
         query = f"""SELECT slot, id FROM games JOIN progress ON game = id
             WHERE slot GLOB ? AND {UNFINISHED} ORDER BY played_at DESC, games.rowid DESC"""
         return [(str(key), game_id) for key, game_id in self.store.read(query, pattern)]
+
+    def take_in(self, other: sqlite3.Connection) -> Tally:
+        """Merges in another store, as `salvage` returns it, and counts the games that were new."""
+        solved, unfinished = self._game_ids()
+        self.store.write(partial(merge, theirs=other))
+        self.catch_up()
+        solved_now, unfinished_now = self._game_ids()
+        return Tally(len(solved_now - solved), len(unfinished_now - unfinished))
+
+    def _game_ids(self) -> tuple[set[object], set[object]]:
+        solved = self.store.read("SELECT game FROM records WHERE finished")
+        return set(solved), set(self.unfinished_ids("*"))
 
     def catch_up(self) -> None:
         """Brings every live slot up to date with what other windows have saved."""

@@ -11,7 +11,6 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "theme": ("system", "light", "dark"),
     "language": ("system", "en", "ru"),
     "faults": ("off", "locked", "always"),
-    "look": ("ink", "pipes", "circuit"),
     "hold_ms": HOLD_MS,
     "fifteen_follows": ("press", "drag", "hover"),
     "fifteen_colours": ("none", "rows", "fringe"),
@@ -25,19 +24,17 @@ class Settings:
     language: str = "system"
     reduced_motion: bool = False
     show_clock: bool = True
+    sounds: bool = True
     vibration: bool = True
     hold_ms: int = 350
     # Net
     faults: str = "locked"  # when loops and islands are shown
     tap_clockwise: bool = True
-    tap_locks: bool = False
     point_to_turn: bool = False
     lock_on_leaving: bool = False
     turn_forced: bool = False
     tint_groups: bool = False
     thinking_tools: bool = False  # marks and what-ifs on every board, and not only the hard ones
-    look: str = "ink"
-    sounds: bool = True
     taught: bool = False
     # Fifteen
     music: bool = True

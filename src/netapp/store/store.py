@@ -15,6 +15,7 @@ from typing import Any
 
 from netapp.store import database
 from netapp.store.database import FAILURES, DamagedError, NewerError
+from netapp.store.salvage import NotAStoreError, image_of, salvage
 
 FILE_NAME = "netapp.sqlite"
 
@@ -25,7 +26,7 @@ NONSENSE = ValueError, LookupError, TypeError, AttributeError, OverflowError, Re
 
 
 class Trouble(Enum):
-    DAMAGED = auto()  # the file was set aside, as `Store.set_aside`
+    DAMAGED = auto()  # what could be read was kept, and the file set aside as `Store.set_aside`
     NEWER = auto()  # the file is left alone, and nothing is saved
     UNWRITABLE = auto()  # a full disk, most likely
 
@@ -60,12 +61,12 @@ class Store:
         self.write(lambda db: db.execute("DELETE FROM documents WHERE key = ?", (key,)), key)
 
     def read(self, query: str, *values: object) -> list[Any]:
-        try:
-            return self._reader().execute(query, values).fetchall()
-        except FAILURES:
-            self._close_disk()  # opening it again checks it
+        for _attempt in range(2):
+            with suppress(*FAILURES):
+                return self._reader().execute(query, values).fetchall()
+            self._close_disk()  # opening it again checks it, and salvages it if it is damaged
             self._flush()
-            return []
+        return []
 
     def write(self, change: Change, subject: Hashable = None) -> None:
         """Makes the change whole or not at all. It may be run again later, on another copy.
@@ -111,6 +112,18 @@ class Store:
         self.set_aside = aside
         self._tell(Trouble.DAMAGED)
 
+    def image(self) -> bytes:
+        """The whole store as the bytes of one file, with the changes that wait for the disk."""
+        with closing(database.connect(":memory:")) as copy:
+            self._reader().backup(copy)
+            return copy.serialize()
+
+    def checkpoint(self) -> None:
+        """Moves the write-ahead log into the main file, so that a backup of that file is whole."""
+        if self._disk:
+            with suppress(*FAILURES):
+                self._disk.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         if self._waiting:
             self._flush()
@@ -154,15 +167,24 @@ class Store:
         try:
             return database.open_file(self.path)
         except DamagedError:
-            self._move_aside()
+            self._salvage()
             return database.open_file(self.path)
 
-    def _move_aside(self) -> None:
-        aside = self._free_name()
+    def _salvage(self) -> None:
+        """The damaged file is set aside only when its successor is complete."""
+        successor, aside = self.path.with_name("salvaged.part"), self._free_name()
+        try:
+            rescued = salvage(image_of(self.path))
+        except (NotAStoreError, NewerError, sqlite3.DatabaseError):
+            rescued = database.empty()
+        successor.unlink(missing_ok=True)
+        with closing(rescued), closing(sqlite3.connect(successor)) as file:
+            rescued.backup(file)
         self.path.rename(aside)
-        for suffix in ("-wal", "-shm"):
+        for suffix in ("-wal", "-shm", "-journal"):
             with suppress(FileNotFoundError):
                 Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
+        successor.rename(self.path)
         self.set_aside = aside
         self._tell(Trouble.DAMAGED)
 

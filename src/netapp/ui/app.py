@@ -152,6 +152,10 @@ class NetApp(App):
         self.settings = self.settings.changed(self.store, **settings)
         self._follow_settings()
 
+    def reload_settings(self) -> None:
+        self.settings = Settings.load(self.store)
+        self._follow_settings()
+
     def build(self) -> Widget:
         Window.softinput_mode = "below_target"
         Window.bind(**self._handlers)
@@ -173,6 +177,7 @@ class NetApp(App):
 
     def on_pause(self) -> bool:
         self._hidden()
+        self.store.checkpoint()  # Android may now end the game, and back its store up
         return True
 
     def on_resume(self) -> None:
@@ -241,7 +246,8 @@ class NetApp(App):
     def _words_for(self, trouble: Trouble) -> tuple[str, str]:
         if trouble is Trouble.DAMAGED:
             return _("Saved games were damaged"), _(
-                "What could not be read has been set aside, as it was, in {path}. You can play on."
+                "All that could be read has been kept, and you can play on. "
+                "The damaged file is in {path}."
             ).format(path=self.store.set_aside)
         if trouble is Trouble.NEWER:
             return _("Your saves are from a newer Net"), _(

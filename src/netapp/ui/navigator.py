@@ -1,5 +1,6 @@
 """The root widget: a stack of screens, of which the top one shows, and what lies over it."""
 
+import logging
 from enum import Enum, auto
 from typing import Generic, Protocol, TypeVar
 
@@ -18,6 +19,7 @@ from netapp.ui.widgets.sheet import Sheet, Toast
 from netapp.ui.widgets.text import font_pixels, text_width
 
 _FADE = 0.14  # seconds
+_log = logging.getLogger(__name__)
 
 
 class Sight(Enum):
@@ -116,6 +118,8 @@ class Navigator(Widget, Generic[Screen]):
     def rebuild(self) -> None:
         self._remove(self.view)
         self._built_for = self._format
+        # android/start-on-device reads this line, to see where a key has led.
+        _log.info("Screens: %s", " > ".join(type(screen).__name__ for screen in self.stack))
         self.view = self.stack[-1].build()
         Window.clearcolor = theme.colours.paper  # the screen may have a palette of its own
         self.add_widget(self.view, index=len(self.children))

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from netapp.store.records import Records, fingerprint, streak
-from netapp.store.slot import Slot, unfinished
+from netapp.store.saves import Saves
 from netapp.store.store import Store
 from tests.netapp.store.counting import RULES
 
@@ -17,7 +17,7 @@ def store(tmp_path):
 
 @pytest.fixture
 def slot(store):
-    slot = Slot(store, "sums", RULES)
+    slot = Saves(store).slot("sums", RULES)
     slot.deal("0", "sums", par=1)
     return slot
 
@@ -56,13 +56,13 @@ def test_no_number_of_slips_onto_new_costs_a_game(store, slot):
     slot.play("7")
     for board in range(20, 50):
         slot.deal(str(board), "sums")
-    slot = Slot(store, "sums", RULES)
+    slot = Saves(store).slot("sums", RULES)
     slot.undo()
     assert slot.game.state == 48
     slot.undo()
     assert slot.game.state == 7
     slot.redo()
-    assert Slot(store, "sums", RULES).game.state == 48
+    assert Saves(store).slot("sums", RULES).game.state == 48
     slot.play("1")
     assert not slot.can_redo
 
@@ -97,14 +97,6 @@ def test_averages_take_the_latest_ranked_games(store, slot):
     table = Records(store).table("sums")
     assert table.average(5) == pytest.approx(300, abs=5)
     assert table.average(12) is None
-
-
-def test_unfinished_lists_what_was_begun_and_not_solved(store, slot):
-    assert unfinished(store, "s*") == []
-    slot.play("1")
-    assert unfinished(store, "s*") == ["sums"]
-    slot.play("99")
-    assert unfinished(store, "s*") == []
 
 
 @pytest.mark.parametrize(

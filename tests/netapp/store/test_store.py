@@ -9,13 +9,14 @@ from pathlib import Path
 
 import pytest
 
+from netapp.fifteen.rules import RULES as FIFTEEN
 from netapp.net.rules import RULES as NET
 from netapp.store.database import VERSION
 from netapp.store.records import Records
+from netapp.store.saves import Saves
 from netapp.store.settings import Settings
-from netapp.store.slot import Slot, unfinished
 from netapp.store.store import FILE_NAME, Store, Trouble
-from tests.netapp.store.counting import RULES
+from tests.netapp.store.counting import RULES, SPEED_RULES
 
 STORES = Path(__file__).with_name("stores")
 
@@ -38,7 +39,7 @@ def file(tmp_path):
     """A closed store with a setting, a record, and a game at 3 that has a move to redo."""
     store = Store(tmp_path)
     Settings().changed(store, theme="dark")
-    slot = Slot(store, "sums", RULES)
+    slot = Saves(store).slot("sums", RULES)
     slot.deal("99", "sums")
     slot.play("1")
     slot.deal("0", "sums")
@@ -54,17 +55,21 @@ def edit(file, script):
         db.executescript(script)
 
 
+def unfinished(store, pattern):
+    return [key for key, _game in Saves(store).unfinished_ids(pattern)]
+
+
 def plays_on(store):
-    slot = Slot(store, "sums", RULES)
+    slot = Saves(store).slot("sums", RULES)
     Records(store).table("sums")
     Settings.load(store)
     slot.deal("10", "sums")
     slot.play("5")
-    return Slot(store, "sums", RULES).game.state == 15
+    return Saves(store).slot("sums", RULES).game.state == 15
 
 
 def test_every_version_has_a_fixture():
-    assert {path.stem for path in STORES.iterdir()} == {f"v{n + 1}" for n in range(VERSION)}
+    assert {path.stem for path in STORES.iterdir()} >= {f"v{n + 1}" for n in range(VERSION)}
 
 
 def test_a_store_of_version_1_opens_whole(tmp_path, opened):
@@ -74,7 +79,7 @@ def test_a_store_of_version_1_opens_whole(tmp_path, opened):
     record = Records(store).table("net/3x3").best
     assert (int(record.seconds), record.moves, record.par) == (31, 1, 1)
     assert record.day == date(2026, 12, 25)
-    slot = Slot(store, "net/4x4", NET)
+    slot = Saves(store).slot("net/4x4", NET)
     game = slot.game
     assert (game.board, game.par, game.helped) == ("4x4:9d542bc88ab63631", 2, True)
     assert game.history.moves == ["C0,0", "restart", "L1,1", "A2,0;F0,1", "C3,1"]
@@ -88,7 +93,7 @@ def test_a_store_of_version_1_opens_whole(tmp_path, opened):
 
 def test_the_times_of_moves_and_the_view_are_kept_and_a_shown_solution_leaves_no_record(opened):
     store = opened()
-    slot = Slot(store, "sums", RULES)
+    slot = Saves(store).slot("sums", RULES)
     slot.deal("0", "sums", moves=["1"])
     for seconds, move in (5, "2"), (6, "3"), (8, "4"):
         if move == "4":
@@ -99,7 +104,7 @@ def test_the_times_of_moves_and_the_view_are_kept_and_a_shown_solution_leaves_no
     assert unfinished(store, "sums") == ["sums"]
     slot.game.clock.stop_at(9)
     slot.reveal("93")
-    game = Slot(store, "sums", RULES).game
+    game = Saves(store).slot("sums", RULES).game
     assert (game.move_times, game.view) == ([None, 5, 8, 9], [1.5, 2, 40])
     assert (game.solved, game.revealed, game.helped) == (True, True, True)
     assert (Records(store).table("sums").records, unfinished(store, "sums")) == ([], [])
@@ -111,6 +116,31 @@ def test_a_store_of_version_3_opens_whole(tmp_path, opened):
     assert Settings.load(store) == Settings(theme="dark")
     assert [(one.restarted, one.stars) for one in Records(store).in_slots("c")] == [(True, 2)]
     assert (unfinished(store, "*"), store.troubles) == (["a", "b"], [])
+
+
+def test_a_store_that_was_played_in_version_3_opens_whole(tmp_path, opened):
+    shutil.copy(STORES / "v3-played.sqlite", tmp_path / FILE_NAME)
+    saves = Saves(opened())
+    assert Settings.load(saves.store) == Settings(theme="dark", sounds=False)
+    records = [(one.slot, one.ranked) for one in saves.records.in_slots("*")]
+    assert records == [("net/daily/2026-12-29", True), ("fifteen/2x2", True)]
+    assert saves.slot("net/daily/2026-12-29", NET).game.board == "2x1:24"
+    left = [game.history.moves for _slot, game in saves.unfinished("net/*", NET)]
+    assert left == [["A2,2"], ["C0,0", "C1,0"]]
+    sliding = saves.slot("fifteen/3x3", FIFTEEN)
+    sliding.redo()
+    assert Saves(opened()).slot("fifteen/3x3", FIFTEEN).game.state.gap == 0
+    shown = saves.slot("net/journey/1", NET)
+    shown.restart()
+    assert (shown.game.helped, saves.store.troubles) == (True, [])
+
+
+def test_a_store_of_version_4_opens_whole(tmp_path, opened):
+    shutil.copy(STORES / "v4.sqlite", tmp_path / FILE_NAME)
+    records = Records(opened())
+    abandoned, solved = records.table("speed").records
+    assert (abandoned.finished, solved.moves) == (False, 5)
+    assert records.solve(solved.game, SPEED_RULES).states == [90, 93, 90, 93, 90, 100]
 
 
 def test_a_file_that_is_no_store_is_set_aside_untouched(tmp_path, file, opened):
@@ -158,7 +188,7 @@ def test_no_damage_to_the_bytes_stops_play_or_is_overwritten(tmp_path, file):
 def test_a_game_that_makes_no_sense_costs_only_that_game(file, opened, damage):
     edit(file, damage)
     store = opened()
-    assert Slot(store, "sums", RULES).empty
+    assert Saves(store).slot("sums", RULES).empty
     assert store.troubles == [Trouble.DAMAGED]
     assert Settings.load(store).theme == "dark"
     assert Records(store).table("sums").best
@@ -201,7 +231,7 @@ def test_a_store_that_a_newer_release_takes_over_is_written_no_more(file, opened
 FULL_DISK = """
 import resource, signal, sys
 from pathlib import Path
-from netapp.store.slot import Slot, unfinished
+from netapp.store.saves import Saves
 from netapp.store.store import Store, Trouble
 from tests.netapp.store.counting import RULES
 
@@ -211,11 +241,11 @@ full = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, usual[1]))
 if sys.argv[2] == "from the start":
     full()
 store = Store(Path(sys.argv[1]))
-slot = Slot(store, "sums", RULES)
+slot = Saves(store).slot("sums", RULES)
 full()
 for _ in range(20):
     slot.play("1")
-print(Slot(store, "sums", RULES).game.state, *(trouble.name for trouble in store.troubles))
+print(Saves(store).slot("sums", RULES).game.state, *(trouble.name for trouble in store.troubles))
 resource.setrlimit(resource.RLIMIT_FSIZE, usual)
 slot.play("1")
 """
@@ -226,7 +256,7 @@ def test_a_full_disk_is_told_once_and_caught_up_with_later(tmp_path, file, opene
     run = [sys.executable, "-c", FULL_DISK, tmp_path, when]
     told = subprocess.run(run, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[3])
     assert (told.returncode, told.stdout) == (0, "23 UNWRITABLE\n")
-    assert Slot(opened(), "sums", RULES).game.state == 24
+    assert Saves(opened()).slot("sums", RULES).game.state == 24
 
 
 def test_a_folder_that_cannot_be_made_does_not_stop_play(file, opened):
@@ -243,19 +273,3 @@ def test_a_store_that_another_window_holds_is_caught_up_with_in_silence(file, op
         assert store.get("patient") == 1
     store.close()
     assert (store.troubles, opened().get("patient")) == ([], 1)
-
-
-def test_two_windows_leave_the_whole_game_of_the_last_to_move(file, opened):
-    slots, chance = [Slot(opened(), "sums", RULES) for _ in "ab"], random.Random(2)
-    reader = opened()
-    for _ in range(300):
-        slot = chance.choice(slots)
-        if chance.random() < 0.05:
-            slot.deal("0", "sums")
-        elif chance.random() < 0.3 and slot.can_undo:
-            slot.undo()
-        else:
-            slot.play(str(-chance.randrange(9)))
-        saved = Slot(reader, "sums", RULES).game
-        assert (saved.history.moves, saved.state) == (slot.game.history.moves, slot.game.state)
-    assert reader.troubles == []

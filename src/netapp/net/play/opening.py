@@ -36,7 +36,7 @@ def brought_slot(
     verdict = verdict or judge(board)
     if verdict.grade == "impossible":
         raise RequestError("the board has no solution", code="no-solution")
-    slot = Slot(app.store, f"net/board/{fingerprint(board.id)}", RULES)
+    slot = app.saves.slot(f"net/board/{fingerprint(board.id)}", RULES)
     moves = _moves_of(saved) if saved else []
     origin = fingerprint(f"{saved.played} {moves}") if saved and moves else None
     if slot.empty or (origin and origin != slot.game.details.get("origin")):
