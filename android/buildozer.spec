@@ -13,6 +13,11 @@ source.include_exts = py
 requirements = python3,kivy,netcore
 p4a.local_recipes = recipes
 p4a.source_dir = ../build/android/p4a
+# Or it would ask PyPI for a wheel named after each recipe: `android` and `netcore` there are not ours.
+p4a.extra_args = --skip-prebuilt
+android.blacklist_src = left-out.txt
+android.add_src = java
+android.add_resources = res
 
 icon.filename = ../src/netapp/platform/icon.png
 icon.adaptive_foreground.filename = art/icon-foreground.png
@@ -25,7 +30,8 @@ android.manifest.orientation = fullUser
 fullscreen = 1
 android.display_cutout = shortEdges
 android.permissions = android.permission.VIBRATE
-# From API 36, Back reaches the app as a key only if predictive Back is turned off.
+android.manifest.intent_filters = intent-filters.xml
+# These name the backup rules, and turn predictive Back off so that Back still arrives as a key.
 android.extra_manifest_application_arguments = application-attributes.txt
 
 android.archs = arm64-v8a, armeabi-v7a

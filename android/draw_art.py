@@ -1,4 +1,4 @@
-"""Draws the icons and the splash: a small board that is one turn from solved.
+"""Draws the icons, the splash and a store's banner: a small board that is one turn from solved.
 
 Lengths are in the units of an adaptive icon. It is 108 wide, a launcher shows the middle 72 at
 most, and only a circle 66 across is sure to be seen.
@@ -9,10 +9,13 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 ART = Path(__file__).parent / "art"
+LISTING = Path(__file__).parents[1] / "fastlane/metadata/android/en-US/images"
 APP_ICON = Path(__file__).parents[1] / "src" / "netapp" / "platform" / "icon.png"
 
 LIGHT = {"paper": "#F6F1E7", "ink": "#1C2230", "screen": "#FFFDF8", "server": "#D2342A"}
 DARK = {"paper": "#14171E", "ink": "#ECE7DA", "screen": "#14171E", "server": "#F2594B"}
+CLEAR = (0, 0, 0, 0)
+MONOCHROME = {"paper": CLEAR, "ink": "#000000", "screen": CLEAR, "server": "#000000"}
 
 SIDE = 108
 FINE = 16  # pixels a unit while drawing; scaling down then smooths the edges
@@ -73,6 +76,8 @@ def draw_network(canvas, colours):
 def main():
     draw_network(Canvas(), LIGHT).middle(SIDE, 432).save(ART / "icon-foreground.png")
     Image.new("RGB", (432, 432), LIGHT["paper"]).save(ART / "icon-background.png")
+    monochrome = draw_network(Canvas(), MONOCHROME).middle(SIDE, 432)
+    monochrome.save(ART.with_name("res") / "mipmap" / "icon_monochrome.png")
 
     plate = Canvas()
     plate.box(0, 0, 66, 66, 14, LIGHT["paper"])
@@ -82,6 +87,14 @@ def main():
     mark = draw_network(Canvas(), DARK).middle(SIDE, 760)
     splash.paste(mark, (160, 160), mark)
     splash.save(ART / "splash.jpg", quality=100, subsampling=0)  # Android is told it is a JPEG
+
+    store_icon = Canvas()
+    store_icon.box(0, 0, SIDE, SIDE, 0, LIGHT["paper"])
+    draw_network(store_icon, LIGHT).middle(72, 512).save(LISTING / "icon.png")
+    banner = Image.new("RGB", (1024, 500), DARK["paper"])
+    mark = draw_network(Canvas(), DARK).middle(72, 500)
+    banner.paste(mark, (262, 0), mark)
+    banner.save(LISTING / "featureGraphic.png")
 
 
 if __name__ == "__main__":

@@ -17,8 +17,16 @@ jobs:
   build:
     runs-on: ubuntu-24.04
     timeout-minutes: 150
+    env:
+      HAS_KEY: ${{ secrets.ANDROID_KEYSTORE_BASE64 != '' }}
     steps:
       - uses: actions/checkout@v4
+      - name: A release needs a key, and a tag that is the project's version
+        if: github.ref_type == 'tag'
+        run: |
+          version=$(android/build-apk --version)
+          [[ $GITHUB_REF_NAME == "v$version" ]] || { echo "::error::The version is $version."; exit 1; }
+          [[ $HAS_KEY == true ]] || { echo "::error::No key is set. See docs/android.md."; exit 1; }
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
@@ -33,11 +41,24 @@ jobs:
             libltdl-dev libssl-dev libtool patch pkg-config unzip zip zlib1g-dev
       - name: Complete the runner's Android SDK
         run: android/build-apk --list-sdk | xargs "$ANDROID_HOME/cmdline-tools/latest/bin/sdkmanager"
-      - run: make apk
+      - name: Build a debug APK, whose key is new each time
+        if: env.HAS_KEY != 'true'
+        run: make apk
+      - name: Build a bundle and an APK for each CPU, signed with the repository's key
+        if: env.HAS_KEY == 'true'
+        env:
+          KEYSTORE: ${{ secrets.ANDROID_KEYSTORE_BASE64 }}
+          P4A_RELEASE_KEYSTORE: ${{ runner.temp }}/release.keystore
+          P4A_RELEASE_KEYSTORE_PASSWD: ${{ secrets.ANDROID_KEYSTORE_PASSWORD }}
+          P4A_RELEASE_KEYALIAS: ${{ secrets.ANDROID_KEY_ALIAS }}
+          P4A_RELEASE_KEYALIAS_PASSWD: ${{ secrets.ANDROID_KEY_PASSWORD }}
+        run: |
+          base64 --decode <<<"$KEYSTORE" >"$P4A_RELEASE_KEYSTORE"
+          make aab
       - uses: actions/upload-artifact@v4
         with:
-          name: net-debug-apk
-          path: dist/android/*.apk
+          name: net-android
+          path: dist/android/net-*
           if-no-files-found: error
 
   start:
@@ -48,7 +69,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
-          name: net-debug-apk
+          name: net-android
           path: dist/android
       - name: Let the emulator use KVM
         run: sudo chmod a+rw /dev/kvm
@@ -59,9 +80,26 @@ jobs:
           target: google_apis # these images translate ARM code, so this is the APK that ships
           arch: x86_64
           profile: pixel_6
-          script: android/start-on-device dist/android/*.apk
+          script: android/start-on-device dist/android/*arm64-v8a*.apk
       - uses: actions/upload-artifact@v4
         if: always()
         with:
           name: screenshots-and-log
           path: dist/android/trial
+      - run: android/check-size dist/android/*.apk
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: start
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: net-android
+      - name: Attach the signed files to a draft release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: gh release create "$GITHUB_REF_NAME" --draft --title "Net $GITHUB_REF_NAME" net-*

@@ -32,6 +32,15 @@ class Build:
         (product,) = (self.folder / "out").iterdir()
         return product
 
+    @property
+    def log(self):
+        return (self.folder / "log.txt").read_text()
+
+    @property
+    def compiler_calls(self):
+        (calls,) = self.folder.glob("stand-in/ndk/*/toolchains/llvm/prebuilt/*/bin/clang.calls")
+        return calls.read_text().splitlines()
+
     def unpack(self, cpu, folder):
         """As the app does at its first start."""
         with ZipFile(self.product) as apk:
@@ -96,7 +105,7 @@ def apk():
 
 
 @pytest.fixture(scope="session")
-def signed_bundle():
+def release():
     secrets = {f"P4A_RELEASE_{name}": "stand-in" for name in ("KEYALIAS", "KEYALIAS_PASSWD")}
     secrets |= {"P4A_RELEASE_KEYSTORE": __file__, "P4A_RELEASE_KEYSTORE_PASSWD": "stand-in"}
     return build("release", "quick", **secrets)

@@ -13,7 +13,10 @@ import android.app, android.content, typing
 class PythonActivity(android.app.Activity):
     mActivity: typing.ClassVar[PythonActivity]
 class JavaException(Exception): ...
-def bind(on_activity_result: typing.Callable[[int, int, android.content.Intent], None]) -> None: ...
+def bind(
+    on_activity_result: typing.Callable[[int, int, android.content.Intent], None] = ...,
+    on_new_intent: typing.Callable[[android.content.Intent], None] = ...,
+) -> None: ...
 """
 
 
@@ -61,4 +64,5 @@ def test_the_launcher_has_what_we_take_from_it(top):
     p4a = top / "build/android/p4a/pythonforandroid"
     activity = p4a / "bootstraps/sdl2/build/src/main/java/org/kivy/android/PythonActivity.java"
     assert "public static PythonActivity mActivity" in activity.read_text()
-    assert "'on_activity_result'" in (p4a / "recipes/android/src/android/activity.py").read_text()
+    events = (p4a / "recipes/android/src/android/activity.py").read_text()
+    assert all(f"'{event}'" in events for event in ("on_activity_result", "on_new_intent"))

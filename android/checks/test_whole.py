@@ -24,6 +24,7 @@ def test_the_game_plays_from_the_apk_alone(apk, top, tmp_path):
     subprocess.run([python, "-m", "compileall", "-qb", "-d", top, trial], check=True)
     for source in trial.rglob("*.py"):
         source.unlink()
+    (trial / "android").symlink_to(top / "android")  # for the list of what is left out
 
     bundle = app / "_python_bundle"
     path = bundle / "stdlib.zip", bundle / "modules", bundle / "site-packages", trial
@@ -32,11 +33,18 @@ def test_the_game_plays_from_the_apk_alone(apk, top, tmp_path):
     subprocess.run(command, cwd=app, env=os.environ | settings, check=True)
 
 
-def test_a_release_is_a_bundle_that_gradle_is_told_to_sign(signed_bundle):
-    assert signed_bundle.product.name.endswith("-release.aab")
-    assert (
-        "signingConfig signingConfigs.release"
-        in (signed_bundle.project / "build.gradle").read_text()
-    )
-    manifest = (signed_bundle.project / "src/main/AndroidManifest.xml").read_text()
-    assert "debuggable" not in manifest
+def test_the_kernels_get_the_flags_that_python_would_give_them(apk):
+    calls = [call for call in apk.compiler_calls if " -c " in call and "/netcore/" in call]
+    assert calls
+    assert all(" -DNDEBUG " in call and " -fno-strict-overflow " in call for call in calls)
+
+
+def test_a_release_is_a_bundle_and_an_apk_for_each_cpu_that_gradle_is_told_to_sign(release):
+    out = release.folder / "out"
+    assert len(list(out.glob("*-release.aab"))) == 1
+    for cpu in "arm64-v8a", "armeabi-v7a":
+        (apk,) = out.glob(f"net-*[0-9]-{cpu}-release.apk")
+        facts = subprocess.check_output(["aapt2", "dump", "badging", apk], text=True)
+        assert f"native-code: '{cpu}'\n" in facts
+        assert "debuggable" not in facts
+    assert "signingConfig signingConfigs.release" in (release.project / "build.gradle").read_text()

@@ -13,16 +13,20 @@ HOST_PRODUCTS = shutil.ignore_patterns("*.so", "*.pyd", "*.c", "__pycache__", "*
 PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
 NEEDED = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["app"]]
 COMPILED = ("numpy", "kivy")  # by python-for-android's recipes; all others must be pure Python
+NOT_ON_A_PHONE = ("click", "tqdm", "platformdirs")  # the command line and a desktop need these
+LEFT_TO_PIP = [line for line in NEEDED if Requirement(line).name not in COMPILED + NOT_ON_A_PHONE]
 
 
 class NetcoreRecipe(PyProjectRecipe):
     """Not a CythonRecipe, which may use buildozer's Cython 0.29. This build fetches its own."""
 
     depends = ["python3", "numpy", "sqlite3"]  # noqa: RUF012 (python-for-android wants a list)
-    python_depends = tuple(line for line in NEEDED if Requirement(line).name not in COMPILED)
+    python_depends = tuple(LEFT_TO_PIP)
 
-    def check_prebuilt(self, arch, msg=""):
-        return False  # it would ask PyPI, where the name netcore belongs to another project
+    def get_recipe_env(self, arch, **options):
+        env = super().get_recipe_env(arch, **options)
+        env["CFLAGS"] += " -DNDEBUG -fno-strict-overflow"  # Python's own, which these replace
+        return env
 
     def should_build(self, arch):
         return True  # the sources change while the version stays

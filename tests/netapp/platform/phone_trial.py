@@ -13,10 +13,9 @@ import signal
 import sys
 from pathlib import Path
 
-from tests.netapp.platform import sdl
+from tests.netapp.platform import left_out, sdl
 from tests.netapp.platform.fake_android import Phone
 
-NOT_IN_THE_APK = "_bz2 _curses _lzma _multiprocessing _tkinter _zstd grp readline PIL"
 SURFACE = 1400  # pixels: an offscreen one never grows, so it begins with room for a rotation
 
 
@@ -26,7 +25,8 @@ def forbidden(*_, **__):
 
 def become_android(home):
     phone = Phone(home, cutout=(0, 40, 0, 0), swipe_edges=(45, 40, 45, 48))
-    sys.modules.update(dict.fromkeys(NOT_IN_THE_APK.split()) | phone.modules())
+    sys.modules.update(dict.fromkeys(left_out.MODULES) | phone.modules())
+    sys.meta_path.insert(0, left_out.Finder)
     sys.platform, os.link = "android", forbidden
     for name in [name for name in os.environ if name.startswith(("NETAPP", "NETCORE", "KIVY"))]:
         del os.environ[name]

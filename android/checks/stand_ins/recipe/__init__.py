@@ -2,6 +2,7 @@
 
 The real recipe is loaded, so the order of the build and the bundling are real. Only its steps from
 download to build are replaced, by copies of what tools/check-android has fetched for this machine.
+The `android` recipe carries its sources with it, so all of its steps are real.
 """
 
 import os
@@ -75,14 +76,19 @@ def sdl(_arch):
     java.mkdir(parents=True, exist_ok=True)
 
 
-steps = "download_if_necessary prepare_build_dir apply_patches install_libraries postbuild_arch"
-for step in steps.split() + ["prebuild_arch"] * (NAME != "python3"):
-    setattr(recipe, step, nothing)
-recipe.should_build = lambda _arch: True
-recipe.build_arch = {
+BUILDS = {
     "hostpython3": host_python,
     "python3": target_python,
     "sdl2": sdl,
     "kivy": package,
     "numpy": package,
-}.get(NAME, nothing)
+}
+STEPS = "download_if_necessary prepare_build_dir apply_patches install_libraries postbuild_arch"
+
+if NAME == "android":
+    recipe.get_recipe_dir = lambda: str(real.parent)
+else:
+    for step in STEPS.split() + ["prebuild_arch"] * (NAME != "python3"):
+        setattr(recipe, step, nothing)
+    recipe.should_build = lambda _arch: True
+    recipe.build_arch = BUILDS.get(NAME, nothing)
