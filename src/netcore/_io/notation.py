@@ -13,7 +13,7 @@ import numpy as np
 
 from netcore._io import hexapipes
 from netcore._net.model.board import Board
-from netcore._net.model.drawing import glyph_rows, is_glyph_row
+from netcore._net.model.drawing import is_glyph_row, read_tiles, trimmed
 from netcore._net.model.gameid import not_an_id, respell
 from netcore._net.model.grade import GRADES
 from netcore._net.model.size import MAX_SIDE, Size
@@ -99,15 +99,16 @@ def _drawings(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str | For
 
 
 def _drawn(rows: list[str]) -> str:
-    tiles = glyph_rows(rows[: MAX_SIDE + 1])
-    if not any(tile.bit_count() == 1 for row in tiles for tile in row):
+    rows = trimmed(rows[: MAX_SIDE + 1])
+    width = max(map(len, rows))
+    tiles = read_tiles(rows, Size(width, len(rows)).checked()) or b""
+    if not any(tile.bit_count() == 1 for tile in tiles):
         raise FormatError("this drawing has no computer, so it is no board", code="not-an-id")
-    width = max(map(len, tiles))
-    for number, row in enumerate(tiles, 1):
+    for number, row in enumerate(rows, 1):
         if len(row) < width:
             message = f"row {number} of the drawing has {len(row)} tiles, but another has {width}"
             raise FormatError(message, code="uneven-rows", row=number)
-    return _sizeless([tile for row in tiles for tile in row], width)
+    return _sizeless(list(tiles), width)
 
 
 def _sizeless(tiles: list[int], width: int) -> str:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from netcore._io.npz.reader import PackFile
 
 # In characters. Parts start small and grow, so that a short list of slow boards is shared out too.
-SMALLEST_PART, LARGEST_PART = 512, 1 << 18
+SMALLEST_PART, LARGEST_PART = 512, 1 << 19
 WORTH_A_PART = 2048  # fewer plain characters than that are quicker to read as records
 MOST_RECORDS = 500  # in a part, since their fields may be large
 LABELS = ("section", "date")
@@ -45,8 +45,14 @@ class Part:
     problems: list[tuple[int, FormatError]] = field(default_factory=list)  # each with its line
     stored: bool = False  # whether it comes from a pack, whose boards are solved
     parsed: list[Record[str]] | None = None
-    plain: str | None = None  # the lines themselves, if nobody has parsed them
     header: Header = Header()  # noqa: RUF009
+    skimmed: tuple[str, int, int] = ("", 0, 0)  # a text, and the range that the kernel read
+
+    @property
+    def plain(self) -> str:
+        """The lines themselves, if they took the fast path, or else nothing."""
+        text, first, stop = self.skimmed
+        return text[first:stop]
 
     @property
     def records(self) -> list[Record[str]]:
@@ -101,7 +107,7 @@ def read(reader: Reader[str], *, live: bool = False) -> Iterator[Part]:
             while part := skimmer.next_part(share()):
                 yield from release()
                 yield part
-                seen += len(part.plain or "")
+                seen += part.skimmed[2] - part.skimmed[1]
     except FormatError:
         yield from release()  # the boards before the damage are still done
         raise
@@ -110,14 +116,15 @@ def read(reader: Reader[str], *, live: bool = False) -> Iterator[Part]:
 
 def of_ids(ids: Iterable[str]) -> Chunk:
     """Unsolved boards, from IDs in our own spelling."""
-    return _by_size(*read_lines("".join(f"{game_id}\n" for game_id in ids).encode())[1:])
+    text = "".join(f"{game_id}\n" for game_id in ids)
+    return _by_size(*read_lines(text, 0, len(text))[1:])
 
 
 class _Skimmer:
     """The fast path: the kernel reads lines that have one ID in our spelling, and no quotes."""
 
     def __init__(self, reader: Reader[str]) -> None:
-        self._reader, self._buffer, self._bytes = reader, "", memoryview(b"")
+        self._reader, self._buffer, self._ascii = reader, "", ""
 
     def next_part(self, share: int) -> Part | None:
         text, header = self._reader.text, self._reader.header
@@ -126,18 +133,20 @@ class _Skimmer:
         if any(name in LABELS for name in header.names) or not text.peek(LARGEST_PART << 4):
             return None
         if self._buffer is not text.buffer:
-            self._buffer = text.buffer
-            self._bytes = memoryview(text.buffer.encode("ascii", "replace"))  # a byte a character
-        end = text.buffer.find("\n", text.at + share) + 1 or text.buffer.rfind("\n") + 1
-        lines = self._bytes[text.at : end]
+            self._buffer = self._ascii = text.buffer
+            if not text.buffer.isascii():
+                self._ascii = text.buffer.encode("ascii", "replace").decode()
+        first = text.at
+        stop = text.buffer.find("\n", first + share) + 1 or text.buffer.rfind("\n") + 1
         separator = ord(header.separator or "\t") if header.names else 0
-        length, cells, walls, sizes = read_lines(lines, separator, header.column or 0)
-        if not length or length < min(len(lines), WORTH_A_PART):
+        stop, column = max(first, stop), header.column or 0
+        length, cells, walls, sizes = read_lines(self._ascii, first, stop, separator, column)
+        if not length or length < min(stop - first, WORTH_A_PART):
             return None
-        chunk, first = _by_size(cells, walls, sizes), text.line
-        plain = text.buffer[text.at : text.at + length]
-        text.at, text.line = text.at + length, first + len(chunk)
-        return Part(chunk, range(first, text.line), plain=plain, header=header)
+        chunk = _by_size(cells, walls, sizes)
+        lines = range(text.line, text.line + len(chunk))
+        text.at, text.line = first + length, lines.stop
+        return Part(chunk, lines, header=header, skimmed=(text.buffer, first, text.at))
 
 
 def _gathered(records: list[Record[str]]) -> Part:

@@ -215,8 +215,8 @@ FORMATS = {
     "html": Format(_write_page, tables.LEVEL_KEYS, played=True),
     "parquet": Format(
         _write_parquet,
-        (*tables.DEFAULT_COLUMNS, "depth", "stalls", "rating", *tables.TILE_LISTS),
-        (*tables.COLUMNS, *tables.TILE_LISTS),
+        (*tables.DEFAULT_COLUMNS, "depth", "stalls", "rating", *tables.ARRAY_COLUMNS),
+        (*tables.COLUMNS, *tables.ARRAY_COLUMNS),
         binary=True,
     ),
     "npz": Format(_write_pack, binary=True),

@@ -149,9 +149,9 @@ class Checker:
     def _is_as_we_write(self, part: Part, solved: Solved) -> bool:
         """The fast path: writes the boards in the layout of the first line, and compares."""
         timed_out = (batch.grades == CODES[Grade.UNKNOWN] for batch in solved(()).batches)
-        if part.plain is None or any(map(np.any, timed_out)):
+        if not (plain := part.plain) or any(map(np.any, timed_out)):
             return False
-        text, first = part.plain.encode(), part.plain[: part.plain.index("\n")]
+        text, first = plain.encode(), plain[: plain.index("\n")]
         names = list(self._claims(next(iter(Reader(Text.of(first), NET, part.header))).fields))
         form = "jsonl" if first.startswith("{") else "tsv" if "\t" in first else "csv"
         if not names:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from netcore._shared.errors import FormatError, missing_extra
-from netcore._shared.text import pasted_runs, too_long
+from netcore._shared.text import too_long
 
 ZIP_MAGIC = b"PK\x03\x04"
 NEW_SHEET = "\f"  # it starts each sheet but the first, which may have a title and a header
@@ -29,11 +29,6 @@ def is_workbook(file: IO[bytes]) -> bool:
     if sum(sizes.values()) > MAX_UNPACKED:
         raise too_long("the unpacked workbook", MAX_UNPACKED)
     return True
-
-
-def runs(file: IO[bytes], signs: Any) -> Iterator[bytes]:
-    for text in sheets(file, signs.both):
-        yield from pasted_runs(text.lstrip(NEW_SHEET))
 
 
 def sheets(file: IO[bytes], is_board: Callable[[str], bool]) -> Iterator[str]:

@@ -82,7 +82,9 @@ def test_game_ids(data):
 def test_the_kernel_takes_a_line_only_as_python_would(data, header):
     line = data.replace(b"\n", b"").replace(b"\r", b"").decode(errors="replace") + "\n"
     separator = ord(header.separator or "\0")
-    if read_lines(line.encode("ascii", "replace"), separator, header.column or 0)[0]:
+    if read_lines(
+        line.encode("ascii", "replace").decode(), 0, len(line), separator, header.column or 0
+    )[0]:
         (part,) = parts.read(Reader(Text.of("\n" + line), NET, header))
         (record, *_) = Reader(Text.of(line), NET, header)
         # The kernel does not look into the other fields, for which Python may refuse the line.

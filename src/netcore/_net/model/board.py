@@ -59,7 +59,7 @@ class Board:
         if not isinstance(text, str):
             raise TypeError(f"a game ID is a str, not {type(text).__name__}")
         size, clean = respell(text)
-        _, tiles, walls, _ = read_lines(f"{clean}\n".encode())
+        _, tiles, walls, _ = read_lines(f"{clean}\n", 0, len(clean) + 1)
         return cls(tiles, walls=walls, size=size)
 
     @property

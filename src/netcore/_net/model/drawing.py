@@ -72,11 +72,11 @@ def is_glyph_row(line: str) -> bool:
     return bool(GLYPH_ROW.fullmatch(line)) and not line.isspace()
 
 
-def glyph_rows(rows: list[str]) -> list[list[int]]:
-    """The tiles of rows that have a character for each. A short row stays short."""
+def trimmed(rows: list[str]) -> list[str]:
+    """A drawing without its margins. A row that is too short stays so."""
     rows = dedent("\n".join(rows)).split("\n")
     width = max(len(row.rstrip()) for row in rows)
-    return [[TILE_OF[glyph] for glyph in row[:width]] for row in rows]
+    return [row[:width] for row in rows]
 
 
 def read_tiles(rows: list[str], size: Size) -> bytes | None:
@@ -84,9 +84,9 @@ def read_tiles(rows: list[str], size: Size) -> bytes | None:
 
     It has a character a tile, with or without one between tiles, or it is framed as `draw` has it.
     """
-    rows = dedent("\n".join(rows)).split("\n")
-    width = max(len(row.rstrip()) for row in rows)
-    rows = [row.ljust(width)[:width] for row in rows]
+    rows = trimmed(rows)
+    width = max(map(len, rows))
+    rows = [row.ljust(width) for row in rows]
     if (width, len(rows)) == (4 * size.width + 1, 2 * size.height + 1):
         # A tile's centre may be a computer or the server, so it is read from the cables around it.
         return bytes(

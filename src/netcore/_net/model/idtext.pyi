@@ -27,9 +27,10 @@ def write_rows(
     """
 
 def read_lines(
-    text: _Buffer, separator: int = 0, column: int = 0
+    text: str, first: int, stop: int, separator: int = 0, column: int = 0
 ) -> tuple[int, bytearray, bytearray | None, bytearray]:
-    """Reads the plain lines that the text starts with. Given a separator, IDs are in that column.
+    """Reads the plain lines that `text[first:stop]` starts with. The text must be ASCII.
 
-    Gives their length, their tiles, any walls, and for each line a uint32 for `size_of_code`.
+    Given a separator, the IDs must be in that column. It gives the length of those lines, their
+    tiles, any walls, and for each line a uint32 for `size_of_code`.
     """

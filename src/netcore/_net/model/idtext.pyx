@@ -5,6 +5,7 @@ instructions. The reader takes only lines that it is sure of, and leaves the res
 """
 
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
+from cpython.unicode cimport PyUnicode_1BYTE_KIND, PyUnicode_DATA, PyUnicode_KIND
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memchr, memcmp, memcpy, memset
 
@@ -363,10 +364,12 @@ cdef inline const uint8_t *only_colon_in_row(
     return colon
 
 
-def read_lines(const uint8_t[::1] text not None, uint8_t separator=0, Py_ssize_t column=0):
-    cdef Py_ssize_t length = len(text), filled = 0, count = 0, area
-    if not length:
-        return 0, bytearray(), None, bytearray()
+def read_lines(
+    str text not None, Py_ssize_t first, Py_ssize_t stop, uint8_t separator=0, Py_ssize_t column=0
+):
+    cdef Py_ssize_t length = stop - first, filled = 0, count = 0, area
+    if PyUnicode_KIND(text) != PyUnicode_1BYTE_KIND or not 0 <= first <= stop <= len(text):
+        raise ValueError("the text must have one byte a character, and hold that range")
     # None of these is touched further than it is filled, so their length costs nothing.
     tiles = PyByteArray_FromStringAndSize(NULL, length)
     marks = PyByteArray_FromStringAndSize(NULL, length)
@@ -374,7 +377,7 @@ def read_lines(const uint8_t[::1] text not None, uint8_t separator=0, Py_ssize_t
     cdef uint8_t *cells = <uint8_t *>PyByteArray_AS_STRING(tiles)
     cdef uint8_t *walls = <uint8_t *>PyByteArray_AS_STRING(marks)
     cdef uint32_t *sizes = <uint32_t *>PyByteArray_AS_STRING(codes)
-    cdef const uint8_t *start = &text[0]
+    cdef const uint8_t *start = <const uint8_t *>PyUnicode_DATA(text) + first
     cdef const uint8_t *line = start
     cdef const uint8_t *end
     cdef const uint8_t *colon

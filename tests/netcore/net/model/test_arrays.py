@@ -35,7 +35,7 @@ WRONG = {
 def all_about(board):
     position = Position(board)
     proof, hint = netcore.explain(board), netcore.hint(position)
-    return netcore.solve(board), proof.effort, hint, position.lit.tolist(), board.id
+    return netcore.solve(board), list(proof.steps), hint, position.lit.tolist(), board.id
 
 
 @pytest.mark.parametrize("change", SAME_VALUES.values(), ids=SAME_VALUES)
