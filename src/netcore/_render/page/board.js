@@ -1,6 +1,6 @@
 // Draws a game on a canvas, in the measures of ../screen.py: the smallest cell has an area of 1.
 const CABLE = 0.23, RIM = 0.04, CARD_INSET = 0.033, CARD_RADIUS = 0.07, LOOSE_END = 0.075;
-const WALL = 0.12, HATCH_STEP = 0.22, HEAVIEST = 1.25;
+const WALL = 0.12, HATCH_STEP = 0.22, HEAVIEST = 1.25, WON_CABLE = 0.8;
 const BEYOND_SEAM = 0.75; // so much of a wrapping board's next copy shows faintly on each side
 const LARGEST_TILE = 96; // pixels
 const TURN_MS = 170, INK_MS = 32, FADE_MS = 600, LIGHT_MS = 1300;
@@ -10,6 +10,8 @@ const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 const clamp = (value, least = 0, most = 1) => Math.max(least, Math.min(value, most));
 const mix = (from, to, share) => from + (to - from) * share;
 const settle = (share) => 1 + 2.2 * (share - 1) ** 3 + 1.2 * (share - 1) ** 2; // overshoots a little
+const stroke = (pen, path, strokeStyle, lineWidth) => Object.assign(pen, { strokeStyle, lineWidth }).stroke(path);
+const fill = (pen, path, fillStyle) => Object.assign(pen, { fillStyle }).fill(path);
 
 // The colour of a won network, from 0 at the server to 1 at its far ends.
 function glow(hue, share, alpha = 1) {
@@ -58,12 +60,12 @@ class Board {
     const { canvas, game, thumbnail } = this;
     this.pixels = [canvas.clientWidth, canvas.clientHeight];
     [canvas.width, canvas.height] = this.pixels.map((side) => Math.round(side * devicePixelRatio));
-    const style = getComputedStyle(canvas), names = ["card", "hatch", "ink", "rim", "core", "cursor"];
+    const style = getComputedStyle(canvas), names = ["card", "hatch", "ink", "rim", "core", "soft", "cursor"];
     this.colours = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
     const margin = thumbnail ? 0 : 24, beyond = game.grid.periods ? 2 * BEYOND_SEAM : 0;
     const fits = this.pixels.map((side, axis) => Math.max(side - margin, 1) / (this.extent[axis] + beyond));
     this.fit = Math.min(...fits, LARGEST_TILE / this.unit);
-    this.look(1, [0, 0], [0, 0]);
+    this.look();
     this.draw(performance.now());
   }
 
@@ -77,7 +79,7 @@ class Board {
   }
 
   // Zooms by a factor, and brings what was under one point of the canvas under another.
-  look(factor, from, to) {
+  look(factor = 1, from = [0, 0], to = from) {
     const held = this.locate(from);
     this.zoom = clamp(this.zoom * factor, 1, LARGEST_TILE / this.unit / this.fit);
     this.centre = this.locate(to).map((now, axis) => {
@@ -123,7 +125,7 @@ class Board {
     const to = this.cursor === null ? from : this.spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best), from);
     this.cursor = to.tile.cell;
     if (this.zoom > 1) this.centre = [to.x, to.y];
-    this.look(1, [0, 0], [0, 0]);
+    this.look();
   }
 
   // Starts the animations that take the picture to the game's position.
@@ -143,7 +145,7 @@ class Board {
     }
     this.wonAt = game.solved ? this.wonAt ?? now + TURN_MS : null;
     if (game.solved) this.zoom = 1;
-    this.look(1, [0, 0], [0, 0]);
+    this.look();
   }
 
   // A locked tile shakes instead of turning.
@@ -189,79 +191,97 @@ class Board {
       Math.abs(x - centre[0]) < pixels[0] / 2 / scale + 2 && Math.abs(y - centre[1]) < pixels[1] / 2 / scale + 2);
     if (this.game.grid.periods) {
       // The copies are drawn in full and then faded, so that their layers do not show through each other.
-      const [width, height] = extent.map((side) => side + 2 * BEYOND_SEAM), window = new Path2D();
-      window.roundRect(centre[0] - width / 2, centre[1] - height / 2, width, height, 0.4);
+      const [width, height] = extent.map((side) => side + 2 * BEYOND_SEAM), frame = new Path2D();
+      frame.roundRect(centre[0] - width / 2, centre[1] - height / 2, width, height, 0.4);
       this.drawTiles(pen, seen.filter(({ faint }) => faint), now);
-      Object.assign(pen, { globalCompositeOperation: "destination-in", fillStyle: this.game.solved ? "#0003" : "#0006" });
-      pen.fill(window);
+      pen.globalCompositeOperation = "destination-in";
+      fill(pen, frame, this.game.solved ? "#0003" : "#0006");
       pen.globalCompositeOperation = "source-over";
     }
     this.drawTiles(pen, seen.filter(({ faint }) => !faint), now);
-  }
-
-  drawTiles(pen, spots, now) {
-    const { game, colours, unit } = this, width = CABLE * this.weight * unit, rim = RIM * this.weight * unit;
-    const won = this.wonAt === null ? 0 : this.progress(now, this.wonAt, FADE_MS);
-    const light = won ? this.progress(now, this.wonAt + FADE_MS / 2, LIGHT_MS) * this.depth : 0;
-    const stroke = (path, strokeStyle, lineWidth) => Object.assign(pen, { strokeStyle, lineWidth }).stroke(path);
-    const fill = (path, fillStyle) => Object.assign(pen, { fillStyle }).fill(path);
-    const all = (add) => spots.reduce((path, spot) => (add(path, spot), path), new Path2D());
-
-    pen.globalAlpha = 1 - won;
-    fill(all((path, spot) => this.addCard(path, spot)), colours.card);
-    pen.save();
-    pen.clip(all((path, spot) => game.locks[spot.tile.cell] && this.addCard(path, spot)));
-    stroke(this.hatching(), colours.hatch, 0.06 * unit);
-    pen.restore();
-    stroke(all((path, spot) => this.addWalls(path, spot)), colours.rim, WALL * unit);
-    stroke(all((path, spot) => spot.tile.cell === this.cursor && this.addCard(path, spot)), colours.cursor, 0.07 * unit);
-
-    // Every rim is drawn before any core, so that hollow cables join without a line across them.
-    const inked = (cell) => (this.litAt.has(cell) ? this.progress(now, this.litAt.get(cell), INK_MS) : 0);
-    const hollow = all((path, spot) => inked(spot.tile.cell) < 1 && this.addCables(path, spot, now));
-    const ink = all((path, spot) => this.addCables(path, spot, now, inked(spot.tile.cell)));
-    stroke(hollow, colours.rim, width);
-    stroke(hollow, colours.core, width - 2 * rim);
-    stroke(ink, colours.ink, width);
-    pen.globalAlpha = 1;
-
-    const depth = won ? this.depth : 0, reached = (cell) => (won ? clamp(light - game.lit.get(cell).depth) : 0);
-    if (won) stroke(ink, glow(this.hue, 1, 0.16 * won), width);
-    for (const spot of won ? spots : []) {
-      const path = new Path2D(), { cell } = spot.tile;
-      this.addCables(path, spot, now, reached(cell));
-      stroke(path, glow(this.hue, game.lit.get(cell).depth / depth), width);
-    }
-
-    for (const { tile: { cell, inradius }, x, y } of spots) {
-      const size = Math.min(2 * inradius, 1.5 * unit);
-      const box = (across, down, radius, colour, inset = 0) => {
-        const path = new Path2D(), [w, h] = [across * size - 2 * inset, down * size - 2 * inset];
-        path.roundRect(x - w / 2, y - h / 2, w, h, Math.max(0, radius * size - inset));
-        fill(path, colour);
-      };
-      if (cell === game.level.server) {
-        box(0.48, 0.48, 0.11, SERVER);
-        pen.fillStyle = "#fff";
-        for (const bar of [-1, 0, 1]) pen.fillRect(x - 0.13 * size, y + (0.115 * bar - 0.025) * size, 0.26 * size, 0.05 * size);
-      } else if (game.isComputer(cell) && reached(cell) > 0.5) {
-        box(0.44, 0.38, 0.1, WON_LAMP);
-      } else if (game.isComputer(cell)) {
-        const lit = inked(cell) > 0.5;
-        pen.globalAlpha = 1 - won;
-        box(0.46, 0.4, 0.12, lit ? colours.ink : colours.rim);
-        box(0.46, 0.4, 0.12, lit ? LAMP : colours.core, lit ? 0.06 * size : rim);
-        pen.globalAlpha = 1;
-      }
-    }
 
     // A ring round the finger fills while a long press is on its way.
     const held = this.press ? this.progress(now, this.press.at + HOLD_MS / 3, (HOLD_MS * 2) / 3) : 0;
     if (held) {
       const ring = new Path2D();
-      ring.arc(...this.locate(this.press.point), 40 / this.scale, -Math.PI / 2, (2 * held - 0.5) * Math.PI);
-      stroke(ring, colours.cursor, 5 / this.scale);
+      ring.arc(...this.locate(this.press.point), 40 / scale, -Math.PI / 2, (2 * held - 0.5) * Math.PI);
+      stroke(pen, ring, this.colours.cursor, 5 / scale);
     }
+  }
+
+  drawTiles(pen, spots, now) {
+    const { game, colours, unit } = this, width = CABLE * this.weight * unit, rim = RIM * this.weight * unit;
+    const won = this.wonAt === null ? 0 : this.progress(now, this.wonAt, FADE_MS);
+    const inked = (cell) => (this.litAt.has(cell) ? this.progress(now, this.litAt.get(cell), INK_MS) : 0);
+    const [cards, locked, walls, cursor, hollow, ink] = Array.from({ length: 6 }, () => new Path2D());
+    for (const spot of spots) {
+      const { cell } = spot.tile;
+      this.addCard(cards, spot);
+      this.addWalls(walls, spot);
+      if (game.locks[cell]) this.addCard(locked, spot);
+      if (cell === this.cursor) this.addCard(cursor, spot);
+      if (inked(cell) < 1) this.addCables(hollow, spot, now, 1);
+      if (inked(cell) > 0) this.addCables(ink, spot, now, inked(cell));
+    }
+
+    pen.globalAlpha = 1 - won;
+    fill(pen, cards, colours.card);
+    pen.save();
+    pen.clip(locked);
+    stroke(pen, this.hatching(), colours.hatch, 0.06 * unit);
+    pen.restore();
+    stroke(pen, walls, colours.soft, WALL * unit);
+    stroke(pen, cursor, colours.cursor, 0.07 * unit);
+    // Every rim is drawn before any core, so that hollow cables join without a line across them.
+    stroke(pen, hollow, colours.rim, width);
+    stroke(pen, hollow, colours.core, width - 2 * rim);
+    stroke(pen, ink, colours.ink, width);
+    for (const spot of spots.filter(({ tile }) => game.isComputer(tile.cell))) {
+      const lit = inked(spot.tile.cell) > 0.5;
+      fill(pen, this.box(spot, 0.46, 0.4), lit ? colours.ink : colours.rim);
+      fill(pen, this.box(spot, 0.46, 0.4, lit ? 1.4 * rim : rim), lit ? LAMP : colours.core);
+    }
+    pen.globalAlpha = 1;
+
+    if (won) {
+      stroke(pen, ink, glow(this.hue, 1, 0.18 * won), WON_CABLE * width);
+      this.drawLight(pen, spots, now, WON_CABLE * width);
+    }
+    for (const spot of spots.filter(({ tile }) => tile.cell === game.level.server)) {
+      const bar = 0.115 * this.iconSize(spot.tile);
+      fill(pen, this.box(spot, 0.48, 0.48), SERVER);
+      for (const y of [spot.y - bar, spot.y, spot.y + bar]) fill(pen, this.box({ ...spot, y }, 0.27, 0.05), "#fff");
+    }
+  }
+
+  // On a won board, light flows out from the server and changes its colour on the way.
+  drawLight(pen, spots, now, width) {
+    const { game, hue, depth: farthest } = this;
+    const front = this.progress(now, this.wonAt + FADE_MS / 2, LIGHT_MS) * farthest, lamps = new Path2D();
+    for (const spot of spots) {
+      const { cell, sides, arms } = spot.tile, { depth, entry } = game.lit.get(cell), path = new Path2D();
+      if (front <= depth) continue;
+      const { angle, length } = arms[sides.findIndex(({ bit }) => bit === entry)] ?? { angle: 0, length: 0 };
+      const inlet = [spot.x + length * Math.cos(angle), spot.y + length * Math.sin(angle)];
+      const colour = pen.createRadialGradient(...inlet, 0, ...inlet, 1.4 * spot.tile.inradius);
+      for (const stop of [0, 1]) colour.addColorStop(stop, glow(hue, (depth + stop) / farthest));
+      this.addCables(path, spot, now, clamp(front - depth));
+      stroke(pen, path, colour, width);
+      if (game.isComputer(cell) && front > depth + 0.5) lamps.addPath(this.box(spot, 0.4, 0.35));
+    }
+    fill(pen, lamps, WON_LAMP);
+  }
+
+  iconSize({ inradius }) {
+    return Math.min(2 * inradius, 1.5 * this.unit);
+  }
+
+  // A box with round corners in the middle of a tile. Its sides are shares of the tile's icon size.
+  box({ tile, x, y }, across, down, inset = 0) {
+    const size = this.iconSize(tile), path = new Path2D();
+    const [width, height] = [across, down].map((share) => share * size - 2 * inset);
+    path.roundRect(x - width / 2, y - height / 2, width, height, Math.max(0, 0.11 * size - inset));
+    return path;
   }
 
   addCard(path, { tile: { corners, inradius }, x, y }) {
@@ -291,8 +311,7 @@ class Board {
   }
 
   // Adds a share of a tile's cables, beginning at the side through which the server feeds it.
-  addCables(path, { tile, x, y }, now, share = 1) {
-    if (!share) return;
+  addCables(path, { tile, x, y }, now, share) {
     const { game } = this, { cell, sides, arms } = tile, lag = this.lagOf(tile, now);
     this.progress(now, tile.turnedAt, TURN_MS);
     const short = 1 - ((CABLE * this.weight) / 2 + LOOSE_END) * (this.unit / tile.inradius);

@@ -84,6 +84,6 @@ function listenToPointers(canvas, current, actions) {
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.onwheel = (event) => {
     event.preventDefault();
-    current().look(Math.exp(-event.deltaY / 400), pointOf(event), pointOf(event));
+    current().look(Math.exp(-event.deltaY / 400), pointOf(event));
   };
 }
