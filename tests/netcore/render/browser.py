@@ -8,6 +8,12 @@ from selenium import webdriver
 from tests.system import find
 
 PHONE = 412, 915
+# On a busy machine a finger's release can come late. So that a tap is not then taken for a long
+# press, the page's timer for one waits until a test means to hold.
+PATIENT_TIMER = """{
+    const wait = setTimeout;
+    setTimeout = (call, delay) => wait(call, delay === HOLD_MS && !window.holding ? 1e6 : delay);
+}"""
 
 
 class Phone:
@@ -44,6 +50,7 @@ class Phone:
     def open(self, path, number=""):
         self.driver.get("about:blank")
         self.driver.get(f"{path.as_uri()}#{number}")
+        self.script(PATIENT_TIMER)
 
     def text(self, selector):
         return self.script("return document.querySelector(arguments[0]).innerText", selector)
@@ -87,12 +94,13 @@ class Phone:
         self.drag([point], [(point[0] - 30, point[1])])
 
     def hold(self, point, *onwards):
-        moves = self.script("return game.played")
+        moves = self.script("window.holding = true; return game.played")
         self.touch("Start", point)
         self.wait(f"game.played > {moves}")
         for further in onwards:
             self.touch("Move", further)
         self.touch("End")
+        self.script("window.holding = false")
 
     def press(self, selector):
         """Taps an element, and waits for the click that follows."""

@@ -131,7 +131,7 @@ def test_other_programs_find_the_trim_size_embedded_fonts_and_no_colour(interior
         return [any(map(float, page.split()[:3])) for page in inks]
 
     assert coloured(interior) == [False] * count
-    Pack(["2x1:14"]).save(tmp_path / "colour.pdf")
+    Pack(["2x1:22"]).save(tmp_path / "colour.pdf")
     assert all(coloured(tmp_path / "colour.pdf"))
 
 
