@@ -8,7 +8,7 @@ import numpy as np
 
 import netcore
 from netapp.net import rules
-from netapp.net.modes.puzzles import Puzzle, Recipe
+from netapp.net.modes.puzzles import Puzzle, Setup
 from netapp.net.play import advice
 from tests.netapp.boards import LOOP, MASTER, WHAT_IF, made, play_out
 
@@ -55,7 +55,7 @@ def suppose(driver, seconds):
 def open_size(driver, side, seed):
     from netapp.net.modes import dealer, free
 
-    recipe = Recipe(side, side, level="medium")
+    recipe = Setup(side, side, level="medium")
     slot = free.slot_of(driver.app, recipe)
     Puzzle.of(recipe.generate(seed=seed)).deal(slot, recipe.category("medium"))
     driver.app.open(dealer.dealt_screen(driver.app, slot, recipe))
@@ -152,7 +152,7 @@ def scenes(driver):
 def ways(driver):
     """Home and the screens that it leads to, for a newcomer and then some weeks into 2027."""
     from netapp.i18n import _
-    from netapp.net.modes import chapters, free
+    from netapp.net.modes import chapters, days, free
 
     app = driver.app
 
@@ -183,7 +183,7 @@ def ways(driver):
     yield "stars"
     for day, solved_on in (8, 8), (11, 15), *((day, day) for day in range(12, 16)):
         with on(2027, 1, solved_on):
-            go("daily", datetime(2027, 1, day).date())
+            go("daily", days.Daily(datetime(2027, 1, day).date(), "small"))
             finish(driver, 19 * day)
     yield "daily"
     for side, seed, seconds in (5, 1, 47), (7, 2, 131), (7, 3, 112), (7, 4, 160):
@@ -193,14 +193,12 @@ def ways(driver):
     driver.screen.turn(driver.screen.controls.cursor, 1)
     open_size(driver, 9, 11)
     half_play(driver, 84)
-    free.choose(app, side=5, level="medium", tiling="hexagonal")
+    free.choose(app, (5, 8), level="medium", tiling="hexagonal")
     with on(2027, 1, 16):
         go()
         yield "home"
-        for route in "journey", "calendar", "free", "custom", "unfinished", "records":
+        for route in "journey", "calendar", "free", "practice", "unfinished", "records":
             go(route)
-            if route == "free" and app.navigator.tall:
-                driver.wait(lambda: driver.screen.previewed)
             yield route
     driver.press(f"7 × 7 · {_('medium')}")
     yield "table"

@@ -11,6 +11,7 @@ from netcore import Topology
 
 # Tables whose boards are too unlike each other for a time to be ranked.
 BROUGHT, JOURNEY = "net/brought", "net/journey"
+LESSON = "net/lesson"  # the slot of the first board, which counts for nothing
 
 
 class TableName(NamedTuple):
@@ -31,13 +32,13 @@ def table_name(category: str) -> TableName | None:
     size, level, extras = match[1], match[2], (match[3] or "").split("/")[1:]
     rank = netcore.LEVELS.index(level) if level in netcore.LEVELS else len(netcore.LEVELS)
     words = [level_name(level) if level else _("any level")]
-    if size == "daily":
-        return TableName((-1, rank), category, _("Daily board"), words[0])
+    if size in ("small", "daily"):
+        return TableName((-1, size == "daily", rank), category, daily_name(size), words[0])
     try:
         topology = Topology.of(size)
     except ValueError:
         return None
-    words = [size_name(topology), *words, *[_("wraps")] * topology.wrap]
+    words = [size_name(topology), *words, *_wraps(topology)]
     words += [_("walls") if extra == "walls" else shape_name(extra).lower() for extra in extras]
     order = netcore.TILINGS.index(topology.tiling), len(topology), topology.wrap, rank
     return TableName(order, category, tiling_name(topology.tiling), " · ".join(words))
@@ -59,7 +60,11 @@ def facts(game: TimedGame[Any]) -> list[str]:
     """The size of squares or else the tiling, the level, and whether it wraps."""
     topology = game.state.board.topology
     kind = size_name(topology) if topology.tiling == "square" else tiling_name(topology.tiling)
-    return [kind, level_name(level_of(game)), *[_("wraps")] * topology.wrap]
+    return [kind, level_name(level_of(game)), *_wraps(topology)]
+
+
+def _wraps(topology: Topology) -> list[str]:
+    return [_("wraps")] if topology.wrap else []
 
 
 def level_of(game: TimedGame[Any]) -> str:
@@ -146,6 +151,24 @@ def technique_name(technique: str) -> str:
     }[technique]
 
 
+def technique_rule(technique: str) -> str:
+    return {
+        "edge": _("No cable may point off the board. Begin in the corners and along the edges."),
+        "cable": _("A cable must meet a cable, and a bare side a bare side."),
+        "two-computers": _("Two computers never face each other: nothing else could reach them."),
+        "island": _("No group may be sealed off from the rest, not even a pair of computers."),
+        "loop": _("Cables never close a ring, so two tiles that are joined already stay apart."),
+        "wrap": idea("wrap")[1],
+        "what-if": _(
+            "When no rule helps, suppose a position and follow it. If it fails, it is out."
+        ),
+    }[technique]
+
+
+def daily_name(size: str) -> str:
+    return _("Small daily") if size == "small" else _("Large daily")
+
+
 def drill_for(game: TimedGame[Any]) -> str | None:
     """The technique that the game's hints were most often about; the harder one of two equals."""
     follows = "wrap" if game.state.board.wrap else "cable"
@@ -184,3 +207,7 @@ def tiles(count: int) -> str:
 
 def turns(count: int) -> str:
     return ngettext("{n} turn", "{n} turns", count)
+
+
+def streak_name(count: int) -> str:
+    return ngettext("{n} day in a row", "{n} days in a row", count)

@@ -1,8 +1,6 @@
 """The home screen, and what the app opens with."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
@@ -10,34 +8,36 @@ from kivy.uix.widget import Widget
 from netapp.fifteen import entries as fifteen
 from netapp.i18n import _
 from netapp.net import names
-from netapp.net.modes import daily, days, free, journey
-from netapp.net.modes.chapters import Standing, stages, told
-from netapp.net.modes.pickers import framed
-from netapp.net.modes.unfinished import left_games, left_slots, so_far
-from netapp.net.rules import NetState
+from netapp.net.board.painter import picture
+from netapp.net.modes import daily, free, journey
+from netapp.net.modes.chapters import JourneyProgress, stages
+from netapp.net.modes.days import Daily, Diary, dailies_of
+from netapp.net.modes.pictures import thumbnail
+from netapp.net.modes.unfinished import count_left, left_games
 from netapp.shell import sources
 from netapp.store.clock import today
 from netapp.ui import theme
 from netapp.ui.app import NetApp, Screen
 from netapp.ui.keys import Key
-from netapp.ui.widgets.buttons import Action, Button, Entry, IconButton, Pressable, Tool
+from netapp.ui.widgets.buttons import Action, IconButton, Pressable
 from netapp.ui.widgets.icons import Icon
-from netapp.ui.widgets.layout import CARD_RADIUS, Card, Column, Row, as_card
-from netapp.ui.widgets.progress import Bar
+from netapp.ui.widgets.layout import CARD_RADIUS, Card, Column, Row, as_card, stretch
+from netapp.ui.widgets.paint import backdrop
+from netapp.ui.widgets.progress import Bar, Stars
 from netapp.ui.widgets.scroll import Scroller
-from netapp.ui.widgets.text import Text, paragraph
-from netcore import Board
+from netapp.ui.widgets.text import Text
 
 # What `app.visit` opens. Each is called with the app, and is imported only then.
 ROUTES = {
     "calendar": "netapp.net.modes.daily:Calendar",
-    "custom": "netapp.shell.custom:CustomScreen",
     "daily": "netapp.net.modes.daily:daily_screen",
-    "free": "netapp.net.modes.free:FreePlay",
+    "drill": "netapp.net.modes.practice:DrillScreen",
+    "free": "netapp.shell.home:free_play",
     "help": "netapp.shell.pages:HelpScreen",
-    "journey": "netapp.net.modes.journey:JourneyMap",
+    "journey": "netapp.net.modes.journey:Gallery",
     "lesson": "netapp.net.play.lesson:lesson_screen",
     "packs": "netapp.net.modes.packs.screen:PacksScreen",
+    "practice": "netapp.net.modes.practice:Practice",
     "records": "netapp.net.modes.bests:Tables",
     "settings": "netapp.shell.pages:SettingsScreen",
     "stage": "netapp.net.modes.journey:stage_screen",
@@ -54,7 +54,7 @@ ROUTES = {
 
 def begin(app: NetApp, source: str | None = None) -> None:
     """Opens the first screens: home, and over it the named board or the first lesson."""
-    app.on_drop = partial(sources.open_source, app)
+    sources.listen(app)
     app.routes = ROUTES
     home = Home(app)
     app.navigator.stack = [home]  # built only if nothing comes to lie over it
@@ -65,45 +65,36 @@ def begin(app: NetApp, source: str | None = None) -> None:
     home.rebuild()
 
 
-class _Lead(NamedTuple):
-    """One of the cards that Home leads with. It plays a board, and has a button for the others."""
-
-    title: str
-    subtitle: str
-    board: Board | NetState
-    status: Widget
-    play: Action
-    more: IconButton | None
+def free_play(app: NetApp) -> Screen:
+    """What is pasted or opened there may be either game's, which only the shell can tell."""
+    return free.FreePlay(app, partial(sources.paste, app), partial(sources.open_file, app))
 
 
 class Home(Screen):
     def build(self) -> Widget:
-        navigator = self.app.navigator
-        self._roomy = navigator.tall
-        gap = 12 if self._roomy else 8
-        leads = [*self._continue(), self._daily(), self._journey()]
-        if navigator.tablet:
-            page, widest = self._tablet(leads), 1120 if navigator.wide else 760
+        navigator, diary = self.app.navigator, Diary(self.app.records)
+        self._side = (
+            150 if navigator.tablet else 76 if navigator.tall else 60
+        )  # of a picture, in dp
+        gap = 16 if navigator.tablet else 10
+        now = [daily.streak_rescue(self.app, diary), self._continue()]
+        now.append(self._dailies(diary, self._poster_height(sum(card is not None for card in now))))
+        others = [self._journey(), self._practice(), self._free_play(), self._fifteen()]
+        if navigator.wide:
+            halves = Column(*now, spacing=gap), Column(*others, spacing=gap)
+            for half in halves:
+                half.pos_hint = {"top": 1}
+            cards, widest = Row(*halves, spacing=16), 1120
         else:
-            two_beside = navigator.wide and len(leads) == 2  # as tall as the other column
-            side = 100 if two_beside else 88 if self._roomy else 68
-            cards = [self._row(lead, side) for lead in leads]
-            rest = [self._free_play(), self._others(gap), self._fifteen()]
-            if navigator.wide:
-                right = Column(*rest, spacing=gap if two_beside else 24)
-                halves = Row(Column(*cards, spacing=gap), right, spacing=16)
-                page, widest = Column(self._masthead(), halves, spacing=gap, padding=(20, 6)), 900
-            else:
-                parts = self._masthead(), *cards, *rest, self._links() if self._roomy else None
-                page, widest = Column(*parts, spacing=gap, padding=(16, 8)), 560
-        scroller = Scroller(page, widest)
-        scroller.centred = True
+            cards, widest = Column(*now, *others, spacing=gap), 680
+        scroller = Scroller(Column(self._masthead(), cards, spacing=4, padding=(16, 8)), widest)
+        scroller.centred = navigator.tablet
         return scroller
 
     def key(self, key: Key) -> bool:
         app = self.app
         actions: dict[str, Action] = {
-            **{str(side): partial(free.open_side, app, side) for side in free.SIDES},
+            **{str(side): partial(free.open_outline, app, (side, side)) for side in (5, 7, 9)},
             "d": partial(app.visit, "daily"),
             "j": partial(app.visit, "journey"),
             "f1": partial(app.visit, "help"),
@@ -114,137 +105,123 @@ class Home(Screen):
             actions[key.name]()
         return key.name in actions
 
-    def _tablet(self, leads: list[_Lead]) -> Widget:
-        head = self._masthead()
-        if self._roomy:
-            links = self._links()
-            links.size_hint_x, links.width = None, dp(300)
-            head = Row(head, links)
-        rest = Column(self._others(12), self._fifteen())
-        if self.app.navigator.wide:
-            width, height = (pixels // dp(100) * 100 for pixels in self.app.navigator.size)
-            side = min(260, width / len(leads) - 50, height - 440)
-            posters = Row(*(self._poster(lead, side) for lead in leads), spacing=16)
-            free_play = self._free_play()
-            rest.bind(height=lambda _rest, height: free_play.at_least(height / dp(1)))
-            return Column(head, posters, Row(free_play, rest, spacing=16), spacing=16, padding=24)
-        *first, day, stage = leads
-        side = 280 if self.app.navigator.width >= dp(700) else 200
-        posters = Row(self._poster(day, side), self._poster(stage, side), spacing=16)
-        cards = (self._row(lead, 140) for lead in first)
-        return Column(head, *cards, posters, self._free_play(), rest, spacing=16, padding=24)
-
     def _masthead(self) -> Widget:
-        """Where height is short, the links take the motto's place."""
-        title = Text(_("Net"), 40 if self._roomy else 30, bold=True)
-        if not self._roomy:
-            links = (IconButton(icon, action, name) for icon, name, action in self._pages())
-            return Row(title, *links, spacing=0, padding=(4, 0, 0, 0))
-        motto = paragraph(_("Turn the tiles until every computer is online."), 15, soft=True)
-        return Column(title, motto, spacing=0, padding=(4, 0, 4, 4))
+        titles = {"records": _("Records"), "help": _("How to play"), "settings": _("Settings")}
+        links = (self._link(route, route, title) for route, title in titles.items())
+        return Row(Text(_("Net"), 32, bold=True), *links, spacing=0, padding=(4, 4, 0, 4))
 
-    def _continue(self) -> Iterator[_Lead]:
-        app = self.app
-        if screen := next(left_games(app), None):
-            others = IconButton("list", partial(app.visit, "unfinished"), _("Unfinished games"))
-            yield _Lead(
-                _("Continue"),
-                screen.titles()[0],
-                screen.game.state,
-                Text(so_far(screen), 14, theme.colours.server),
-                partial(app.open, screen),
-                others if len(left_slots(app)) > 1 else None,
-            )
+    def _poster_height(self, cards_above: int) -> float:
+        """The daily boards' pictures take the height that the other cards leave, within reason."""
+        navigator = self.app.navigator
+        others = 230 if navigator.wide else 500 + self._side
+        spare = navigator.height / dp(1) - others - cards_above * (self._side + 24)
+        return float(min(max(spare, 92), 420 if navigator.tablet else 240))
 
-    def _daily(self) -> _Lead:
-        app, diary, day = self.app, days.Diary(self.app.records), today()
-        game, streak = days.slot_of(app.store, day).game, diary.streak(day)
-        solved = diary.result(day) is not None
-        kind, level, *_wraps = names.facts(game)
-        return _Lead(
-            _("Daily board"),
-            " · ".join([daily.streak_name(streak), level] if streak else [kind, level]),
-            game.state,
-            daily.week_strip(diary, day),
-            partial(app.visit, "calendar" if solved else "daily"),
-            IconButton("calendar", partial(app.visit, "calendar"), _("Calendar")),
+    def _link(self, icon: str, route: str, name: str) -> IconButton:
+        return IconButton(icon, partial(self.app.visit, route), name)
+
+    def _continue(self) -> Widget | None:
+        left = next(left_games(self.app), None)
+        if left is None:
+            return None
+        colours = theme.colours
+        words = Column(
+            Text(_("Continue"), 18, bold=True),
+            Text(left.titles()[0], 14, colours.soft),
+            Text(left.so_far(), 14, colours.server),
+            spacing=1,
         )
-
-    def _journey(self) -> _Lead:
-        app, standing = self.app, Standing(self.app.records)
-        stage = standing.due or stages()[-1]
-        where = f"{journey.stage_name(stage)} · {told(stage.chapter)[0]}"
-        stars = Text(str(standing.stars(*stages())), 14, theme.colours.soft).snug()
-        done = Column(Bar(standing.solved / len(stages())), padding=(0, 0, 6, 0))
-        status = Row(done, Icon("star", 16, theme.colours.glow), stars, spacing=4)
-        status.at_least(22)
-        return _Lead(
-            _("Journey"),
-            where if standing.due else _("Every level is solved"),
-            stage.puzzle.board,
-            status,
-            partial(app.visit, "stage" if standing.due else "journey"),
-            IconButton("map", partial(app.visit, "journey"), _("Chapters")),
+        others = None
+        if count_left(self.app) > 1:
+            others = self._link("list", "unfinished", _("Unfinished games"))
+        card = _split_card(
+            _("Continue"), left.resume, thumbnail(left.game.state, self._side), words, others
         )
-
-    def _words(self, lead: _Lead) -> Widget:
-        title = Text(lead.title, 20 if self._roomy else 18, bold=True)
-        subtitle = Text(lead.subtitle, 14, theme.colours.soft)
-        return Column(title, subtitle, lead.status, spacing=5 if self._roomy else 2)
-
-    def _row(self, lead: _Lead, side: float) -> Widget:
-        parts = framed(self.app, lead.board, side), self._words(lead)
-        padding = 10, 10, 0 if lead.more else 16, 10
-        face = Pressable(lead.play, *parts, name=lead.title, padding=padding, radius=CARD_RADIUS)
-        card = Row(face, lead.more, spacing=0, padding=(0, 0, 4 if lead.more else 0, 0))
         as_card(card)
         return card
 
-    def _poster(self, lead: _Lead, side: float) -> Widget:
-        shown = Column(framed(self.app, lead.board, side), padding=(0, 20, 0, 8))
-        image = Pressable(lead.play, shown, name=lead.title, radius=CARD_RADIUS)
-        words = Pressable(lead.play, self._words(lead), name=lead.title, padding=(12, 8))
-        words.at_least(100)
-        return Card(
-            image, Row(words, lead.more, spacing=0, padding=(8, 0, 8, 8)), spacing=0, padding=0
+    def _dailies(self, diary: Diary, height: float) -> Widget:
+        streak = diary.streak(today())
+        words = Column(
+            Text(_("Daily boards"), 18, bold=True),
+            Text(names.streak_name(streak), 14, theme.colours.server) if streak else None,
+            spacing=0,
+        )
+        calendar = partial(self.app.visit, "calendar")
+        head = Pressable(calendar, words, Icon("calendar"), name=_("Calendar"), padding=(10, 2))
+        boards = Row(*(self._daily(diary, one, height) for one in dailies_of(today())), spacing=6)
+        week = Row(daily.week_strip(diary), padding=(4, 2, 4, 4))
+        return Card(head, boards, week, spacing=6, padding=6)
+
+    def _daily(self, diary: Diary, board: Daily, height: float) -> Widget:
+        game, stars = board.slot(self.app.saves).game, diary.stars(board)
+        hue, navigator = daily.hue_of(board), self.app.navigator
+        colours = (theme.night if stars else theme.palette)(hue)
+        style = "won" if game.solved and stars else "play"
+        width = min(navigator.width / dp(1) / (4 if navigator.wide else 2) - 56, 240)
+        drawn = picture(game.state, (width, height), colours.paper, style=style, hue=hue)
+        still = Row(stretch(), drawn, stretch(), spacing=0)
+        still.at_least(height)
+        title = Text(
+            _("Small") if board.size == "small" else _("Large"), 15, colours.ink, bold=True
+        )
+        level = Text(names.level_name(names.level_of(game)), 14, colours.soft).snug()
+        foot = Row(title, Stars(stars, 15) if stars else level, spacing=4)
+        return Pressable(
+            partial(self.app.visit, "daily", board),
+            Column(still, foot, spacing=8),
+            name=names.daily_name(board.size),
+            padding=(12, 12, 12, 8),
+            fill=colours.paper,
         )
 
-    def _free_play(self) -> Card:
-        app, colours, choices = self.app, theme.colours, free.remembered(self.app)
-        facts = [names.level_name(choices.level), names.tiling_name(choices.tiling).lower()]
-        title = Text(_("Free play"), 20 if self._roomy else 18, bold=True)
-        chosen = Text(" · ".join(facts + [_("wraps")] * choices.wrap), 14, colours.soft)
-        head = Pressable(
-            partial(app.visit, "free"),
-            Column(title, chosen, spacing=2 if self._roomy else 0),
-            Icon("forward", 20, colours.soft),
-            name=_("Free play"),
-            padding=(10, 4, 12, 4),
+    def _journey(self) -> Widget:
+        progress = JourneyProgress(self.app.records)
+        stage = progress.due or stages()[-1]
+        colours = journey.chapter_colours(stage.chapter, progress)
+        done = Column(Bar(progress.solved(*stages()) / len(stages())))
+        words = Column(
+            Text(_("Journey"), 18, colours.ink, bold=True),
+            Text(stage.name if progress.due else _("Every board is solved"), 14, colours.soft),
+            Row(done, journey.star_count(progress.total_stars, colours), spacing=10),
+            spacing=2,
         )
-        sides = Row(spacing=3)
-        for side in free.SIDES:
-            label = Text(str(side), 17, bold=True, align="center")
-            fill = theme.mixed(colours.card, colours.lines, 0.45)
-            play = partial(free.open_side, app, side)
-            sides.add(Pressable(play, label, name=f"{side} × {side}", fill=fill, radius=12))
-        return Card(head, sides, spacing=4, padding=6)
+        still = journey.chapter_picture(stage.chapter, progress, self._side)
+        play = partial(self.app.visit, "stage" if progress.due else "journey")
+        gallery = self._link("grid", "journey", _("Chapters"))
+        gallery.icon.colour.rgba = colours.ink
+        card = _split_card(_("Journey"), play, still, words, gallery)
+        backdrop(card, colours.paper, CARD_RADIUS)
+        return card
 
-    def _others(self, gap: float) -> Widget:
-        return Row(
-            Button(_("Custom"), partial(self.app.visit, "custom"), icon="size"),
-            Button(_("Packs"), partial(self.app.visit, "packs"), icon="folder"),
-            spacing=gap,
-        )
+    def _practice(self) -> Widget:
+        return self._entry("target", "practice", _("Practice"), _("One technique at a time"))
 
     def _fifteen(self) -> Widget:
-        play, summary = partial(self.app.visit, "fifteen"), fifteen.summary(self.app)
-        onward = Icon("forward", 20, theme.colours.soft)
-        return Entry(_("Fifteen"), play, summary, lead="grid", end=onward)
+        return self._entry("swap", "fifteen", _("Fifteen"), fifteen.summary(self.app))
 
-    def _links(self) -> Row:
-        return Row(*(Tool(*page) for page in self._pages()), spacing=0)
+    def _entry(self, icon: str, route: str, title: str, subtitle: str, card: bool = True) -> Widget:
+        words = Column(
+            Text(title, 18, bold=True), Text(subtitle, 14, theme.colours.soft), spacing=0
+        )
+        parts = Icon(icon, 26), words, Icon("forward", 20, theme.colours.soft)
+        visit, padding = partial(self.app.visit, route), (16, 10) if card else (10, 4)
+        return Pressable(visit, *parts, name=title, spacing=14, padding=padding, card=card)
 
-    def _pages(self) -> list[tuple[str, str, Action]]:
-        """Each has an icon of its route's name."""
-        titles = {"records": _("Records"), "help": _("How to play"), "settings": _("Settings")}
-        return [(route, title, partial(self.app.visit, route)) for route, title in titles.items()]
+    def _free_play(self) -> Widget:
+        app, colours = self.app, theme.colours
+        head = self._entry("size", "free", _("Free play"), free.facts(free.remembered(app)), False)
+        sizes, fill = Row(spacing=3), theme.mixed(colours.card, colours.lines, 0.45)
+        for outline in free.OUTLINES:
+            name = free.outline_name(outline)
+            label = Text(name.replace(" ", ""), 15, bold=True, align="center")
+            play = partial(free.open_outline, app, outline)
+            sizes.add(Pressable(play, label, name=name, fill=fill, radius=12))
+        return Card(head, sizes, spacing=4, padding=6)
+
+
+def _split_card(name: str, play: Action, still: Widget, words: Widget, more: Widget | None) -> Row:
+    """Most of it plays a board, and a button at its end leads to the others."""
+    padding = 12, 10, 0 if more else 16, 10
+    face = Pressable(play, still, words, name=name, spacing=14, padding=padding, radius=CARD_RADIUS)
+    return Row(face, more, spacing=0, padding=(0, 0, 4 if more else 0, 0))

@@ -33,7 +33,7 @@ def test_an_id_is_copied_and_pasted_however_a_chat_broke_it(play, monkeypatch):
     assert clipboard == [state.board.id]
     clipboard.append(f" {state.board.id[:9].upper()}\n{state.board.id[9:]} ")
     d.key("escape")
-    d.press("Custom")
+    d.press("Free play")
     d.press("Paste an ID")
     assert opened(d).state == state
 
@@ -59,7 +59,7 @@ def test_files_come_by_the_picker_and_by_a_drop(launch, tmp_path, monkeypatch):
         json.dumps({"grid": "square", "width": 4, "height": 3, "wrap": False, "tiles": tiles})
     )
     monkeypatch.setattr(d.app.device, "pick_file", lambda _title, then, _failed: then(file))
-    d.press("Custom")
+    d.press("Free play")
     d.press("From a file")
     assert opened(d).state.board == board
     d.key("escape")

@@ -1,40 +1,50 @@
-"""The journey's chapters and boards, and how far the player has come. No Kivy here.
+"""The journey's chapters and boards, and how far the player has come.
 
-A stage is one of its boards, by number. Players call it a level, which here means easy to master.
+A stage is one board of the journey. Its stars are kept under the board's fingerprint, so those of
+an earlier journey are simply the ones whose boards are no longer here.
 """
 
-from functools import cache
-from itertools import islice
+from functools import cache, cached_property
 from typing import NamedTuple
 
+import netcore
 from netapp.i18n import _
-from netapp.net.modes.puzzles import Puzzle, listed, puzzle_in
+from netapp.net import names
+from netapp.net.modes.puzzles import Puzzle, shipped
 from netapp.store.records import Records, fingerprint
 
-SLOTS = "net/journey/"  # and the board's fingerprint, so that a star stays with its board
-OPEN_AHEAD = 3  # unsolved stages, so that one hard board blocks nobody
+SLOTS = "net/journey/"  # and the board's fingerprint
+_OPENED_BY_A_WIN = 2  # the stages that follow it, so that one hard board blocks nobody
+_EARLIER_LENGTH = 324  # stages in the journey of version 1
 
 
 class Stage(NamedTuple):
-    number: int  # from 1
+    place: int  # in the whole journey, from 0
     chapter: str
     puzzle: Puzzle
     slot: str
-    focus: int | None  # on a board that teaches a rule, the cell where it can be used
 
     @property
-    def opens_chapter(self) -> bool:
-        return self == chapters()[self.chapter][0]
+    def number(self) -> int:
+        """Its place in its chapter, from 1."""
+        return self.place - chapters()[self.chapter][0].place + 1
+
+    @property
+    def ends_chapter(self) -> bool:
+        return self == chapters()[self.chapter][-1]
+
+    @property
+    def name(self) -> str:
+        title = chapter_text(self.chapter)[0]
+        return _("{chapter} {number}").format(chapter=title, number=self.number)
 
 
 @cache
 def stages() -> list[Stage]:
-    return [_stage(number, row) for number, row in enumerate(listed("journey.tsv"), 1)]
-
-
-def _stage(number: int, row: dict[str, str]) -> Stage:
-    slot, focus = SLOTS + fingerprint(row["id"]), int(row["focus"]) if row["focus"] else None
-    return Stage(number, row["chapter"], puzzle_in(row), slot, focus)
+    return [
+        Stage(place, chapter, puzzle, SLOTS + fingerprint(puzzle.id))
+        for place, (chapter, puzzle) in enumerate(shipped("journey"))
+    ]
 
 
 @cache
@@ -45,121 +55,98 @@ def chapters() -> dict[str, list[Stage]]:
     return found
 
 
-class Standing:
+class JourneyProgress:
     def __init__(self, records: Records) -> None:
-        best: dict[str, int] = {}
+        self._stars: dict[str, int] = {}  # by slot, with the one that was last won at the end
         for record in records.in_slots(SLOTS + "*"):
-            best[record.slot] = max(record.stars, best.get(record.slot, 0))
-        self._stars = {stage.number: best.get(stage.slot, 0) for stage in stages()}
-        unsolved = (stage for stage in stages() if not self.stars(stage))
-        self.ahead = list(islice(unsolved, OPEN_AHEAD))
+            self._stars[record.slot] = max(record.stars, self._stars.pop(record.slot, 0))
+        self._stages = {stage.slot: stage for stage in stages()}
+        self._earlier = [stars for slot, stars in self._stars.items() if slot not in self._stages]
 
     def stars(self, *some: Stage) -> int:
-        return sum(self._stars[stage.number] for stage in some)
+        return sum(self._stars.get(stage.slot, 0) for stage in some)
+
+    def solved(self, *some: Stage) -> int:
+        return sum(stage.slot in self._stars for stage in some)
 
     @property
-    def solved(self) -> int:
-        return sum(map(bool, self._stars.values()))
+    def total_stars(self) -> int:
+        return sum(self._stars.values())
+
+    @property
+    def earlier_stars(self) -> int:
+        return sum(self._earlier)
+
+    def has_picture(self, chapter: str) -> bool:
+        return bool(self.solved(chapters()[chapter][-1]))
 
     def is_open(self, stage: Stage) -> bool:
-        return bool(self.stars(stage)) or stage in self.ahead
+        """Each board that was solved in an earlier journey opens one more of this one."""
+        chapter, number = chapters()[stage.chapter], stage.number
+        just_before = chapter[max(number - 1 - _OPENED_BY_A_WIN, 0) : number]
+        always = number == 1 or stage.ends_chapter or stage.place < len(self._earlier)
+        return always or bool(self.solved(*just_before, chapter[-1]))
 
-    @property
+    @cached_property
     def due(self) -> Stage | None:
-        """The next after the furthest that is solved; one that was passed over comes last."""
-        furthest = max((number for number, stars in self._stars.items() if stars), default=0)
-        return self.after(furthest)
+        """The next after the one that was last won. None once every stage is solved."""
+        for slot in reversed(self._stars):
+            if slot in self._stages:
+                return self.after(self._stages[slot])
+        as_far = min(len(self._earlier) * len(stages()) // _EARLIER_LENGTH, len(stages()) - 1)
+        return chapters()[stages()[as_far].chapter][0]
 
-    def after(self, number: int) -> Stage | None:
-        later = [stage for stage in self.ahead if stage.number > number]
-        return next(iter(later + self.ahead), None)
+    def after(self, stage: Stage) -> Stage | None:
+        """The next that is open and unsolved. Those that were passed over come after the last."""
+        ahead = stages()[stage.place + 1 :] + stages()[: stage.place + 1]
+        return next((one for one in ahead if not self.solved(one) and self.is_open(one)), None)
 
 
-def told(chapter: str) -> tuple[str, str]:
-    """Its title, and its one idea."""
+def chapter_text(chapter: str) -> tuple[str, str]:
+    """The title and the one idea of a section of `boards/journey.toml`."""
+    if chapter in (*netcore.TILINGS, "wrap"):
+        return names.idea(chapter)
+    if chapter in netcore.TECHNIQUES:
+        return names.technique_name(chapter), names.technique_rule(chapter)
     return {
-        "edges": (
-            _("The edge"),
-            _("No cable may point off the board. Begin in the corners and along the edges."),
-        ),
         "locks": (
             _("Step by step"),
             _("Hold a tile that you are sure of to lock it. Its cables settle the next tiles."),
         ),
         "walls": (_("Walls"), _("No cable crosses a wall. Use each wall as you use the edge.")),
-        "hexagonal": (
-            _("Hexagons"),
-            _("A hexagon has six sides, so a tap turns it by a sixth. The rules are the same."),
+        "holes": (_("Holes"), _("A hole is one more edge. Begin where the board is narrow.")),
+        "both": (
+            _("Both rules"),
+            _("Each of these boards has a loop to rule out, and an island too."),
         ),
-        "islands": (
-            _("No islands"),
-            _("Two computers never face each other: nothing could join them to the server."),
+        "two-steps": (
+            _("Two steps"),
+            _("A wrong try now fails two steps away. Mark the sides that you are sure of."),
         ),
-        "triangular": (
-            _("Triangles"),
-            _("A triangle with three cables is always right, and settles all of its neighbours."),
+        "hexagonal-wrap": (
+            _("Honeycomb"),
+            _("Hexagons with no border. Begin where computers stand side by side."),
         ),
-        "shapes": (_("Shapes"), _("A hole is one more edge. Begin where the board is narrow.")),
-        "loops": (
-            _("No loops"),
-            _(
-                "Cables never close a ring. Of two neighbours that are joined already, neither "
-                "points at the other."
-            ),
+        "hexagonal-what-if": (
+            _("Six ways"),
+            _("Narrow a hexagon down to two positions before you ask what if."),
         ),
-        "etrat": (
-            _("Houses"),
-            _(
-                "Rows of squares lie between rows of triangles. Settle one row, and it edges the "
-                "next."
-            ),
+        "stalls": (
+            _("Again and again"),
+            _("One what-if is not enough here. After each, go back to the simple rules."),
         ),
-        "trihexagonal": (
-            _("Wicker"),
-            _("Hexagons meet only through triangles, and a triangle has just three positions."),
+        "wrap-what-if": (
+            _("Open sea"),
+            _("There is no edge and no wall. Mark what you can, and then ask what if."),
         ),
-        "snubsquare": (
-            _("Pinwheels"),
-            _("Triangles come in pairs between tilted squares. Count the sides of each tile."),
-        ),
-        "rhombitrihexagonal": (
-            _("Flowers"),
-            _("Every way leads through a square. A cable that it cannot take is ruled out."),
-        ),
-        "wrap": (
-            _("No border"),
-            _(
-                "A cable that leaves the board comes back at the far side. Begin at the walls, or "
-                "where computers crowd."
-            ),
-        ),
-        "cube": (
-            _("Cubes"),
-            _("Each face of a cube is a square, seen at a slant. It turns as one."),
-        ),
-        "what-if": (
-            _("What if?"),
-            _(
-                "When no rule helps, press What if, try a position and follow it. If it fails, go "
-                "back: the other is right."
-            ),
-        ),
-        "octagonal": (
-            _("Octagons"),
-            _(
-                "An octagon has eight positions. The diamonds between them have only four: begin "
-                "there."
-            ),
-        ),
-        "expert": (
-            _("Expert"),
-            _(
-                "A wrong try now fails three or four steps away. Mark the sides that you are sure "
-                "of."
-            ),
+        "expert": (_("Expert"), _("A wrong try now fails three or four steps away.")),
+        "expert-tilings": (
+            _("Far afield"),
+            _("Look three or four steps ahead, on hexagons and on cubes."),
         ),
         "master": (
             _("Master"),
             _("Look five steps ahead or more. Try the tile whose position settles the most."),
         ),
+        "summit": (_("The summit"), _("These boards need all that you have learnt.")),
     }[chapter]

@@ -1,4 +1,4 @@
-"""The daily board, its calendar, and a result to share."""
+"""The two daily boards: playing one, sharing its result, and the calendar."""
 
 import calendar
 from collections.abc import Iterable
@@ -8,11 +8,12 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from netapp.i18n import _, as_date, as_day, as_month, ngettext, weekdays
+from netapp.i18n import _, as_day, as_month, ngettext, weekdays
 from netapp.net import names
-from netapp.net.modes import days
-from netapp.net.modes.days import FIRST_DAY, Diary
-from netapp.net.modes.pickers import board_card
+from netapp.net.modes.days import FIRST_DAY, GRACE, Daily, Diary, dailies_of, days_of
+from netapp.net.modes.pictures import prize, thumbnail
+from netapp.net.modes.puzzles import shipped
+from netapp.net.modes.sharing import hue_of, share
 from netapp.net.play.screen import NetScreen, Occasion
 from netapp.net.rules import NetState
 from netapp.store.clock import as_time, today
@@ -21,91 +22,100 @@ from netapp.ui.app import NetApp
 from netapp.ui.keys import Key
 from netapp.ui.screens.page import Page
 from netapp.ui.screens.play import Play
-from netapp.ui.widgets.bars import Stat
-from netapp.ui.widgets.buttons import Button, IconButton, Pressable
-from netapp.ui.widgets.layout import Card, Column, Row, grid, stretch
+from netapp.ui.screens.scoreboard import figures
+from netapp.ui.widgets.buttons import Button, Entry, IconButton, Pressable
+from netapp.ui.widgets.icons import Icon
+from netapp.ui.widgets.layout import CARD_RADIUS, Column, Row, gap, grid, stretch
 from netapp.ui.widgets.paint import backdrop
-from netapp.ui.widgets.progress import Stars
+from netapp.ui.widgets.progress import Bar, Stars
 from netapp.ui.widgets.text import Text, paragraph
 
 
-def daily_screen(app: NetApp, day: date | None = None) -> NetScreen:
-    day = day or today()
-    occasion = Occasion(lambda: (_("Daily board"), as_day(day)), result=partial(_result, app, day))
-    return NetScreen(app, days.slot_of(app.store, day), occasion)
+def daily_screen(app: NetApp, daily: Daily | None = None) -> NetScreen:
+    """Today's first unsolved board, unless another is given."""
+    daily = daily or _next_of(Diary(app.records), today()) or dailies_of(today())[0]
+    occasion = Occasion(
+        lambda: (names.daily_name(daily.size), as_day(daily.day)),
+        onward=partial(_go_on, app, daily),
+        result=partial(_result, daily),
+        hue=hue_of(daily),
+    )
+    return NetScreen(app, daily.slot(app.saves), occasion)
 
 
-def streak_name(count: int) -> str:
-    return ngettext("{n} day in a row", "{n} days in a row", count)
+def streak_rescue(app: NetApp, diary: Diary) -> Widget | None:
+    """A button that opens yesterday's board, for as long as that would save the streak."""
+    if not diary.hangs_on_yesterday(today()):
+        return None
+    small, large = dailies_of(today() - GRACE)
+    begun = large.slot(app.saves).game.started and not small.slot(app.saves).game.started
+    colours, title = theme.colours, _("Save your streak")
+    words = Column(
+        Text(title, 16, colours.paper, bold=True),
+        Text(_("Solve yesterday’s board today."), 14, colours.paper, wrap=True),
+        spacing=1,
+    )
+    return Pressable(
+        partial(app.visit, "daily", large if begun else small),
+        words,
+        Icon("forward", 20, colours.paper),
+        name=title,
+        padding=(18, 10),
+        radius=CARD_RADIUS,
+        fill=colours.ink,
+    )
 
 
-def _share_button(app: NetApp, day: date) -> Widget:
-    """For a day that is solved. The text tells nothing of the board."""
-
-    def share() -> None:
-        diary, level = Diary(app.records), names.level_of(days.slot_of(app.store, day).game)
-        if not app.device.share(_shared_result(diary, day, level), _("Daily board")):
-            app.toast(_("Copied"))
-
-    return IconButton("share", share, _("Share the result"), card=True)
-
-
-def _shared_result(diary: Diary, day: date, level: str) -> str:
-    lines = [f"{_('Net')} · {as_date(day)} · {names.level_name(level)}"]
-    if record := diary.result(day):
-        turns = _("{turns}, par {par}").format(turns=names.turns(record.moves), par=record.par)
-        facts = [as_time(record.seconds), turns, *[_("second go")] * record.repeat]
-        lines.append(f"{'★' * record.stars:☆<3} {' · '.join(facts)}")
-    if diary.on_time(day) and (streak := diary.streak(day)) > 1:
-        lines.append(streak_name(streak))
-    return "\n".join(lines)
-
-
-def _result(app: NetApp, day: date, play: Play[NetState]) -> Widget:
-    diary = Diary(app.records)
-    first = diary.result(day)
-    if first is None or first.game != play.game.id:
-        return play.result()
-    standing = streak_name(diary.streak(day)) if diary.on_time(day) else _("Solved after its day")
-    share, stars = _share_button(app, day), Stars(first.stars, 22)
-    return play.result(share, standing=standing, badge=stars, more=_reminder(diary))
-
-
-def _reminder(diary: Diary) -> str:
-    return _("Yesterday’s keeps your streak") if diary.hangs_on_yesterday(today()) else ""
-
-
-def week_strip(diary: Diary, day: date) -> Widget:
-    """Monday to Sunday, filled where solved."""
-    monday = day - timedelta(day.weekday())
-    strip = Row(spacing=3)
+def week_strip(diary: Diary) -> Widget:
+    """Monday to Sunday of this week, filled where a board was solved."""
+    colours, strip = theme.colours, Row(spacing=4)
     for number, name in enumerate(weekdays()):
-        strip.add(_disc(name[0], diary, monday + timedelta(number), 22, 11))
-    strip.add(stretch())
+        day = today() + timedelta(number - today().weekday())
+        kept = day in diary.on_time
+        label = Text(name, 12, colours.paper if kept else colours.soft, bold=kept, align="center")
+        pill = Row(label)
+        pill.at_least(24)
+        if day in diary.solved:
+            backdrop(pill, colours.ink if kept else colours.lines, 12)
+        if day == today():
+            backdrop(pill, colours.server, 12, stroke=2)
+        strip.add(pill)
     return strip
 
 
-def _disc(text: str, diary: Diary, day: date, side: float, size: float) -> Widget:
-    colours, on_time = theme.colours, diary.on_time(day)
-    ink = colours.paper if on_time else colours.ink if day <= today() else colours.soft
-    disc = Text(text, size, ink, bold=day == today() or on_time, align="center")
-    disc.size_hint_x, disc.size = None, (dp(side), dp(side))
-    disc.pos_hint = {"center_x": 0.5, "center_y": 0.5}
-    if diary.result(day):
-        backdrop(disc, colours.ink if on_time else colours.lines, side / 2)
-    if day == today():
-        backdrop(disc, colours.server, side / 2, stroke=2)
-    return disc
+def _next_of(diary: Diary, day: date) -> Daily | None:
+    return next((daily for daily in dailies_of(day) if not diary.stars(daily)), None)
 
 
-def _tally(diary: Diary) -> Widget:
-    counts = {
-        _("streak"): diary.streak(today()),
-        _("best streak"): diary.longest_streak,
-        _("days solved"): len(diary.solved),
-    }
-    stats = (Stat(name, str(count)) for name, count in counts.items())
-    return Card(Row(*stats, spacing=4), padding=(8, 12))
+def _following(diary: Diary, daily: Daily) -> Daily | None:
+    """After yesterday's board has saved the streak, today's is what keeps it going."""
+    is_yesterday = daily.day == today() - GRACE and today() not in diary.solved
+    return _next_of(diary, today()) if is_yesterday else None
+
+
+def _go_on(app: NetApp, daily: Daily) -> None:
+    if following := _following(Diary(app.records), daily):
+        app.replace(daily_screen(app, following))
+    else:
+        app.back()
+
+
+def _result(daily: Daily, play: Play[NetState]) -> Widget:
+    app = play.app
+    diary, records = Diary(app.records), app.records.in_slots(play.slot.key)
+    onward = _("Today’s board") if _following(diary, daily) else _("Done")
+    if not records or records[-1].game != play.game.id:
+        return play.result(onward=onward)
+    standing = _("Solved after its day")
+    if daily.day in diary.on_time and daily.day >= today() - GRACE:
+        standing = names.streak_name(diary.streak(today()))
+    more = ""
+    if diary.hangs_on_yesterday(today()):
+        more = _("Yesterday’s board would save your streak")
+    elif not diary.days_left(daily.day):
+        more = _("This month’s picture is yours, in the calendar")
+    button = Button(_("Share"), partial(share, app, daily, play.game, records[-1]))
+    return play.result(button, standing=standing, stars=records[-1].stars, onward=onward, more=more)
 
 
 class Calendar(Page):
@@ -120,32 +130,30 @@ class Calendar(Page):
         return self._chosen or today().replace(day=1)
 
     def title(self) -> str:
-        return _("Daily board")
+        return _("Daily boards")
 
     def content(self) -> Iterable[Widget]:
         diary = Diary(self.app.records)
-        card = self._today_card(diary)
         self._first_month = min(FIRST_DAY, today(), *diary.solved).replace(day=1)
-        if today() < FIRST_DAY:
-            note = _(
-                "The calendar begins on {day}: gentle on Monday, Master by Sunday, in changing "
-                "shapes and tilings. Until then there is a 7 × 7 each day, and the streak counts."
-            ).format(day=as_day(FIRST_DAY))
-        else:
-            note = _(
-                "Gentle on Monday, Master by Sunday. Any past day can be played, but only a board "
-                "that is solved by the end of the next day keeps the streak."
-            )
+        counts = {
+            _("streak"): diary.streak(today()),
+            _("best streak"): diary.longest_streak,
+            _("days solved"): len(diary.solved),
+        }
+        tally = figures({name: str(count) for name, count in counts.items()})
+        note = _(
+            "The small board is always gentle. The large one rises from Monday to a Master on "
+            "Sunday. Either keeps the streak, if you solve it by the end of the next day."
+        )
         about = Column(paragraph(note, 14, soft=True), padding=(6, 0))
-        if self.side_by_side:
-            yield self.columns([card, _tally(diary)], [self._month(diary), about])
-        else:
-            yield from (card, self._month(diary), _tally(diary), about)
+        rescue = streak_rescue(self.app, diary)
+        yield self.columns([rescue, self._month(diary)], [self._picture(diary), tally, about])
 
-    def footer(self) -> Widget:
-        if Diary(self.app.records).result(today()):
-            return Button(_("Today’s result"), partial(self._play, today()), icon="check")
-        return Button(_("Play today’s board"), partial(self._play, today()), "primary")
+    def footer(self) -> Widget | None:
+        if daily := _next_of(Diary(self.app.records), today()):
+            play = partial(self.app.visit, "daily", daily)
+            return Button(_("Play today’s board"), play, "primary")
+        return None
 
     def key(self, key: Key) -> bool:
         way = {"pageup": -1, "pagedown": 1}.get(key.name)
@@ -153,34 +161,72 @@ class Calendar(Page):
             self._turn(way)
         return bool(way)
 
-    def _today_card(self, diary: Diary) -> Widget:
-        game, streak = days.slot_of(self.app.store, today()).game, diary.streak(today())
-        share = _share_button(self.app, today()) if diary.result(today()) else None
-        status = _reminder(diary) or (streak_name(streak) if streak else "")
-        return board_card(self.app, game.state, as_day(today()), names.facts(game), status, share)
-
     def _month(self, diary: Diary) -> Widget:
         earlier = IconButton("back", partial(self._turn, -1), _("Previous month"))
         later = IconButton("forward", partial(self._turn, 1), _("Next month"))
         earlier.enabled, later.enabled = bool(self._beside(-1)), bool(self._beside(1))
         title = Text(as_month(self.month), 18, bold=True, align="center")
         soft = theme.colours.soft
-        names = Row(*(Text(name, 13, soft, align="center") for name in weekdays()), spacing=0)
+        heads = Row(*(Text(name, 13, soft, align="center") for name in weekdays()), spacing=0)
         cells = [
             self._cell(diary, day) if day.month == self.month.month else stretch()
             for day in calendar.Calendar().itermonthdates(self.month.year, self.month.month)
         ]
         # Seven fingertips need a little more than the page's margins leave on a narrow phone.
         return Column(
-            Row(earlier, title, later), names, grid(cells, 7, 0), spacing=2, padding=(-6, 0)
+            Row(earlier, title, later), heads, grid(cells, 7, 0), spacing=2, padding=(-6, 0)
         )
 
     def _cell(self, diary: Diary, day: date) -> Widget:
-        disc = _disc(str(day.day), diary, day, 40, 16)
-        cell = Pressable(partial(self._play, day), Column(disc), name=as_day(day))
-        cell.at_least(64 if self.app.navigator.tablet else 48)
-        cell.enabled = day <= today()
+        """It has the small board's stars over the large one's, on a card if it was on time."""
+        colours, kept = theme.colours, day in diary.on_time
+        number = Text(str(day.day), 15, bold=kept or day == today(), align="center")
+        stars = (Stars(diary.stars(daily), 11) for daily in dailies_of(day))
+        face = Column(number, *(stars if day in diary.solved else [gap(22)]), spacing=0)
+        face.at_least(50)
+        face.padding = 0, dp(4)
+        if day in diary.solved:
+            backdrop(face, colours.card if kept else colours.lines, 12, stroke=0 if kept else 1)
+        if day == today():
+            backdrop(face, colours.server, 12, stroke=2)
+        cell = Pressable(partial(self._show_day, day), face, name=as_day(day), padding=2)
+        cell.enabled = min(FIRST_DAY, today()) <= day <= today() or day in diary.solved
         return cell
+
+    def _picture(self, diary: Diary) -> Widget:
+        left, hue = diary.days_left(self.month), theme.nth_hue(self.month.month)
+        colours = (theme.palette if left else theme.night)(hue)
+        _name, puzzle = shipped("months")[self.month.month - 1]
+        if left:
+            text = ngettext(
+                "Solve {n} more day to win this month’s picture. Past days count too.",
+                "Solve {n} more days to win this month’s picture. Past days count too.",
+                left,
+            )
+            words = Column(
+                Text(text, 15, colours.ink, wrap=True), Bar(1 - left / len(days_of(self.month)))
+            )
+            card = Row(prize(puzzle, 88, hue, won=False), words, spacing=16, padding=16)
+        else:
+            name = Text(as_month(self.month), 18, colours.ink, bold=True, align="center")
+            card = Column(prize(puzzle, 220, hue, won=True), name, padding=20)
+        backdrop(card, colours.paper, CARD_RADIUS)
+        return card
+
+    def _show_day(self, day: date) -> None:
+        diary = Diary(self.app.records)
+        self.app.sheet(as_day(day), *(self._entry(diary, daily) for daily in dailies_of(day)))
+
+    def _entry(self, diary: Diary, daily: Daily) -> Widget:
+        game, result = daily.slot(self.app.saves).game, diary.first_result(daily)
+        facts = [*names.facts(game), *([as_time(result.seconds)] if result else [])]
+        return Entry(
+            names.daily_name(daily.size),
+            self.app.closing_sheet(partial(self.app.visit, "daily", daily)),
+            " · ".join(facts),
+            lead=thumbnail(game.state, 72),
+            end=Stars(diary.stars(daily), 16) if result else None,
+        )
 
     def _beside(self, way: int) -> date | None:
         """The month before or after, if any of its days can be played."""
@@ -190,6 +236,3 @@ class Calendar(Page):
     def _turn(self, way: int) -> None:
         self._chosen = self._beside(way)
         self.rebuild()
-
-    def _play(self, day: date) -> None:
-        self.app.open(daily_screen(self.app, day))

@@ -1,80 +1,100 @@
-"""Which board a day has, and which days have been solved. No Kivy here."""
+"""Which two boards a day has, and which of them have been solved."""
 
+import calendar
 from collections import Counter
 from contextlib import suppress
 from datetime import date, timedelta
-from functools import cache
+from typing import NamedTuple
 
-from netapp.net.modes.puzzles import Puzzle, Recipe, listed, puzzle_in
+from netapp.net.modes.puzzles import Puzzle, shipped
 from netapp.net.rules import RULES, NetState
 from netapp.store.records import Record, Records, streak
+from netapp.store.saves import Saves
 from netapp.store.slot import Slot
-from netapp.store.store import Store
 
-FIRST_DAY = date(2027, 1, 1)
-SLOTS = "net/daily/"  # and the day; its tables of records have a level there instead
+FIRST_DAY = date(2026, 12, 1)
 GRACE = timedelta(1)  # a board that is solved by the end of the next day keeps the streak
+# A slot's key has the day after these, and a table of records the level. The large board took the
+# place of the single daily board of version 1, and so has its keys.
+PREFIXES = {"small": "net/small/", "large": "net/daily/"}
 
 
-@cache
-def _calendar() -> list[dict[str, str]]:
-    return listed("dailies.tsv")
+class Daily(NamedTuple):
+    day: date
+    size: str  # "small" or "large"
+
+    @classmethod
+    def in_slot(cls, key: str) -> "Daily | None":
+        for size, prefix in PREFIXES.items():
+            with suppress(ValueError):  # it is not this size's, or it is damaged
+                return cls(date.fromisoformat(key.removeprefix(prefix)), size)
+        return None
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """A calendar holds whole weeks, so when it begins again each weekday keeps its level."""
+        boards = shipped(self.size)
+        _weekday, puzzle = boards[(self.day - FIRST_DAY).days % len(boards)]
+        return puzzle
+
+    def slot(self, saves: Saves) -> Slot[NetState]:
+        """With its board dealt. A day that was begun keeps the board that it had then."""
+        slot, puzzle = saves.slot(f"{PREFIXES[self.size]}{self.day}", RULES), self.puzzle
+        if slot.empty or not (slot.game.board == puzzle.id or _was_begun(saves, slot)):
+            slot.replace(puzzle.id, PREFIXES[self.size] + puzzle.level, **puzzle.details)
+        return slot
 
 
-def puzzle_of(day: date) -> Puzzle:
-    """The calendar holds whole weeks, so when it begins again each weekday keeps its level."""
-    if day < FIRST_DAY:  # as release 1 made it: the engine keeps these boards of a seed
-        return Puzzle.of(Recipe(7, 7).generate(seed=int(f"{day:%Y%m%d}")))
-    return puzzle_in(_calendar()[(day - FIRST_DAY).days % len(_calendar())])
+def _was_begun(saves: Saves, slot: Slot[NetState]) -> bool:
+    return bool(slot.game.history.moves or saves.records.in_slots(slot.key))
 
 
-def slot_of(store: Store, day: date) -> Slot[NetState]:
-    """With its board dealt. A day that was played with release 1 keeps the board that it had."""
-    slot, puzzle = Slot(store, f"{SLOTS}{day}", RULES), puzzle_of(day)
-    if slot.empty or (slot.game.board != puzzle.id and not _was_played(store, slot)):
-        slot.clear()
-        puzzle.deal(slot, SLOTS + puzzle.level)
-    return slot
+def dailies_of(day: date) -> list[Daily]:
+    return [Daily(day, size) for size in PREFIXES]
 
 
-def _was_played(store: Store, slot: Slot[NetState]) -> bool:
-    return bool(slot.game.history.moves or Records(store).in_slots(slot.key))
-
-
-def day_of(slot: str) -> date:
-    return date.fromisoformat(slot.removeprefix(SLOTS))
+def days_of(month: date) -> list[date]:
+    return [
+        month.replace(day=n + 1) for n in range(calendar.monthrange(month.year, month.month)[1])
+    ]
 
 
 class Diary:
-    """The days that have been solved, each with its first result."""
+    """The daily boards that have been solved. Either board of a day counts for that day."""
 
     def __init__(self, records: Records) -> None:
-        self._first: dict[date, Record] = {}
-        for record in records.in_slots(SLOTS + "*"):
-            with suppress(ValueError):  # a damaged slot names no day
-                self._first.setdefault(day_of(record.slot), record)
+        self._first: dict[Daily, Record] = {}
+        self._stars: dict[Daily, int] = {}
+        for prefix in PREFIXES.values():
+            for record in records.in_slots(prefix + "*"):
+                if daily := Daily.in_slot(record.slot):
+                    self._first.setdefault(daily, record)
+                    self._stars[daily] = max(record.stars, self.stars(daily))
+        self.solved = {daily.day for daily in self._first}
+        self.on_time = {
+            daily.day for daily, record in self._first.items() if record.day - daily.day <= GRACE
+        }
 
-    @property
-    def solved(self) -> list[date]:
-        return sorted(self._first)
+    def first_result(self, daily: Daily) -> Record | None:
+        return self._first.get(daily)
 
-    def result(self, day: date) -> Record | None:
-        return self._first.get(day)
+    def stars(self, daily: Daily) -> int:
+        """The most that any go at it has won."""
+        return self._stars.get(daily, 0)
 
-    def on_time(self, day: date) -> bool:
-        record = self.result(day)
-        return record is not None and record.day - day <= GRACE
+    def days_left(self, month: date) -> int:
+        """How many more must be solved to finish that month. Late ones count."""
+        return sum(day not in self.solved for day in days_of(month))
 
     def streak(self, today: date) -> int:
-        """It lasts while yesterday's board can still save it."""
-        kept = list(filter(self.on_time, self._first))
-        return streak(kept, today) or streak(kept, today - GRACE)
+        """It lasts for as long as yesterday's board can still save it."""
+        return streak(self.on_time, today) or streak(self.on_time, today - GRACE)
 
     def hangs_on_yesterday(self, today: date) -> bool:
-        return self.result(today - GRACE) is None and self.on_time(today - 2 * GRACE)
+        return today - GRACE not in self.solved and today - 2 * GRACE in self.on_time
 
     @property
     def longest_streak(self) -> int:
-        days = enumerate(filter(self.on_time, self.solved))
+        days = enumerate(sorted(self.on_time))
         runs = Counter(day.toordinal() - place for place, day in days)  # the same along a run
         return max(runs.values(), default=0)

@@ -1,168 +1,232 @@
-"""The journey: a stage on the board, and the map of the chapters."""
+"""The journey: the gallery of its pictures, a chapter's boards, and one of them in play."""
 
 from collections.abc import Iterable
 from functools import partial
 
+from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from netapp.i18n import _
+import netcore
+from netapp.i18n import _, ngettext
 from netapp.net import names
 from netapp.net.board.scene import Highlight
-from netapp.net.modes.chapters import Stage, Standing, chapters, stages, told
-from netapp.net.modes.pickers import framed
+from netapp.net.modes.chapters import (
+    JourneyProgress,
+    Stage,
+    chapter_text,
+    chapters,
+    stages,
+)
+from netapp.net.modes.pictures import Deferred, prize
 from netapp.net.play.advice import Remark
 from netapp.net.play.screen import NetScreen, Occasion
 from netapp.net.rules import RULES, NetState
-from netapp.store.slot import Slot
 from netapp.ui import theme
 from netapp.ui.app import NetApp
-from netapp.ui.screens.page import Page, caption
+from netapp.ui.screens.page import Page
 from netapp.ui.screens.play import Play
 from netapp.ui.widgets.buttons import Button, Pressable
-from netapp.ui.widgets.controls import group
 from netapp.ui.widgets.icons import Icon
-from netapp.ui.widgets.layout import Card, Column, Row, grid
+from netapp.ui.widgets.layout import CARD_RADIUS, Column, Row, grid
 from netapp.ui.widgets.paint import backdrop
-from netapp.ui.widgets.progress import Bar, Stars
-from netapp.ui.widgets.text import Text, heading, paragraph
-from netcore import Position
+from netapp.ui.widgets.progress import Stars
+from netapp.ui.widgets.text import Text, paragraph
 
-_ACROSS = 6
-
-
-def stage_name(stage: Stage) -> str:
-    return _("Level {number}").format(number=stage.number)
+_CARD_WIDTH = 170  # dp, about, of a chapter in the gallery
 
 
-def slot_of(app: NetApp, stage: Stage) -> Slot[NetState]:
-    slot = Slot(app.store, stage.slot, RULES)
-    if slot.empty:
-        stage.puzzle.deal(slot, names.JOURNEY)
-    return slot
+def hue_of(chapter: str) -> int:
+    return theme.nth_hue(list(chapters()).index(chapter))
+
+
+def chapter_colours(chapter: str, progress: JourneyProgress) -> theme.Palette:
+    """A chapter whose picture is won keeps the deep colour of that win."""
+    return (theme.night if progress.has_picture(chapter) else theme.palette)(hue_of(chapter))
+
+
+def chapter_picture(chapter: str, progress: JourneyProgress, side: float) -> Widget:
+    last = chapters()[chapter][-1].puzzle
+    return prize(last, side, hue_of(chapter), won=progress.has_picture(chapter))
+
+
+def star_count(count: object, colours: theme.Palette, size: float = 14) -> Row:
+    figure = Text(str(count), size, colours.soft).snug()
+    return Row(Icon("star", size + 2, colours.glow), figure, spacing=5).snug()
 
 
 def stage_screen(app: NetApp, stage: Stage | None = None) -> NetScreen:
-    """The one that is due, unless told. A solved one is begun afresh, for the stars it lacks."""
-    stage = stage or Standing(app.records).due or stages()[0]
-    slot = slot_of(app, stage)
+    """The stage that is due, unless one is given. A solved one is begun afresh, for more stars."""
+    stage = stage or JourneyProgress(app.records).due or stages()[0]
+    slot = app.saves.slot(stage.slot, RULES)
     if not slot.in_play:
-        slot.restart()
+        stage.puzzle.deal(slot, names.JOURNEY)
     occasion = Occasion(
-        titles=lambda: (stage_name(stage), told(stage.chapter)[0]),
+        titles=lambda: (stage.name, ""),
         onward=partial(_go_on, app, stage),
-        remark=partial(_lesson, stage),
-        result=partial(_result, app),
+        remark=partial(_idea, stage),
+        result=partial(_result, stage),
+        hue=hue_of(stage.chapter),
     )
     return NetScreen(app, slot, occasion)
 
 
-def _lesson(stage: Stage, position: Position) -> Remark | None:
-    if not stage.opens_chapter or position.solved:
+def _idea(stage: Stage, position: netcore.Position) -> Remark | None:
+    if stage.number > 1 or position.solved:
         return None
-    if stage.focus is None or position.locks.flat[stage.focus]:
-        return Remark(*told(stage.chapter), Highlight(), None)
-    tile = position.board.topology.place(stage.focus)
-    return Remark(*told(stage.chapter), Highlight(focus=[tile]), tile)
+    return Remark(*chapter_text(stage.chapter), Highlight(), None)
 
 
-def _result(app: NetApp, play: Play[NetState]) -> Widget:
-    records = app.records.in_slots(play.slot.key)
+def _result(stage: Stage, play: Play[NetState]) -> Widget:
+    progress, records = JourneyProgress(play.app.records), play.app.records.in_slots(stage.slot)
+    following, onward = progress.after(stage), ""
+    if following and following.chapter != stage.chapter:
+        onward = _("Next: {chapter}").format(chapter=chapter_text(following.chapter)[0])
     if not records or records[-1].game != play.game.id:
-        return play.result()
-    stars, restarted = records[-1].stars, records[-1].restarted
-    third = _("A restart costs the third star") if restarted else _("Make par for a third star")
-    standings = _("Use no hint for a second star"), third, _("All three stars")
-    return play.result(standing=standings[stars - 1], badge=Stars(stars, 22))
+        return play.result(onward=onward)
+    record, title, chapter = records[-1], "", chapters()[stage.chapter]
+    if len(records) == 1 and progress.solved(*chapter) == len(chapter):
+        title = _("Chapter complete")
+    elif len(records) == 1 and stage.ends_chapter:
+        title = _("The picture is yours")
+    second = _("Use no hint for a second star")
+    if not play.game.details.get("hinted"):
+        second = _("With help, a board gives one star")
+    third = _("A restart costs a star") if record.restarted else _("Make par for a third star")
+    standing = (second, third, _("All three stars"))[record.stars - 1]
+    return play.result(title=title, standing=standing, stars=record.stars, onward=onward)
 
 
 def _go_on(app: NetApp, stage: Stage) -> None:
-    if due := Standing(app.records).after(stage.number):
-        app.replace(stage_screen(app, due))
-    else:
-        app.back()
-        app.notice(_("The journey is done"), _("You have solved every level. Well played!"))
+    following = JourneyProgress(app.records).after(stage)
+    if following and following != stage:
+        app.replace(stage_screen(app, following))
+        return
+    app.back()
+    if following is None:
+        app.notice(_("The journey is done"), _("You have solved every board. Well played!"))
 
 
-class JourneyMap(Page):
-    """One chapter's stages, and the list of all the chapters."""
+def _play_button(app: NetApp, stage: Stage | None) -> Widget | None:
+    if stage is None:
+        return None
+    text = _("Play {board}").format(board=stage.name)
+    return Button(text, lambda: app.open(stage_screen(app, stage)), "primary")
 
-    two_columns = True
 
-    def __init__(self, app: NetApp) -> None:
-        super().__init__(app)
-        self._chosen: str | None = None  # without one, the chapter of the stage that is due
+class Gallery(Page):
+    """Every chapter, as the picture that it has given or the outline of the one that it will."""
+
+    widest = 1100
+    _due_card: Widget | None = None
 
     def title(self) -> str:
         return _("Journey")
 
     def actions(self) -> Iterable[Widget]:
-        return [Row(_tally(Standing(self.app.records), stages()), padding=(0, 0, 14, 0)).snug()]
+        stars = star_count(JourneyProgress(self.app.records).total_stars, theme.colours, 16)
+        return [Row(stars, padding=(0, 0, 14, 0)).snug()]
 
     def content(self) -> Iterable[Widget]:
-        standing = Standing(self.app.records)
-        self.chapter = self._chosen or (standing.due or stages()[-1]).chapter
-        shown = chapters()[self.chapter]
-        cells = [self._cell(standing, stage) for stage in shown]
-        lines = (self._line(standing, number, name) for number, name in enumerate(chapters(), 1))
-        yield self.columns(
-            [self._about(standing, shown), grid(cells, _ACROSS, 6)],
-            [None if self.side_by_side else caption(_("Chapters")), group(*lines)],
-        )
+        progress = JourneyProgress(self.app.records)
+        self._is_first_build = self.scroller is None
+        if stars := progress.earlier_stars:
+            note = ngettext(
+                "Your {n} star from the earlier journey counts here, and has opened boards.",
+                "Your {n} stars from the earlier journey count here, and have opened boards.",
+                stars,
+            )
+            yield paragraph(note, 14, soft=True, align="center")
+        room = min(self.app.navigator.width / dp(1), self.widest) - 20
+        across = max(int(room // _CARD_WIDTH), 2)
+        side = room // across - 48
+        yield grid([self._card(progress, chapter, side) for chapter in chapters()], across, 12)
 
     def footer(self) -> Widget | None:
-        if due := Standing(self.app.records).due:
-            text = _("Play level {number}").format(number=due.number)
-            return Button(text, partial(self._play, due, follow=True), "primary")
-        return None
+        return _play_button(self.app, JourneyProgress(self.app.records).due)
 
-    def _about(self, standing: Standing, shown: list[Stage]) -> Widget:
-        title, idea = told(self.chapter)
-        number = _("Chapter {number}").format(number=list(chapters()).index(self.chapter) + 1)
-        words = Column(
-            Text(number, 13, theme.colours.soft),
-            heading(title, 20),
-            paragraph(idea, 14, soft=True),
-            spacing=2,
-        )
-        board = framed(self.app, shown[0].puzzle.board, 170 if self.app.navigator.tablet else 96)
-        done = Bar(sum(bool(standing.stars(stage)) for stage in shown) / len(shown))
-        return Card(Row(board, words, spacing=16), done, padding=14)
+    def enter(self) -> None:
+        if self._is_first_build:
+            Clock.schedule_once(self._show_due)
 
-    def _cell(self, standing: Standing, stage: Stage) -> Widget:
-        due, colours = stage == standing.due, theme.colours
-        number = Text(
-            str(stage.number), 17, colours.server if due else None, bold=True, align="center"
+    def _show_due(self, _seconds: float) -> None:
+        if self.scroller and self._due_card:
+            self.scroller.reveal(self._due_card)
+
+    def _card(self, progress: JourneyProgress, chapter: str, side: float) -> Widget:
+        colours, its_stages = chapter_colours(chapter, progress), chapters()[chapter]
+        title, due, stars = chapter_text(chapter)[0], progress.due, progress.stars(*its_stages)
+        status: Widget = Text(names.level_name(its_stages[-1].puzzle.level), 14, colours.soft)
+        if stars:
+            tally = _("{part} of {whole}").format(part=stars, whole=3 * len(its_stages))
+            status = Row(star_count(tally, colours))
+        in_view = abs(its_stages[0].place - (due.place if due else 0)) < 4 * len(its_stages)
+        still = Deferred(partial(chapter_picture, chapter, progress, side), side, first=in_view)
+        words = Column(Text(title, 16, colours.ink, bold=True), status, spacing=2)
+        card = Pressable(
+            lambda: self.app.open(ChapterScreen(self.app, chapter)),
+            Column(still, words, spacing=12),
+            name=title,
+            padding=(14, 18, 14, 14),
+            radius=CARD_RADIUS,
+            fill=colours.paper,
         )
-        face = Column(number, Stars(standing.stars(stage), 11), spacing=3)
-        cell = Pressable(partial(self._play, stage), face, name=stage_name(stage), card=True)
-        cell.at_least(80 if self.app.navigator.tablet else 58)
-        cell.enabled = standing.is_open(stage)
+        if due and due.chapter == chapter:
+            backdrop(card, theme.colours.server, CARD_RADIUS, stroke=2)
+            self._due_card = card
+        return card
+
+
+class ChapterScreen(Page):
+    two_columns = True
+
+    def __init__(self, app: NetApp, chapter: str) -> None:
+        super().__init__(app)
+        self.chapter, self._stages = chapter, chapters()[chapter]
+
+    def title(self) -> str:
+        return chapter_text(self.chapter)[0]
+
+    def content(self) -> Iterable[Widget]:
+        progress, navigator = JourneyProgress(self.app.records), self.app.navigator
+        colours = chapter_colours(self.chapter, progress)
+        idea = Text(chapter_text(self.chapter)[1], 16, colours.ink, align="center", wrap=True)
+        side = 340 if navigator.tablet else 260 if navigator.tall else 140
+        poster = Column(chapter_picture(self.chapter, progress, side), idea, spacing=16, padding=20)
+        backdrop(poster, colours.paper, CARD_RADIUS)
+        due = self._due(progress)
+        cells = [self._cell(progress, stage, due=stage == due) for stage in self._stages]
+        note = None
+        if not progress.has_picture(self.chapter):
+            text = _("Know this already? The last board wins the picture and opens the rest.")
+            note = paragraph(text, 14, soft=True, align="center")
+        yield self.columns([poster], [grid(cells, 4), note])
+
+    def footer(self) -> Widget | None:
+        play = _play_button(self.app, self._due(JourneyProgress(self.app.records)))
+        if self.chapter not in netcore.TECHNIQUES:
+            return play
+        practise = Button(_("Practice"), partial(self.app.visit, "drill", self.chapter))
+        practise.size_hint_x = 0.55
+        return Row(practise, play, spacing=8)
+
+    def _due(self, progress: JourneyProgress) -> Stage | None:
+        if progress.due in self._stages:
+            return progress.due
+        return next((stage for stage in self._stages if not progress.solved(stage)), None)
+
+    def _cell(self, progress: JourneyProgress, stage: Stage, *, due: bool) -> Widget:
+        colours, is_open = theme.colours, progress.is_open(stage)
+        number = Text(str(stage.number), 20, bold=True, align="center")
+        under = Stars(progress.stars(stage), 15) if is_open else Icon("lock", 15, colours.ink)
+        cell = Pressable(
+            lambda: self.app.open(stage_screen(self.app, stage)),
+            Column(number, under, spacing=3),
+            name=stage.name,
+            card=True,
+        )
+        cell.at_least(80 if self.app.navigator.tall else 64)
+        cell.enabled = is_open
         if due:
-            backdrop(cell, colours.server, 18, stroke=2)
+            backdrop(cell, colours.server, CARD_RADIUS, stroke=2)
         return cell
-
-    def _line(self, standing: Standing, number: int, chapter: str) -> Widget:
-        colours, its_stages = theme.colours, chapters()[chapter]
-        begun, shown = any(map(standing.is_open, its_stages)), chapter == self.chapter
-        place = Text(str(number), 15, colours.soft)
-        place.size_hint_x, place.width = None, dp(22)
-        title = told(chapter)[0]
-        colour = colours.server if shown else colours.ink if begun else colours.soft
-        end = _tally(standing, its_stages) if begun else Icon("lock", 18, colours.soft)
-        parts = place, Text(title, 16, colour, bold=shown), end
-        return Pressable(partial(self._show, chapter), *parts, name=title, padding=(16, 0))
-
-    def _show(self, chapter: str) -> None:
-        self._chosen, self.scroller = chapter, None
-        self.rebuild()
-
-    def _play(self, stage: Stage, *, follow: bool = False) -> None:
-        if follow or not Standing(self.app.records).stars(stage):
-            self._chosen = None
-        self.app.open(stage_screen(self.app, stage))
-
-
-def _tally(standing: Standing, some: list[Stage]) -> Row:
-    count = Text(f"{standing.stars(*some)} / {3 * len(some)}", 14, theme.colours.soft)
-    return Row(Icon("star", 16, theme.colours.glow), count.snug(), spacing=6).snug()

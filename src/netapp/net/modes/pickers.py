@@ -1,4 +1,4 @@
-"""The parts of a screen that starts a game: a level, a tiling, a shape, and the board itself."""
+"""The parts of a screen that starts a game: a level, a tiling and a shape."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -8,23 +8,20 @@ from itertools import groupby
 import numpy as np
 from kivy.graphics.texture import Texture
 from kivy.metrics import dp
-from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
 import netcore
 from netapp.i18n import _, ngettext
 from netapp.net import names
-from netapp.net.board.painter import picture
-from netapp.net.modes.puzzles import ANY, Recipe
-from netapp.net.rules import NetState
+from netapp.net.modes.pictures import mosaic
+from netapp.net.modes.puzzles import Setup
 from netapp.ui import theme
-from netapp.ui.app import NetApp
 from netapp.ui.screens.reasons import reason_for
 from netapp.ui.widgets.buttons import Pressable
 from netapp.ui.widgets.controls import Choice
-from netapp.ui.widgets.layout import Card, Column, Picture, Row, grid
-from netapp.ui.widgets.paint import Floats, backdrop, pixel_centres, texture_of
-from netapp.ui.widgets.text import Text, heading, paragraph
+from netapp.ui.widgets.layout import Column, Picture, Row, grid
+from netapp.ui.widgets.paint import backdrop
+from netapp.ui.widgets.text import Text, paragraph
 from netcore import Topology
 
 OnChoice = Callable[[str], object]
@@ -33,48 +30,15 @@ _REACH = {"cube": 2.3, "trihexagonal": 2.5}  # a pattern of large units needs mo
 _SHADES = np.array([0.85, 0.35, 0.6])
 
 
-def board_card(
-    app: NetApp,
-    state: NetState | None,
-    title: str,
-    facts: list[str],
-    status: str = "",
-    button: Widget | None = None,
-) -> Widget:
-    """A board beside its words; on a tablet, a large one over them."""
-    lines = Column(
-        heading(title, 20),
-        paragraph(" · ".join(facts), 14, soft=True),
-        Text(status, 15, theme.colours.server, bold=True) if status else None,
-        spacing=2,
-    )
-    if app.navigator.tablet:
-        side = 340 if app.navigator.tall else 240
-        return Card(framed(app, state, side), Row(lines, button), spacing=16, padding=20)
-    return Card(Row(framed(app, state, 96), Row(lines, button), spacing=16), padding=12)
-
-
-def framed(app: NetApp, board: netcore.Board | NetState | None, side: float) -> Widget:
-    """Its picture in a square, whatever its outline."""
-    square = AnchorLayout(size_hint=(None, None), size=(dp(side), dp(side)))
-    square.pos_hint = {"center_x": 0.5, "center_y": 0.5}
-    if board is not None:
-        square.add_widget(picture(board, side, look=app.settings.look))
-    return square
-
-
-def level_picker(recipe: Recipe, choose: OnChoice, *, with_any: bool = False) -> Widget:
+def level_picker(setup: Setup, choose: OnChoice) -> Widget:
     """A line for a `group`. A level that is out of reach is greyed, with the reason under it."""
-    refused, chosen = recipe.out_of_reach(), recipe.in_reach().level
-    rows = [netcore.LEVELS] if not with_any else [(ANY, *netcore.LEVELS[:2]), netcore.LEVELS[2:]]
-    choices = (
-        Choice({level: names.level_name(level) for level in row}, chosen, choose, greyed=refused)
-        for row in rows
-    )
+    refused, chosen = setup.out_of_reach(), setup.in_reach().level
+    levels = {level: names.level_name(level) for level in netcore.LEVELS}
     lines = [names.level_meaning(chosen), *_why_not(refused)]
     notes = paragraph(" ".join(filter(None, lines)), 13, soft=True)
     title, foot = (Row(text, padding=(8, 0)) for text in (paragraph(_("Level")), notes))
-    return Column(title, *choices, foot, spacing=8, padding=(8, 12, 8, 10))
+    choice = Choice(levels, chosen, choose, greyed=refused)
+    return Column(title, choice, foot, spacing=8, padding=(8, 12, 8, 10))
 
 
 def _why_not(refused: dict[str, netcore.RequestError]) -> Iterator[str]:
@@ -103,9 +67,9 @@ def tiling_picker(chosen: str, choose: OnChoice) -> Widget:
     return _picker(_("Tiling"), netcore.TILINGS, names.tiling_name, _patch, chosen, choose)
 
 
-def shape_picker(recipe: Recipe, choose: OnChoice) -> Widget:
-    shapes, draw = ("", *netcore.SHAPES), partial(_outline, recipe.tiling)
-    return _picker(_("Shape"), shapes, names.shape_name, draw, recipe.shape, choose)
+def shape_picker(setup: Setup, choose: OnChoice) -> Widget:
+    shapes, draw = ("", *netcore.SHAPES), partial(_outline, setup.tiling)
+    return _picker(_("Shape"), shapes, names.shape_name, draw, setup.shape, choose)
 
 
 def _picker(
@@ -133,10 +97,10 @@ def _picker(
 @cache
 def _patch(tiling: str, side: int) -> Texture:
     """The cells round the middle of a board. Each kind has its own shade."""
-    topology = Recipe.about(9, tiling).topology
+    topology = Setup.about((9, 9), tiling).topology
     middle = max(range(len(topology)), key=partial(_prominence, topology))
     near = np.hypot(*(topology.centres - topology.centres[middle]).T) < _REACH.get(tiling, 1.75)
-    return _mosaic(topology, near * _SHADES[topology.kinds % len(_SHADES)], side)
+    return mosaic(topology, near * _SHADES[topology.kinds % len(_SHADES)], side)
 
 
 def _prominence(topology: Topology, cell: int) -> tuple[int, float]:
@@ -145,26 +109,6 @@ def _prominence(topology: Topology, cell: int) -> tuple[int, float]:
 
 @cache
 def _outline(tiling: str, shape: str, side: int) -> Texture:
-    recipe = Recipe.about(11, tiling)
-    inside = netcore.shape(recipe.size, shape).ravel() if shape else np.ones(len(recipe.topology))
-    return _mosaic(recipe.topology, 0.8 * inside, side)
-
-
-def _mosaic(topology: Topology, shades: Floats, side: int) -> Texture:
-    """The cells that have a shade, a little apart, fitted to a square of pixels."""
-    polygons = {int(cell): topology.polygon(int(cell)) for cell in np.flatnonzero(shades)}
-    corners = np.concatenate(list(polygons.values()))
-    low, high = corners.min(0), corners.max(0)
-    scale = side / (high - low).max()
-    x, y = pixel_centres(side)
-    pixels = np.full((side, side, 4), (255, 255, 255, 0), np.uint8)
-    for cell, polygon in polygons.items():
-        points = (polygon - (low + high) / 2) * scale + side / 2
-        (left, top), (right, bottom) = points.min(0).astype(int), points.max(0).astype(int) + 1
-        edges = np.roll(points, -1, 0) - points
-        dx, dy = (edges / np.hypot(*edges.T)[:, None]).T[..., None, None]
-        px, py = points.T[..., None, None]
-        inwards = ((x[:, left:right] - px) * dy - (y[top:bottom] - py) * dx).min(0)
-        covered = np.clip(inwards + 0.5 - 0.05 * scale, 0, 1) * shades[cell] * 255
-        pixels[top:bottom, left:right, 3] += covered.astype(np.uint8)
-    return texture_of(pixels)
+    setup = Setup.about((11, 11), tiling)
+    inside = netcore.shape(setup.size, shape).ravel() if shape else np.ones(len(setup.topology))
+    return mosaic(setup.topology, 0.8 * inside, side)

@@ -1,4 +1,4 @@
-"""Boards that are ready to deal, and the recipes that make them. No Kivy here."""
+"""Boards that are ready to deal: those that ship with the game, and those made to a setup."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from netapp.store.documents import checked
 from netapp.store.slot import Slot
 from netcore import Topology
 
+BOARDS = Path(__file__).with_name("boards")
 ANY = "any"  # in place of a level
 _GRADES = "easy", "medium"  # the levels that are grades too; the others are all "hard"
 MAX_SIDE = 100  # of a board of squares that the game makes; other tilings get as many cells
@@ -29,31 +30,40 @@ class Puzzle(NamedTuple):
     @classmethod
     def of(cls, pack: netcore.Pack) -> Puzzle:
         """The first of a pack that the engine has made."""
-        return cls(pack[0].id, str(netcore.rate(pack[0], timeout=math.inf).level), int(pack.par[0]))
+        return cls(pack[0].id, str(pack.levels[0]), int(pack.par[0]))
 
     @property
     def board(self) -> netcore.Board:
         return netcore.Board.parse(self.id)
 
-    def deal(self, slot: Slot[NetState], category: str, **details: Any) -> None:
+    @property
+    def solved(self) -> netcore.Position:
+        return netcore.Position(self.board, netcore.solve(self.board).solution)
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """What a game on this board keeps with it."""
         grade = self.level if self.level in _GRADES else "hard"
-        slot.deal(self.id, category, par=self.par, grade=grade, level=self.level, **details)
+        return {"par": self.par, "grade": grade, "level": self.level}
+
+    def deal(self, slot: Slot[NetState], category: str, **more: Any) -> None:
+        slot.deal(self.id, category, **self.details, **more)
 
 
-def listed(name: str) -> list[dict[str, str]]:
-    """The rows of a table of boards that ships beside this file."""
-    with Path(__file__).with_name(name).open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
+@cache
+def shipped(name: str) -> list[tuple[str, Puzzle]]:
+    """The boards that `netcore build` made of a recipe in `boards/`, each with its section."""
+    with (BOARDS / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        return [(row["section"], Puzzle(row["id"], row["level"], int(row["par"]))) for row in rows]
 
 
-def puzzle_in(row: dict[str, str]) -> Puzzle:
-    return Puzzle(row["id"], row["level"], int(row["par"]))
+@dataclass(frozen=True)
+class Setup:
+    """What the player has chosen for a board of free play. Its sides are in units of the tiling."""
 
-
-@dataclass(frozen=True, order=True)
-class Recipe:
-    width: int = 13
-    height: int = 13
+    width: int = 7
+    height: int = 7
     wrap: bool = False
     level: str = ANY
     tiling: str = "square"
@@ -61,23 +71,23 @@ class Recipe:
     walls: int = 0  # per cent, on squares
 
     @classmethod
-    def read(cls, stored: dict[str, Any]) -> Recipe:
+    def read(cls, stored: dict[str, Any]) -> Setup:
         """Raises for one that cannot be asked for. Release 1 had a grade where the level is."""
         given = {"level": stored.get("grade", ANY)} | stored
         known = (field for field in fields(cls) if field.name in given)
         values: dict[str, Any] = {
             one.name: checked(given[one.name], type(one.default)) for one in known
         }
-        recipe = cls(**values)
-        named = recipe.level in (ANY, *netcore.LEVELS) and recipe.shape in ("", *netcore.SHAPES)
-        if not named or recipe.walls > 100 or recipe != recipe.fitted():
-            raise ValueError(f"{recipe} cannot be made")
-        return recipe
+        setup = cls(**values)
+        named = setup.level in (ANY, *netcore.LEVELS) and setup.shape in ("", *netcore.SHAPES)
+        if not named or setup.walls > 100 or setup != setup.fitted():
+            raise ValueError(f"{setup} cannot be made")
+        return setup
 
     @classmethod
-    def about(cls, side: int, tiling: str = "square", **rest: Any) -> Recipe:
-        """For a board with the outline of a square, and about as many cells as `side` squared."""
-        return cls(*_units(side, tiling), tiling=tiling, **rest)
+    def about(cls, outline: tuple[int, int], tiling: str = "square", **rest: Any) -> Setup:
+        """The setup of any tiling that comes nearest to so many squares across and down."""
+        return cls(*_units(outline, tiling), tiling=tiling, **rest)
 
     @property
     def size(self) -> str:
@@ -92,7 +102,7 @@ class Recipe:
         """What the width and the height may be."""
         return range(2, int(MAX_SIDE / math.sqrt(len(Topology.of(f"{self.tiling}-1x1")))) + 1)
 
-    def fitted(self) -> Recipe:
+    def fitted(self) -> Setup:
         """Within what its tiling allows."""
         least, most = self.sides[0], self.sides[-1]
         width, height = (min(max(side, least), most) for side in (self.width, self.height))
@@ -106,7 +116,7 @@ class Recipe:
         except netcore.RequestError:  # there is no board at all, as `make` will say
             return {}
 
-    def in_reach(self) -> Recipe:
+    def in_reach(self) -> Setup:
         """With the nearest level that can be made, if its own cannot."""
         refused, place = self.out_of_reach(), netcore.LEVELS.index
         if self.level not in refused:
@@ -124,8 +134,7 @@ class Recipe:
         return netcore.generate(
             self.size,
             count,
-            grades=self.level if self.level in _GRADES else None,  # far quicker for one board
-            level=None if self.level in (ANY, *_GRADES) else self.level,
+            level=None if self.level == ANY else self.level,
             shape=self.shape or None,
             walls=self.walls / 100,
             threads=1,  # a core is left for the screen
@@ -137,16 +146,18 @@ class Recipe:
 
 
 @cache
-def _units(side: int, tiling: str) -> tuple[int, int]:
+def _units(outline: tuple[int, int], tiling: str) -> tuple[int, int]:
     """Tables of records are named by these, so they must stay what they are."""
     unit = Topology.of(f"{tiling}-1x1")
     left, top, right, bottom = Topology.of(f"{tiling}-12x12").bounds
     flatness = (right - left) / (bottom - top)
+    across, down = outline
 
     def misfit(units: tuple[int, int]) -> float:
         width, height = units
-        cells, outline = width * height * len(unit) / side**2, flatness * width / height
-        return 2 * abs(math.log(cells)) + abs(math.log(outline))
+        cells = width * height * len(unit) / (across * down)
+        proportions = flatness * width / height * (down / across)
+        return 2 * abs(math.log(cells)) + abs(math.log(proportions))
 
-    sides = range(2, 2 * side)
+    sides = range(2, 2 * max(outline))
     return min(((width, height) for width in sides for height in sides), key=misfit)

@@ -15,7 +15,8 @@ from netapp.ui import theme
 from netapp.ui.app import NetApp
 from netapp.ui.screens.page import Page, link, section, table
 from netapp.ui.widgets.icons import Icon
-from netapp.ui.widgets.layout import Row, stretch
+from netapp.ui.widgets.layout import CARD_RADIUS, Column, Row, stretch
+from netapp.ui.widgets.paint import backdrop
 from netcore import Board, Position, Side
 
 _SOLVED = Position(Board.parse("4x4:9d542bc88ab63634"))
@@ -41,6 +42,7 @@ def contents(app: NetApp) -> Iterable[Widget]:
     yield link("play", _("Your first board"), _("Learn by playing"), partial(app.visit, "lesson"))
     for icon, title, subtitle, sections in (
         ("check", _("Rules"), _("What a solved board is"), rules),
+        ("map", _("Ways to play"), _("The journey, the dailies and practice"), ways),
         ("clockwise", _("Controls"), _("Touch, mouse and keys"), controls),
         ("hint", _("Strategy"), _("How to be sure of a tile"), strategy),
         (MARKS, _("Tools"), _("Marks, what-ifs and hints"), tools),
@@ -95,6 +97,51 @@ def rules() -> Iterable[Widget]:
     )
 
 
+def ways() -> Iterable[Widget]:
+    heart = netcore.generate("9x8", seed=1, shape="heart")
+    won = picture(Position(heart[0], heart.solutions[0]), 200, style="won", hue=theme.nth_hue(2))
+    poster = Column(won, padding=16)
+    backdrop(poster, theme.night(theme.nth_hue(2)).paper, CARD_RADIUS)
+    yield section(
+        _("Journey"),
+        _(
+            "Each chapter has eight boards on one idea, and its last board is a picture for your "
+            "gallery. The first and the last are always open, and solving the last opens the rest."
+        ),
+        _(
+            "A board gives one star for finishing, a second for no hints, and a third for par "
+            "without a restart. You keep your best. Once you have seen its solution, it gives one."
+        ),
+        picture=poster,
+    )
+    yield section(
+        _("Daily boards"),
+        _(
+            "The small board is always gentle. The large one rises from Monday to a Master on "
+            "Sunday. Either keeps the streak, if you solve it by the end of the next day."
+        ),
+        _(
+            "The calendar opens any past day. Solve a board for every day of a month, and you win "
+            "that month’s picture."
+        ),
+    )
+    yield section(
+        _("Practice"),
+        _(
+            "A drill is five new positions in which one technique is the only way forward. Turn "
+            "the ringed tile and press Check. After a game with hints, the game offers the drill "
+            "for the technique that you needed most."
+        ),
+    )
+    yield section(
+        _("Free play"),
+        _(
+            "Choose a size, a level and a tiling. More choices has wrap, shapes, walls and any "
+            "size. The same screen opens packs, files and game IDs."
+        ),
+    )
+
+
 def controls() -> Iterable[Widget]:
     turn, back, lock = _("Turn a tile"), _("Turn it back"), _("Lock or unlock")
     half, mark = _("Half a turn"), _("Mark a side")
@@ -108,7 +155,7 @@ def controls() -> Iterable[Widget]:
         (mark, _("Turn Marks on, and stroke across it")),
         (_("Undo many moves"), _("Hold Undo")),
         (_("Scroll and zoom"), _("Drag and pinch, or touch the map. Two fingers always scroll")),
-        (_("Loose end"), _("On a large board, tap their count to find the next")),
+        (_("Pause"), _("Tap the clock")),
     )
     yield table(
         _("Mouse"),
@@ -169,9 +216,9 @@ def tools() -> Iterable[Widget]:
     yield section(
         _("Hints"),
         _(
-            "The first tap shows where to look, the second names the rule, and the third gives "
-            "the move with its reason. Stop as soon as you see it. The tile has a blue ring, and "
-            "its reasons have amber dots."
+            "A hint rings a tile that lies wrong and names the rule. If that is not enough, Show "
+            "me gives the move with its reason. The amber tiles are the settled ones that it rests "
+            "on: tap one to see why it is settled."
         ),
         picture=picture(_after(_SCRAMBLED, "L1,0"), 168, highlight=hinted),
     )
@@ -278,26 +325,16 @@ def questions() -> Iterable[Widget]:
         _("Is my board kept?"),
         _(
             "Yes, after every move, with its locks, its marks, its history and its clock. If you "
-            "press New by mistake, Undo brings the old board back."
+            "deal a new board by mistake, Undo brings the old one back, and Home lists every game "
+            "that you have left unfinished."
         ),
     )
     yield section(
         _("Why is my time not ranked?"),
         _(
-            "A game with a hint or a check is listed but not ranked. So is a second go, a level of "
+            "A game with a hint or a check is listed but not ranked. So is a second go, a board of "
             "the journey, and a board from a pack or an ID."
         ),
-    )
-    yield section(
-        _("How do I win stars?"),
-        _(
-            "A level of the journey gives one for finishing, a second for no hints, and a third "
-            "for par without a restart. You can play it again, and you keep your best."
-        ),
-    )
-    yield section(
-        _("What if I miss a daily board?"),
-        _("Any past day is in the calendar. Solve yesterday’s board today, and your streak holds."),
     )
     yield section(
         _("Is this Pipe Mania?"),

@@ -11,15 +11,18 @@ from netapp.store.clock import as_fine_time, as_time
 from netapp.store.records import Record, Table
 from netapp.ui import theme
 from netapp.ui.app import Screen
+from netapp.ui.screens.confirm import confirm
 from netapp.ui.widgets.bars import Stat
-from netapp.ui.widgets.buttons import Button, Pressable
+from netapp.ui.widgets.buttons import Pressable
 from netapp.ui.widgets.controls import Choice
 from netapp.ui.widgets.icons import Icon
-from netapp.ui.widgets.layout import Card, Column, Row, divider
+from netapp.ui.widgets.layout import Card, Column, Row, divider, gap, stretch
+from netapp.ui.widgets.paint import backdrop
 from netapp.ui.widgets.text import Text, heading, paragraph
 
 _LISTED = 10
 _TABS_IN_A_ROW = 4
+_CHARTED, _CHART_HEIGHT = 20, 72  # games, and dp
 
 
 def tabs(names: Mapping[str, str], chosen: str, choose: Callable[[str], object]) -> Widget:
@@ -51,13 +54,37 @@ def scoreboard(
             _("average of 5"): table.average(5, trimmed=fine),
             _("average of 12"): table.average(12, trimmed=fine),
         }
-        stats = (Stat(name, "–" if t is None else spelled(t)) for name, t in times.items())
-        yield Card(Row(*stats, spacing=4), padding=(8, 16))
+        yield figures({name: "–" if t is None else spelled(t) for name, t in times.items()})
+    if len(table.records) > 1:
+        yield chart(table.records, spelled)
     if ranked and table.ranking:
         yield listing(_("Fastest"), table.ranking[:_LISTED])
     yield listing(_("Latest"), table.records[: -_LISTED - 1 : -1])
     if screen:
         yield paragraph(_("Tap a record to delete it."), 14, soft=True, align="center")
+
+
+def figures(*rows: Mapping[str, str]) -> Widget:
+    """A card of large figures, each over its name."""
+    lines = (
+        Row(*(Stat(name, value, 24) for name, value in row.items()), spacing=4) for row in rows
+    )
+    return Card(*lines, spacing=14, padding=(8, 16))
+
+
+def chart(records: list[Record], spelled: Callable[[float], str] = as_time) -> Widget:
+    """The times of the latest games, as bars from left to right. The fastest is coloured."""
+    times = [record.seconds for record in records if record.finished][-_CHARTED:] or [0]
+    colours, longest = theme.colours, max(times)
+    bars = Row(spacing=4)
+    bars.at_least(_CHART_HEIGHT)
+    for seconds in times:
+        bar = gap(max(_CHART_HEIGHT * seconds / (longest or 1), 4))
+        backdrop(bar, colours.server if seconds == min(times) else colours.hatch, 3)
+        bars.add(bar)
+    bars.add(*(stretch() for _spare in range(_CHARTED - len(times))))
+    span = Text(f"{spelled(min(times))} – {spelled(longest)}", 14, colours.soft).snug()
+    return Card(Row(heading(_("Recent times"), 18), span), bars, spacing=12)
 
 
 def nothing_yet() -> Widget:
@@ -97,16 +124,11 @@ def _listing(
 
 def _ask_to_delete(screen: Screen, record: Record, time: str) -> None:
     def delete() -> None:
-        app.records.delete(record)
+        screen.app.records.delete(record)
         screen.rebuild()
 
-    app = screen.app
-    buttons = (
-        Button(_("Cancel"), app.close_sheet),
-        Button(_("Delete"), app.closing_sheet(delete), "primary"),
-    )
     facts = f"{time} · {as_date(record.day)}"
-    app.sheet(_("Delete this record?"), paragraph(facts), Row(*buttons))
+    confirm(screen.app, _("Delete this record?"), facts, _("Delete"), delete)
 
 
 def _line(rank: str, time: str, *rest: str, soft: bool = False) -> Row:

@@ -159,7 +159,7 @@ def _drills_of(board: Board, technique: str, depth: int) -> Iterator[Drill]:
         progress.options |= left
     if technique == "what-if":
         # A later what-if may rest on an earlier one, which has left no trace on the board.
-        first = next(step for step in explain(board, ladder=True).steps if step.chain)
+        first = next(step for step in explain(board).steps if step.chain)
         cell = board.topology.cell(*first.tile)
         if len(progress.options[cell]) == 2:
             yield from _asked(technique, board, solution, progress, [cell])
@@ -195,7 +195,7 @@ def _hint_near(position: Position, solution: Grid, cell: int) -> Hint | None:
     topology = position.board.topology
     for right in np.flatnonzero((position.tiles == solution) & ~position.locks).tolist():
         position = position.turn(*topology.place(right))
-    return hint(position, near=topology.place(cell), teach=True)
+    return hint(position, near=topology.place(cell))
 
 
 def _posed(technique: str, position: Position, found: Hint, progress: _Progress) -> Iterator[Drill]:

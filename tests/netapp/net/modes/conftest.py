@@ -26,11 +26,15 @@ def on_day(monkeypatch):
 
 
 @pytest.fixture
-def release_1(tmp_path):
-    """The app's folder, with a store that release 1 wrote while it was played."""
-    (tmp_path / "home").mkdir()
-    shutil.copy(Path(__file__).with_name("release-1.sqlite"), tmp_path / "home" / FILE_NAME)
-    return tmp_path / "home"
+def released(tmp_path):
+    """Gives the app's folder a store that was played with release 1 (7827295) or 2 (03cb164)."""
+
+    def install(release):
+        (tmp_path / "home").mkdir()
+        store = Path(__file__).with_name(f"release-{release}.sqlite")
+        return shutil.copy(store, tmp_path / "home" / FILE_NAME).parent
+
+    return install
 
 
 @pytest.fixture

@@ -1,129 +1,98 @@
-import hashlib
 from datetime import date, timedelta
+from io import BytesIO
 
-import pytest
+import numpy as np
+from PIL import Image
 
-import netcore
-from netapp.net.modes.days import FIRST_DAY, puzzle_of
-from netapp.net.modes.puzzles import listed
-from tests.netapp.boards import play_out, touch_out
-from tools import make_dailies
+from netapp.net import rules
+from netapp.net.modes.days import Daily
+from tests.netapp.boards import play_out, touch_out, turns_left
 
-# When the calendar grows, add its new length here. A hash that is listed never changes.
-PINNED = {1099: "89ec083398c920d8"}
 MONDAY = date(2027, 1, 4)
 
 
-@pytest.mark.parametrize("days", PINNED)
-def test_no_day_ever_changes_its_board(days):
-    ids = "\n".join(puzzle_of(FIRST_DAY + timedelta(n)).id for n in range(days))
-    assert hashlib.sha256(ids.encode()).hexdigest()[:16] == PINNED[days]
+def solve(driver, name):
+    driver.press(name)
+    play_out(driver.screen)
+    driver.frames()
 
 
-def test_a_day_before_the_calendar_has_the_board_of_release_1():
-    assert (
-        puzzle_of(date(2026, 12, 26)).id == "7x7:1293814e1d31c79ab1bcb8cd3b6177473c9a7c37e4818ac91"
-    )
-    assert (
-        puzzle_of(date(2026, 12, 31)).id == "7x7:296867149e478154b4de99bb7c14657dc3649967794c2d489"
-    )
+def move_to(driver, on_day, day):
+    driver.window_event("on_minimize")
+    on_day(day)
+    driver.window_event("on_restore")
 
 
-def test_each_day_has_its_weekdays_level_and_its_par():
-    rows = listed("dailies.tsv")
-    levels = "easy", "medium", "medium", "hard", "hard", "expert", "master"
-    assert (len({row["id"] for row in rows}), len(rows) % 7) == (len(rows), 0)
-    for number, row in enumerate(rows):
-        day = FIRST_DAY + timedelta(number)
-        assert (row["day"], netcore.rate(row["id"]).level) == (str(day), levels[day.weekday()])
-        assert (row["level"], int(row["par"])) == (
-            levels[day.weekday()],
-            netcore.solve(row["id"]).par,
-        )
-    assert len(rows) == max(PINNED), "every day is pinned"
-    assert puzzle_of(date(2099, 1, 4)).level == "master", "a Sunday after the list has ended"
-
-
-def test_the_tilings_and_the_shapes_change():
-    boards = [puzzle_of(FIRST_DAY + timedelta(n)).board for n in range(70)]
-    assert {board.tiling for board in boards} == set(netcore.TILINGS)
-    assert all(one.tiling != boards[n + 1].tiling for n, one in enumerate(boards[:-1]))
-    assert 20 < sum(not board.tiles.all() for board in boards) < 50
-
-
-def test_the_calendar_grows_without_changing_a_day(tmp_path, monkeypatch):
-    file, lines = tmp_path / "days.tsv", make_dailies.DAILIES.read_text().splitlines()[:8]
-    file.write_text("\n".join(lines) + "\n")
-    monkeypatch.setattr(make_dailies, "WEEK", [("easy", 4, 0)] * 7)  # a deep board takes seconds
-    make_dailies.extend(file, 1)
-    longer = file.read_text().splitlines()
-    assert (longer[:8], len(longer), longer[-1][:10]) == (lines, 15, "2027-01-14")
-
-
-def test_a_day_is_played_by_touch_and_its_result_is_shared(launch, on_day, monkeypatch):
+def test_either_board_keeps_the_streak_and_a_result_is_shared(launch, on_day, monkeypatch):
     on_day(MONDAY - timedelta(1))
     d, shared = launch(reduced_motion=True), []
-    monkeypatch.setattr(d.app.device, "share", lambda text, _title: shared.append(text) or True)
-    d.press("Daily board")
-    play_out(d.screen)
-    d.wait(lambda: d.shows("1 day in a row"))
-    on_day(MONDAY)
+    monkeypatch.setattr(d.app.device, "share_picture", lambda *its: shared.append(its) or True)
+    solve(d, "Large daily")
+    assert d.shows("1 day in a row")
     d.press("Done")
-    d.press("Daily board")
-    assert d.screen.game.board == puzzle_of(MONDAY).id
+    move_to(d, on_day, MONDAY)
+    d.press("Small daily")
+    puzzle = Daily(MONDAY, "small").puzzle
+    assert d.screen.game.board == puzzle.id
     touch_out(d)
-    d.press("Share the result")
-    par = puzzle_of(MONDAY).par
-    title, result, streak = shared[0].splitlines()
-    assert (title, streak) == ("Net · 2027-01-04 · easy", "2 days in a row")
-    assert result.startswith("★★★ 0:") and result.endswith(f" · {par} turns, par {par}")
+    d.press("Share")
+    ((png, name, text, _title),) = shared
+    title, day, result, streak = text.splitlines()
+    assert (title, day, streak) == ("Net · Small daily", "2027-01-04 · easy", "2 days in a row")
+    assert result.startswith("★★★ 0:") and result.endswith(f" turns, par {puzzle.par}")
+    picture = Image.open(BytesIO(png))
+    assert (name, picture.size) == ("net-2027-01-04-small.png", (864, 1080))
+    board = np.asarray(picture.convert("L"))[180:830]
+    assert board.min() > 80 and len(np.unique(board)) > 20, "cards, and no inked cable"
 
 
-def test_any_past_day_can_be_played_but_only_yesterday_mends_the_streak(launch, on_day):
-    on_day(date(2027, 2, 2))
-    d = launch(reduced_motion=True)
-    d.press("Calendar")
-    assert [d.button(name).enabled for name in ("2 February", "3 February")] == [True, False]
-    assert not d.button("Next month").enabled
-    for name in "2 February", "1 February", "Previous month", "31 January":
-        d.press(name)
-        if hasattr(d.screen, "game"):
-            play_out(d.screen)
-            d.wait(lambda: d.shows("Done"))
-            late = d.shows("Solved after its day")
-            d.press("Done")
-            assert late == (name == "31 January")
-    assert (d.shows("2 days in a row"), d.button("Previous month").enabled) == (True, False)
-
-
-def test_a_streak_that_yesterday_can_save_still_shows(launch, on_day):
+def test_home_offers_yesterdays_board_while_it_would_save_the_streak(launch, on_day):
     on_day(MONDAY)
     d = launch(reduced_motion=True)
-    d.press("Daily board")
-    play_out(d.screen)
-    for later, alive in (2, True), (3, False):
-        on_day(MONDAY + timedelta(later))
-        d.restart()
-        assert d.shows("1 day in a row") == alive
-        d.press("Calendar")
-        assert (d.shows("Yesterday’s keeps your streak"), d.faults()) == (alive, [])
+    solve(d, "Small daily")
+    d.press("Done")
+    move_to(d, on_day, MONDAY + timedelta(1))
+    assert not d.shows("Save your streak")
+    move_to(d, on_day, MONDAY + timedelta(2))
+    assert d.shows("1 day in a row")
+    solve(d, "Save your streak")
+    assert d.shows("5 January")
+    solve(d, "Today’s board")
+    assert d.shows("3 days in a row")
+    d.press("Done")
+    assert not d.shows("Save your streak")
+    move_to(d, on_day, MONDAY + timedelta(5))
+    assert not (d.shows("Save your streak") or d.shows("in a row"))
 
 
-def test_before_the_calendar_begins_the_months_days_are_open_and_the_streak_goes_on(launch, on_day):
-    on_day(date(2026, 12, 26))
+def test_past_days_finish_a_month_for_its_picture_but_mend_no_streak(launch, on_day):
+    on_day(date(2027, 3, 2))
     d = launch(reduced_motion=True)
     d.press("Calendar")
-    assert d.shows("The calendar begins on 1 January")
-    assert [d.button(f"{n} December").enabled for n in (1, 26, 27)] == [True, True, False]
-    assert not d.button("Previous month").enabled
-    for day in (date(2026, 12, 26) + timedelta(n) for n in (0, 1, 2, 5, 6)):
-        d.window_event("on_minimize")
-        on_day(day)
-        d.window_event("on_restore")
-        d.press("Play today’s board")
-        play_out(d.screen)
-        d.key("escape")
-    assert d.shows("January 2027")
+    assert [d.button(name).enabled for name in ("2 March", "3 March")] == [True, False]
+    assert not d.button("Next month").enabled
+    d.press("Previous month")
+    for day in range(1, 28):
+        slot = Daily(date(2027, 2, day), "small").slot(d.app.saves)
+        slot.play(solving_move(slot.game.state))
+    d.screen.rebuild()
+    d.frames()
+    assert d.shows("Solve 1 more day to win")
+    d.press("28 February")
+    solve(d, "Large daily")
+    assert d.shows("Solved after its day") and d.shows("This month’s picture is yours")
+    d.press("Done")
     texts = d.texts()
     figures = [texts[texts.index(name) - 1] for name in ("streak", "best streak", "days solved")]
-    assert figures == ["2", "3", "5"]
+    assert (figures, d.shows("to win")) == (["0", "0", "28"], False)
+
+
+def test_the_calendar_begins_on_the_first_of_december(launch, on_day):
+    on_day(date(2026, 12, 30))
+    d = launch()
+    d.press("Calendar")
+    assert (d.button("1 December").enabled, d.button("Previous month").enabled) == (True, False)
+
+
+def solving_move(state):
+    return ";".join(rules.turn(*turn) for turn in turns_left(state))

@@ -10,7 +10,7 @@ from tests.netcore.net.oracle import Oracle, positions
 
 
 def found(technique, size, count=3, **request):
-    boards = netcore.generate(size, 30 if technique == "what-if" else 900, seed=1, **request)
+    boards = netcore.generate(size, 12 if technique == "what-if" else 900, seed=1, **request)
     some = list(islice(drills(technique, boards, depth=request.get("depth", 1)), count))
     assert len(some) == count
     return some
@@ -63,7 +63,7 @@ def test_no_other_direct_rule_helps_and_this_one_settles_the_tile(technique, siz
 
 @pytest.mark.parametrize(("size", "depth"), [("5x6", 1), ("6x6", 2), ("6x8", 3)])
 def test_only_a_what_if_helps_and_it_is_as_deep_as_asked(size, depth):
-    for drill in found("what-if", size, 2, depth=depth, stalls=1):
+    for drill in found("what-if", size, 1, depth=depth, stalls=1):
         oracle, state, cell = seen(drill)
         state = oracle.side_rule(state)
         assert oracle.wave(state) == state

@@ -1,8 +1,11 @@
 """One pack's boards, a page at a time, so that millions cost no more than a few."""
 
 from collections.abc import Iterator
-from functools import partial
+from contextlib import suppress
+from functools import cached_property, partial
+from itertools import pairwise, starmap
 
+import numpy as np
 from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
@@ -18,10 +21,10 @@ from netapp.store.slot import Slot
 from netapp.ui import theme
 from netapp.ui.app import NetApp
 from netapp.ui.keys import Key
-from netapp.ui.screens.page import Page
+from netapp.ui.screens.page import Page, caption
 from netapp.ui.screens.play import Play
 from netapp.ui.screens.reasons import reason_for
-from netapp.ui.widgets.buttons import Action, Button, IconButton, Pressable
+from netapp.ui.widgets.buttons import Action, Button, Entry, IconButton, Pressable
 from netapp.ui.widgets.icons import Icon
 from netapp.ui.widgets.layout import CARD_RADIUS, Column, Row, grid
 from netapp.ui.widgets.paint import Rounded, backdrop, middle
@@ -31,6 +34,8 @@ from netcore import Board, Grade, Pack, Position, Verdict
 
 PAGE = 20
 LARGEST_PICTURE = 30  # tiles a side; a larger board would be a grey blur
+_MOST_SECTIONS = 100  # in the list of them; the others are reached by a board's number
+_LONGEST_TEXT = 500  # characters that are shown of a maker's words
 PROVEN = Grade.EASY, Grade.MEDIUM, Grade.HARD
 
 
@@ -101,9 +106,9 @@ class Cell(Pressable):
         colour = theme.colours.server if due else theme.colours.ink
         label = Text(str(index + 1), 14, colour, bold=True)
         pips = Pips(verdict.grade) if index + 1 < 10_000 else None  # a long number needs the room
-        caption = Row(label, pips, spacing=2, padding=(3, 0))
+        foot = Row(label, pips, spacing=2, padding=(3, 0))
         name = _("Board {number}").format(number=number(index + 1))
-        column = Column(Thumbnail(position, ticked=solved), caption, spacing=4)
+        column = Column(Thumbnail(position, ticked=solved), foot, spacing=4)
         super().__init__(play, column, name=name, padding=(7, 8, 7, 6), card=True)
         if due:
             backdrop(self, theme.colours.server, CARD_RADIUS, stroke=2)
@@ -149,6 +154,8 @@ class GridScreen(Page):
         return title_of(self._progress)
 
     def actions(self) -> Iterator[Widget]:
+        if len(self._sections) > 1:
+            yield IconButton("list", self._list_sections, _("Sections"))
         if len(self._pack) > PAGE:
             yield IconButton("target", self._ask_for_number, _("Go to a board"))
 
@@ -159,7 +166,7 @@ class GridScreen(Page):
             self._first = (progress.place if self._due is None else self._due) // PAGE * PAGE
         places = range(self._first, min(self._first + PAGE, progress.count))
         try:
-            boards: Widget = grid(self._cells(places, records), self._columns)
+            boards: Widget = Column(*self._in_sections(places, self._cells(places, records)))
         except (ValueError, OSError) as error:
             boards = paragraph(f"{_('These boards cannot be read.')} {reason_for(error)}")
         solved = len(progress.solved(records))
@@ -192,6 +199,43 @@ class GridScreen(Page):
             self._turn(way)
         return bool(way)
 
+    @cached_property
+    def _sections(self) -> list[tuple[str, range]]:
+        """Each run of boards with its section's name. A calendar's sections take turns: no runs."""
+        pack = self._pack
+        with suppress(ValueError, OSError):  # damage is reported on the pages that it spoils
+            if pack.texts and np.isnat(pack.dates).all():
+                starts = [
+                    0,
+                    *(np.flatnonzero(pack.sections[1:] != pack.sections[:-1]) + 1).tolist(),
+                ]
+                runs = pairwise([*starts, len(pack)])
+                return [(pack.sections[start], range(start, end)) for start, end in runs]
+        return [("", range(len(pack)))]
+
+    def _in_sections(self, places: range, cells: list[Cell]) -> Iterator[Widget]:
+        for name, run in self._sections:
+            shown = [cell for place, cell in zip(places, cells, strict=True) if place in run]
+            if shown and name:
+                yield caption(name)
+            if shown and run[0] in places and (text := self._pack.texts.get(name)):
+                yield Row(paragraph(text[:_LONGEST_TEXT], 14, soft=True), padding=(6, 0))
+            if shown:
+                yield grid(shown, self._columns)
+
+    def _list_sections(self) -> None:
+        def entry(name: str, run: range) -> Widget:
+            show = self.app.closing_sheet(partial(self._show_page_of, run[0]))
+            count = tally(sum(place in run for place in solved), len(run))
+            return Entry(name[:_LONGEST_TEXT] or "–", show, count, card=False)
+
+        solved = self._progress.solved(self.app.records.solved_boards())
+        self.app.sheet("", *starmap(entry, self._sections[:_MOST_SECTIONS]))
+
+    def _show_page_of(self, place: int) -> None:
+        self._first, self.scroller = place // PAGE * PAGE, None
+        self.rebuild()
+
     def _cells(self, places: range, records: set[str]) -> list[Cell]:
         progress = self._progress
         boards = {place: self._pack[place] for place in places}
@@ -218,8 +262,7 @@ class GridScreen(Page):
 
     def _turn(self, way: int) -> None:
         if self._can_turn(way):
-            self._first, self.scroller = (self._first or 0) + way * PAGE, None
-            self.rebuild()
+            self._show_page_of((self._first or 0) + way * PAGE)
 
     def _ask_for_number(self) -> None:
         from netapp.ui.widgets.field import Field

@@ -3,22 +3,22 @@
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
-from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 import netcore
 from netapp.i18n import _
-from netapp.net.modes.packs.grid import GridScreen, Thumbnail, pack_screen, tally, title_of
-from netapp.net.modes.packs.shelf import STARTER, Progress, Shelf
+from netapp.net.modes.packs.grid import GridScreen, pack_screen, tally, title_of
+from netapp.net.modes.packs.shelf import Progress, Shelf, progress_of
 from netapp.net.play.screen import NetScreen
 from netapp.net.rules import NetState
 from netapp.store.records import fingerprint
 from netapp.store.slot import Slot
 from netapp.ui import theme
 from netapp.ui.app import NetApp
+from netapp.ui.screens.confirm import confirm
 from netapp.ui.screens.page import Page
 from netapp.ui.screens.reasons import pick_file, reason_for
 from netapp.ui.screens.tasks import in_background
@@ -51,18 +51,19 @@ def open_pack(app: NetApp, path: Path, name: str = "", after: int | None = None)
     `name` is for a pack with no title of its own.
     """
     shelf = Shelf(app.store)
+    shelved, solved = shelf.all(), app.records.solved_boards()  # only this thread reads the store
 
-    def read(_cancel: threading.Event) -> tuple[netcore.Pack, Path]:
+    def read(cancel: threading.Event) -> tuple[netcore.Pack, Progress]:
         pack = netcore.load(path, timeout=SECONDS_A_BOARD)
         if not len(pack):
             raise EOFError
         # A phone's picker lends us a file only until the next one is picked.
-        return pack, shelf.adopt(pack, path) if app.device.is_phone else path
+        kept_at = shelf.adopt(pack, path) if app.device.is_phone else path
+        return pack, progress_of(pack, kept_at, name or path.stem, shelved, solved, cancel)
 
-    def show(future: Future[tuple[netcore.Pack, Path]]) -> None:
+    def show(future: Future[tuple[netcore.Pack, Progress]]) -> None:
         try:
-            pack, kept_at = future.result()
-            progress = shelf.progress_of(pack, kept_at, name or path.stem)
+            pack, progress = future.result()
         except (ValueError, OSError, EOFError, MemoryError) as error:
             app.notice(_("This pack cannot be opened"), _reason(error, path))
         else:
@@ -87,61 +88,35 @@ def _reason(error: Exception, path: Path) -> str:
     return reason_for(error)
 
 
-@cache
-def _starter() -> netcore.Pack:
-    return netcore.load(STARTER)
-
-
 class PacksScreen(Page):
     def title(self) -> str:
         return _("Packs")
 
     def content(self) -> Iterator[Widget]:
-        shelf, records = Shelf(self.app.store), self.app.records.solved_boards()
-        yield self._starter_card(shelf.progress_of(_starter(), STARTER), records)
-        files = [progress for progress in shelf.all() if progress.path]
-        for progress in files:
-            remove = IconButton("close", partial(self._ask_to_forget, progress), _("Remove"))
-            remove.icon.colour.rgba = theme.colours.soft
-            yield self._card(progress, records, None, remove)
-        if not files:
+        packs, records = Shelf(self.app.store).all(), self.app.records.solved_boards()
+        for progress in packs:
+            yield self._card(progress, len(progress.solved(records)))
+        if not packs:
             note = _("Have a pack of your own, or a list of game IDs? Open it, and it stays here.")
-            yield Column(paragraph(note, 15, soft=True, align="center"), padding=(16, 12))
+            yield Column(paragraph(note, 16, soft=True, align="center"), padding=(24, 48))
 
     def footer(self) -> Widget:
         pick = partial(pick_file, self.app, partial(open_pack, self.app))
         return Button(_("Open a pack file"), pick, icon="folder")
 
-    def _starter_card(self, progress: Progress, records: set[str]) -> Widget:
-        due = progress.next_unsolved(records, progress.place)
-        solution = _starter().verdict(-1).solution if due is None else None
-        picture = Thumbnail(netcore.Position(_starter()[-1 if due is None else due], solution))
-        picture.size_hint_x, picture.width = None, dp(80)
-        picture.pos_hint = {"center_y": 0.5}
-        return self._card(progress, records, picture, None, _("From easy 5×5 to hard wrapping"))
-
-    def _card(
-        self,
-        progress: Progress,
-        records: set[str],
-        lead: Widget | None,
-        end: Widget | None,
-        about: str = "",
-    ) -> Widget:
-        solved, title = len(progress.solved(records)), title_of(progress)
+    def _card(self, progress: Progress, solved: int) -> Widget:
+        title = title_of(progress)
         lines = Column(
             Text(title, 18, bold=True),
-            paragraph(about, 14, soft=True) if about else None,
             Column(Bar(solved / progress.count), padding=(0, 6, 0, 2)),
             Text(tally(solved, progress.count), 14, theme.colours.soft),
             spacing=2,
         )
         action = partial(open_pack, self.app, progress.file, progress.title)
-        padding = (14 if lead else 18, 14, 4 if end else 18, 14)
-        face = Pressable(
-            action, lead, lines, name=title, spacing=14, padding=padding, radius=CARD_RADIUS
-        )
-        card = Row(face, end, spacing=0, padding=(0, 0, 4 if end else 0, 0))
+        face = Pressable(action, lines, name=title, padding=(18, 14, 4, 14), radius=CARD_RADIUS)
+        remove = IconButton("close", partial(self._ask_to_forget, progress), _("Remove"))
+        remove.icon.colour.rgba = theme.colours.soft
+        card = Row(face, remove, spacing=0, padding=(0, 0, 4, 0))
         as_card(card)
         return card
 
@@ -150,9 +125,5 @@ class PacksScreen(Page):
             Shelf(self.app.store).forget(progress)
             self.rebuild()
 
-        self.app.sheet(
-            _("Remove this pack from the list?"),
-            paragraph(_("Your file and your records stay as they are.")),
-            Button(_("Remove"), self.app.closing_sheet(forget), "primary"),
-            Button(_("Cancel"), self.app.close_sheet),
-        )
+        text = _("Your file and your records stay as they are.")
+        confirm(self.app, _("Remove this pack from the list?"), text, _("Remove"), forget)

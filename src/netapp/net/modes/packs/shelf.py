@@ -1,4 +1,4 @@
-"""The packs that the player has opened, and how far each has got. No Kivy here.
+"""The packs that the player has opened, and how far each has got.
 
 A board is solved if the records have it, wherever it was played. A pack remembers only which of its
 boards have been met, so that it can be counted without reading millions of them.
@@ -10,14 +10,17 @@ import contextlib
 import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 from netapp.store.documents import Document
 from netapp.store.records import fingerprint
 from netapp.store.store import Store
-from netcore import Pack
+from netcore import CancelledError, Pack
 
+# Version 1 offered this pack. It stays on the shelf of a player who began it.
 STARTER = Path(__file__).with_name("starter.npz")
+_SEARCHED = 5000  # boards: a pack of so many is searched for solved ones in about 0.1 s
 
 
 @dataclass
@@ -51,7 +54,15 @@ class Progress:
         return next((place for place in places if place not in solved), None)
 
 
-DOCUMENT = Document("packs", lambda packs: [Progress.read(one) for one in packs])
+def _merged(ours: list[dict[str, Any]], theirs: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    packs = {one["key"]: one for one in ours}
+    for other in theirs:
+        one = packs.get(other["key"], other)
+        packs[one["key"]] = one | {"met": other["met"] | one["met"]}
+    return list(packs.values())
+
+
+DOCUMENT = Document("packs", lambda packs: [Progress.read(one) for one in packs], merge=_merged)
 
 
 class Shelf:
@@ -64,15 +75,6 @@ class Shelf:
     def all(self) -> list[Progress]:
         """The one last used comes first."""
         return DOCUMENT.read(self._store) or []
-
-    def progress_of(self, pack: Pack, path: Path, name: str = "") -> Progress:
-        """What is known of that pack, wherever its file was before."""
-        where = "" if path == STARTER else str(path.absolute())
-        progress = Progress(key_of(pack), where, pack.title or name, len(pack))
-        for known in self.all():
-            if (known.key, known.count) == (progress.key, progress.count):
-                progress.place, progress.met = known.place, known.met
-        return progress
 
     def keep(self, progress: Progress) -> None:
         """It takes the place of any pack that its file held before."""
@@ -101,6 +103,34 @@ class Shelf:
 
     def _save(self, packs: list[Progress]) -> None:
         DOCUMENT.write(self._store, list(map(vars, packs)))
+
+
+def progress_of(
+    pack: Pack,
+    path: Path,
+    name: str,
+    shelved: list[Progress],
+    solved: set[str],
+    cancel: Event | None = None,
+) -> Progress:
+    """How far a pack has got, given the packs on the shelf and the boards that are `solved`.
+
+    Its file may have moved, and its maker may have added, removed or reordered boards.
+    """
+    where = "" if path == STARTER else str(path.absolute())
+    progress = Progress(key_of(pack), where, pack.title or name, len(pack))
+    same = [one for one in shelved if (one.key, one.count) == (progress.key, progress.count)]
+    for known in same:
+        progress.place, progress.met = known.place, known.met
+    editions = (one for one in shelved if one.path == where or one.title == progress.title)
+    if len(pack) <= _SEARCHED or (not same and any(one.met for one in editions)):
+        wanted, progress.met = solved | set(progress.met.values()), {}
+        for place, board in enumerate(pack):
+            if cancel and cancel.is_set():
+                raise CancelledError
+            if (met := fingerprint(board.id)) in wanted:
+                progress.met[place] = met
+    return progress
 
 
 def key_of(pack: Pack) -> str:

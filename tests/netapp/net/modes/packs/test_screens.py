@@ -20,6 +20,11 @@ def on_grid(d):
     return d
 
 
+def to_packs(d):
+    d.press("Free play")
+    d.press("Packs")
+
+
 def ticked(d):
     from netapp.net.modes.packs.grid import Cell
 
@@ -53,7 +58,7 @@ def test_a_pack_is_played_through_and_its_progress_kept(launch, tiny):
     assert ticked(d) == ["Board 2"]
 
     d.restart()
-    d.press("Packs")
+    to_packs(d)
     assert d.shows("1 of 3 solved")
     d.press("[b]Tiny[/b]")
     on_grid(d).press("Play board 3")
@@ -66,10 +71,8 @@ def test_a_pack_is_played_through_and_its_progress_kept(launch, tiny):
     assert d.shows("All solved")
 
 
-def test_the_starter_pack_pages_by_touch_and_key(launch):
-    d = launch()
-    d.press("Packs")
-    d.press("Starter pack")
+def test_a_pack_pages_by_touch_and_key(launch):
+    d = launch(str(STARTER))
     assert not on_grid(d).button("Previous page").enabled
     d.press("Next page")
     assert d.shows("21 – 40")
@@ -100,7 +103,7 @@ def test_any_board_of_a_large_pack_is_a_number_away(launch, tmp_path):
 def test_a_picked_list_stays_until_it_is_removed(launch, tmp_path, monkeypatch):
     (tmp_path / "mine.txt").write_text("\n".join(["2x1:1v1", *TINY]))
     d = launch()
-    d.press("Packs")
+    to_packs(d)
     pick(d, tmp_path / "mine.txt", monkeypatch)
     on_grid(d).press("Play board 1")
     assert d.shows("has no solution")
@@ -117,7 +120,7 @@ def test_a_picked_list_stays_until_it_is_removed(launch, tmp_path, monkeypatch):
 def test_a_phone_keeps_its_own_copy(launch, tiny, monkeypatch):
     d = launch()
     monkeypatch.setattr(d.app.device, "is_phone", True)
-    d.press("Packs")
+    to_packs(d)
     pick(d, tiny, monkeypatch)
     on_grid(d).key("escape")
     tiny.unlink()
@@ -133,7 +136,7 @@ def test_a_phone_keeps_its_own_copy(launch, tiny, monkeypatch):
 def test_a_file_that_is_cut_or_gone_gets_a_notice(launch, tiny):
     d = on_grid(launch(str(tiny)))
     d.key("escape")
-    d.press("Packs")
+    to_packs(d)
     tiny.write_bytes(tiny.read_bytes()[:200])
     for reason in ("tiny.npz", "If it has moved"):
         d.press("[b]Tiny[/b]")
@@ -172,3 +175,17 @@ def test_nothing_is_clipped_at_any_size(launch, tiny, language, theme):
         open_pack(d.app, STARTER)
         assert on_grid(d).faults() == []
         d.key("escape")
+
+
+def test_a_packs_sections_show_with_their_texts_and_tallies(launch, tmp_path):
+    (tmp_path / "r.toml").write_text(
+        '[[section]]\nname = "[b]Dawn"\ntext = "Begin here."\ncount = 22\nsize = 4\n'
+        '[[section]]\nname = "Dusk"\ntext = "End here."\ncount = 3\nsize = 5\n'
+    )
+    netcore.build(tmp_path / "r.toml").save(tmp_path / "r.npz")
+    d = on_grid(launch(str(tmp_path / "r.npz")))
+    assert [d.shows(words) for words in ("[b]Dawn", "Begin here.", "Dusk")] == [True, True, False]
+    d.press("Sections")
+    assert d.shows("0 of 22 solved")
+    d.press("Dusk")
+    assert [d.shows(words) for words in ("[b]Dawn", "Begin here.", "End here.")] == [1, 0, 1]

@@ -1,12 +1,11 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import netcore
-from netapp.net.modes.packs.shelf import DOCUMENT, STARTER, Progress, Shelf
+from netapp.net.modes.packs.shelf import DOCUMENT, Progress, Shelf, key_of, progress_of
+from netapp.store.records import fingerprint
 from netapp.store.store import Store, Trouble
 
 HERE = Path(__file__).parent
@@ -22,15 +21,15 @@ def store(tmp_path):
 
 def test_a_version_1_shelf_opens_whole(store):
     store.put(DOCUMENT.key, json.loads((HERE / "shelf-1.json").read_text("utf-8")))
-    mine = Shelf(store).progress_of(PACK, Path("moved.npz"))
-    assert (mine.place, mine.met) == (2, {0: "aa", 2: "bb"})
-    assert Shelf(store).all()[0] == Progress(mine.key, "/packs/mine.npz", "Моё", 3, 2, mine.met)
+    mine = Progress(key_of(PACK), "/packs/mine.npz", "Моё", 3, 2, {0: "aa", 2: "bb"})
+    assert Shelf(store).all()[0] == mine
+    assert progress_of(PACK, Path("moved.npz"), "", [mine], set()).place == 2
 
 
 def test_a_later_releases_shelf_is_left_alone(store):
     store.put(DOCUMENT.key, {"version": 2, "shelves": []})
     shelf = Shelf(store)
-    shelf.keep(shelf.progress_of(PACK, Path("a.npz")))
+    shelf.keep(progress_of(PACK, Path("a.npz"), "", [], set()))
     assert (store.get(DOCUMENT.key), store.troubles) == ({"version": 2, "shelves": []}, [])
 
 
@@ -45,10 +44,10 @@ def test_nonsense_is_set_aside(store, saved):
 
 def test_a_file_written_anew_is_a_new_pack(store):
     shelf = Shelf(store)
-    old = shelf.progress_of(PACK, Path("a.npz"))
+    old = progress_of(PACK, Path("a.npz"), "", [], set())
     old.met[0] = "aa"
     shelf.keep(old)
-    shelf.keep(shelf.progress_of(PACK[::-1], Path("a.npz")))
+    shelf.keep(progress_of(PACK[::-1], Path("a.npz"), "", shelf.all(), set()))
     assert [progress.met for progress in shelf.all()] == [{}]
 
 
@@ -58,17 +57,11 @@ def test_the_next_board_is_found_without_reading_a_huge_pack():
     assert progress.next_unsolved({"a", "b"}, last) == 1
 
 
-def outline(path):
-    pack = netcore.load(path)
-    verdicts = [netcore.solve(board) for board in pack]
-    assert verdicts == [pack.verdict(place) for place in range(len(pack))]
-    assert len(set(pack)) == 100
-    return [(board.id.split(":")[0], one.grade) for board, one in zip(pack, verdicts, strict=True)]
-
-
-def test_the_starter_pack_rises_as_its_command_makes_it(tmp_path):
-    shipped = outline(STARTER)
-    assert (shipped[0], shipped[-1]) == (("5x5", "easy"), ("7x7w", "hard"))
-    command = HERE.parents[4] / "tools" / "make_starter.py"
-    subprocess.run([sys.executable, command, tmp_path / "again.npz"], check=True)
-    assert outline(tmp_path / "again.npz") == shipped
+@pytest.mark.parametrize("count", [40, 6000])
+def test_a_pack_that_gains_a_board_keeps_its_tally(count):
+    before = netcore.generate("4x4", count, seed=1)
+    solved = {fingerprint(board.id) for board in before[: count // 2]}
+    known = Progress(key_of(before), "/packs/a.npz", "a", count, met={0: fingerprint(before[0].id)})
+    after = netcore.Pack([PACK[0], *before])
+    progress = progress_of(after, Path("/packs/a.npz"), "a", [known], solved)
+    assert progress.solved(solved) == set(range(1, count // 2 + 1))
