@@ -1,11 +1,13 @@
 # `make` lists the targets. Each one sets up what it needs, in .venv/ and build/.
 
 PYTHON ?= python3
+# The dailies are built again only to lengthen the calendar, so they must be asked for by name.
+RECIPES ?= journey
 BIN := .venv/bin
 PIP := $(BIN)/pip --quiet --disable-pip-version-check
 KERNELS := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
 SCRIPTS := .ci/run tools/common.sh tools/debian-install $(wildcard tools/check-*) \
-    $(addprefix android/,build-apk fetch-tools start-on-device checks/stand_ins/clang checks/stand_ins/java)
+    $(addprefix android/,build-apk check-size fetch-tools start-on-device checks/stand_ins/clang checks/stand_ins/java)
 
 ENGINE := .venv/.kernels .venv/.bytecode
 APP := $(ENGINE) .venv/.extra-app
@@ -14,9 +16,9 @@ BUILDOZER := build/android/venv/.ready
 
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help run play test lint format bench build apk aab art starter journey catalogues pictures clean
+.PHONY: help run play test lint format bench build apk aab art boards catalogues pictures clean
 .PHONY: system check check-quick sanitize
-.PHONY: check-bounds check-clang check-nehalem check-arm64 check-arm32 check-pins
+.PHONY: check-bounds check-clang check-nehalem check-arm64 check-arm32 check-pins check-lowest
 .PHONY: check-android check-android-quick check-installs check-workflows
 
 help:
@@ -56,7 +58,7 @@ apk: ## Build a debug APK in dist/android/ (needs the Android SDK)
 	@$(MAKE) --no-print-directory $(BUILDOZER)
 	android/build-apk debug
 
-aab: ## Build a signed bundle for Google Play in dist/android/ (needs the SDK and your key)
+aab: ## Build a signed bundle, and a signed APK for each CPU, in dist/android/ (needs the SDK and your key)
 	@android/build-apk --check-sdk
 	@$(MAKE) --no-print-directory $(BUILDOZER)
 	android/build-apk release
@@ -64,17 +66,16 @@ aab: ## Build a signed bundle for Google Play in dist/android/ (needs the SDK an
 art: .venv/.extra-print ## Draw the icons and the splash again
 	$(BIN)/python android/draw_art.py
 
-starter: $(ENGINE) ## Make the game's starter pack again
-	$(BIN)/python tools/make_starter.py
-
-journey: $(ENGINE) ## Make the journey's boards again
-	$(BIN)/python tools/make_journey.py
+boards: $(ENGINE) ## Build the game's boards again from their recipes; RECIPES names which
+	for recipe in $(RECIPES:%=src/netapp/net/modes/boards/%); do \
+	    $(BIN)/netcore build $$recipe.toml --columns section,level,par,id --output $$recipe.tsv || exit; done
 
 catalogues: .venv/.extra-dev ## Bring the translations up to date with the source
 	$(BIN)/python tools/catalogues.py
 
-pictures: $(DEV) system ## Take the README's screenshots again
+pictures: $(DEV) system ## Take the screenshots for the manual and the store's listing again
 	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tools.listing
 	$(BIN)/python -m tools.draw_boards
 
 clean: ## Remove all that was built, and .venv
@@ -85,7 +86,7 @@ clean: ## Remove all that was built, and .venv
 
 check-quick: check-bounds check-android-quick check-workflows ## The checks that CI runs
 
-check: check-bounds check-workflows check-android check-installs check-clang check-nehalem check-arm64 check-arm32 check-pins sanitize ## Every check
+check: check-bounds check-workflows check-android check-installs check-clang check-nehalem check-arm64 check-arm32 check-pins check-lowest sanitize ## Every check
 
 check-bounds: $(DEV) system ## The engine's tests, with bounds checks and without vector types
 	tools/check-build bounds $(ARGS)
@@ -106,7 +107,10 @@ check-arm32: $(DEV) system ## The engine's tests on emulated 32-bit ARM
 	tools/check-arm arm32 $(ARGS)
 
 check-pins: $(DEV) system $(BUILDOZER) ## All tests on Android's versions of Python, numpy and Kivy
-	tools/check-pins $(ARGS)
+	tools/check-versions android $(ARGS)
+
+check-lowest: $(DEV) system ## All tests on the lowest versions that pyproject.toml allows
+	tools/check-versions lowest $(ARGS)
 
 check-android: $(DEV) system $(BUILDOZER) ## The Android build on a stand-in SDK, and the game played from it
 	$(BIN)/pytest --quiet tests/netapp/platform
@@ -148,6 +152,6 @@ system: .venv/.extra-dev
 .venv/.bytecode: $(shell find src -name '*.py') | .venv/pyvenv.cfg
 	@$(BIN)/python -m compileall -q src && touch $@
 
-$(BUILDOZER): android/fetch-tools android/requirements.txt android/p4a.patch | .venv/pyvenv.cfg
+$(BUILDOZER): android/fetch-tools android/requirements.txt android/constraints.txt android/p4a.patch | .venv/pyvenv.cfg
 	android/fetch-tools
 	@touch $@

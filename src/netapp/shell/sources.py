@@ -25,7 +25,8 @@ _Read = tuple["netcore.Game", "netcore.Verdict | None"]
 
 def listen(app: NetApp) -> None:
     """Opens each file that is dropped on the window, and whatever another app shares."""
-    app.on_drop = partial(open_source, app)
+    if not app.device.is_phone:  # there SDL would pass off any path in an intent as a drop
+        app.on_drop = partial(open_source, app)
     app.device.receive(partial(open_source, app), partial(refuse, app))
 
 

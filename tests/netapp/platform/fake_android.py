@@ -5,7 +5,9 @@ Like the real thing, it refuses a class or a method that is newer than the phone
 
 import os
 import sys
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
@@ -23,15 +25,28 @@ class JavaException(Exception):  # noqa: N818 (pyjnius's name)
 
 class Intent:
     ACTION_SEND = "android.intent.action.SEND"
+    ACTION_VIEW = "android.intent.action.VIEW"
     ACTION_OPEN_DOCUMENT = "android.intent.action.OPEN_DOCUMENT"
+    ACTION_CREATE_DOCUMENT = "android.intent.action.CREATE_DOCUMENT"
     CATEGORY_OPENABLE = "android.intent.category.OPENABLE"
     EXTRA_TEXT = "android.intent.extra.TEXT"
+    EXTRA_STREAM = "android.intent.extra.STREAM"
+    EXTRA_TITLE = "android.intent.extra.TITLE"
+    FLAG_GRANT_READ_URI_PERMISSION = 1
+    FLAG_ACTIVITY_LAUNCHED_FROM_HISTORY = 0x100000
 
-    def __init__(self, action):
-        self.action, self.type, self.categories, self.extras = action, None, [], {}
+    def __init__(self, action, mime=None, *, data=None, text=None, attached=None, flags=0):
+        self.action, self.type, self.flags, self.categories = action, mime, flags, []
+        self.extras = {self.EXTRA_TEXT: text} if text else {}
+        self.clip = attached and _clip("", attached)
         self.setType = lambda mime: setattr(self, "type", mime)
+        self.setClipData = lambda clip: setattr(self, "clip", clip)
+        self.addFlags = lambda flags: setattr(self, "flags", self.flags | flags)
         self.addCategory = self.categories.append
-        self.putExtra = self.extras.__setitem__
+        self.putExtra, self.getCharSequenceExtra = self.extras.__setitem__, self.extras.get
+        self.getAction, self.getType = lambda: self.action, lambda: self.type
+        self.getData, self.getClipData = lambda: data, lambda: self.clip
+        self.getFlags = lambda: self.flags
 
     @staticmethod
     def createChooser(target, title):  # noqa: N802
@@ -45,7 +60,11 @@ class Document:
     name: str | None
     content: bytes = b""
     fault: str = ""  # "denied", "crashed" or "cut"
+    scheme: str = "content"
     open_handles: int = 0
+
+    def getScheme(self):  # noqa: N802
+        return self.scheme
 
     def cursor(self):
         if self.name is None:
@@ -59,20 +78,29 @@ class Document:
         )
 
     def descriptor(self, mode):
-        if self.fault == "denied" or mode != "r":
+        if self.fault == "denied":
             raise JavaException("java.lang.SecurityException: Permission Denial")
         if self.fault == "crashed":
             return None
         reader, writer = os.pipe()
-        os.write(writer, self.content)  # it must fit the pipe's buffer
-        os.close(writer)
+        ours, serve = {"r": (reader, self._send), "wt": (writer, self._take)}[mode]
+        provider = threading.Thread(target=serve, args=[writer if mode == "r" else reader])
+        provider.start()
         self.open_handles += 1
         return Java(
-            getFd=lambda: reader,
+            getFd=lambda: ours,
             canDetectErrors=lambda: True,
             checkError=self._check_error,
-            close=lambda: (os.close(reader), self._close()),
+            close=lambda: (os.close(ours), provider.join(), self._close()),
         )
+
+    def _send(self, descriptor):
+        with suppress(BrokenPipeError), open(descriptor, "wb") as pipe:
+            pipe.write(self.content)
+
+    def _take(self, descriptor):
+        with open(descriptor, "rb") as pipe:
+            self.content = pipe.read()
 
     def _check_error(self):
         if self.fault == "cut":
@@ -97,7 +125,8 @@ class Phone:
     in_background: bool = False
     vibrations: list = field(default_factory=list)
     started: list = field(default_factory=list)
-    listeners: list = field(default_factory=list)
+    listeners: dict = field(default_factory=dict)
+    intent: Intent = field(default_factory=lambda: Intent("android.intent.action.MAIN"))
     on_keyboard: Callable = lambda _input_type: None
 
     def modules(self):
@@ -105,7 +134,7 @@ class Phone:
         jnius, android, activity = map(ModuleType, ("jnius", "android", "android.activity"))
         jnius.autoclass, jnius.JavaException = self._autoclass, JavaException
         jnius.cast = lambda _, instance: instance
-        activity.bind = lambda on_activity_result: self.listeners.append(on_activity_result)
+        activity.bind = self.listeners.update
         android.mActivity, android.remove_presplash = self._activity(), lambda: None  # for Kivy
         return {module.__name__: module for module in (jnius, android, activity)}
 
@@ -118,9 +147,12 @@ class Phone:
 
     def answer(self, document, result=RESULT_OK, request=None):
         """The player leaves the file picker."""
-        for listener in self.listeners:
-            data = document and Java(getData=lambda: document)
-            listener(request or self.started[-1].request, result, data)
+        data = document and Intent(None, data=document)
+        self.listeners["on_activity_result"](request or self.started[-1].request, result, data)
+
+    def send(self, intent):
+        """Another app hands something to the game, which is already running."""
+        self.listeners["on_new_intent"](intent)
 
     def _autoclass(self, name):
         since, members = self._classes().get(name, (None, None))
@@ -139,9 +171,11 @@ class Phone:
         screen = Java(getDPI=lambda: 160 * self.density, metrics=Java(scaledDensity=self.density))
         return {
             "android.app.Activity": (1, Java(RESULT_OK=RESULT_OK)),
+            "android.content.ClipData": (11, Java(newRawUri=_clip)),
             "android.content.Context": (1, Java(VIBRATOR_SERVICE="vibrator")),
             "android.content.Intent": (1, Intent),
             "android.content.res.Configuration": (8, modes),
+            "android.net.Uri": (1, Java(parse=str)),
             "android.os.Build$VERSION": (4, Java(SDK_INT=self.api)),
             "android.os.VibrationEffect": (26, effects),
             "android.provider.OpenableColumns": (1, Java(DISPLAY_NAME="_display_name")),
@@ -155,6 +189,8 @@ class Phone:
     def _activity(self):
         view = Java(getRootWindowInsets=self._window_insets)
         return Java(
+            getIntent=lambda: self.intent,
+            getPackageName=lambda: "org.netpuzzle.net",
             getFilesDir=lambda: Java(getAbsolutePath=lambda: str(self.home / "files")),
             getCacheDir=lambda: Java(getAbsolutePath=lambda: str(self.home / "cache")),
             getResources=lambda: Java(
@@ -198,6 +234,10 @@ class Phone:
         none = (0, 0, 0, 0)
         cutout = self.cutout if self.cutout and types & DISPLAY_CUTOUT else none
         return _insets(*map(max, cutout, self.bars if types & STATUS_BARS else none))
+
+
+def _clip(_label, uri):
+    return Java(getItemCount=lambda: 1, getItemAt=[Java(getUri=lambda: uri)].__getitem__)
 
 
 def _insets(left, top, right, bottom):

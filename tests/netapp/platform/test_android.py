@@ -6,7 +6,9 @@ import pytest
 
 from netapp import platform
 from netapp.platform import Insets
-from tests.netapp.platform.fake_android import NIGHT_YES, RESULT_CANCELED, Document, Phone
+from tests.netapp.platform.fake_android import NIGHT_YES, RESULT_CANCELED, Document, Intent, Phone
+
+SEND, VIEW = Intent.ACTION_SEND, Intent.ACTION_VIEW
 
 
 @pytest.fixture
@@ -21,6 +23,12 @@ def pick(phone, picked, document):
     phone.boot().pick_file("Open", *picked.callbacks)
     phone.answer(document)
     return picked.wait()
+
+
+def join_workers():
+    for thread in threading.enumerate():
+        if thread.name == "file picker":
+            thread.join()
 
 
 def test_the_launcher_s_variable_chooses_android(phone, monkeypatch):
@@ -120,10 +128,75 @@ def test_cancelling_and_stray_answers_call_nothing(phone, picked):
     phone.answer(Document("another's.npz"), request=7)
     phone.answer(None, RESULT_CANCELED)
     phone.answer(Document("late.npz"))
-    for thread in threading.enumerate():
-        if thread.name == "file picker":
-            thread.join()
+    join_workers()
     assert picked.posted.empty()
+
+
+def test_a_picture_is_shared_with_the_right_to_read_it_and_no_other(phone):
+    device = phone.boot()
+    for name in "old.png", "day 1.png":
+        assert device.share_picture(b"png", name, "My time", "Share")
+    send, address = phone.started[-1].target, "content://org.netpuzzle.net.pictures/day%201.png"
+    assert send.extras == {Intent.EXTRA_TEXT: "My time", Intent.EXTRA_STREAM: address}
+    assert (send.type, send.flags) == ("image/png", Intent.FLAG_GRANT_READ_URI_PERMISSION)
+    assert [path.name for path in phone.home.glob("cache/shared/*")] == ["day 1.png"]
+
+
+@pytest.mark.parametrize("fault", ["", "denied", "crashed", "cut"])
+def test_a_file_is_saved_where_the_player_chooses_or_the_failure_is_told(phone, picked, fault):
+    content, document = bytes(range(256)) * 999, Document("mine.sqlite", fault=fault)
+    phone.boot().save_file("Export", "net.sqlite", content, *picked.callbacks)
+    assert phone.started[0].extras == {Intent.EXTRA_TITLE: "net.sqlite"}
+    phone.answer(document)
+    if fault:
+        assert isinstance(picked.wait(), OSError)
+    else:
+        assert (picked.wait(), document.content) == ("mine.sqlite", content)
+    assert document.open_handles == 0
+
+
+@pytest.mark.parametrize("running", [False, True])
+@pytest.mark.parametrize(
+    ("intent", "arrives"),
+    [
+        (Intent(SEND, "text/plain", text="2x2:1248"), "2x2:1248"),
+        (Intent(SEND, "text/plain", text="link", attached=Document("icon.png")), "link"),
+        (Intent(SEND, "text/plain", attached=Document("list.txt", b"list")), b"list"),
+        (Intent(SEND, "application/zip", text="Look!", attached=Document("p", b"pack")), b"pack"),
+        (Intent(VIEW, "application/octet-stream", data=Document("a.sav", b"save")), b"save"),
+    ],
+)
+def test_what_another_app_sends_arrives(phone, picked, running, intent, arrives):
+    if not running:
+        phone.intent = intent
+    phone.boot().receive(*picked.callbacks)
+    if running:
+        phone.send(intent)
+    source = picked.wait()
+    assert (source if isinstance(source, str) else source.read_bytes()) == arrives
+
+
+def test_a_start_from_the_recent_apps_does_not_open_an_old_share_again(phone, picked):
+    phone.intent = Intent(SEND, text="2x2:1248", flags=Intent.FLAG_ACTIVITY_LAUNCHED_FROM_HISTORY)
+    phone.boot().receive(*picked.callbacks)
+    phone.send(Intent(SEND))
+    join_workers()
+    assert picked.posted.empty()
+
+
+@pytest.mark.parametrize(
+    ("document", "says"),
+    [
+        (Document("netapp.sqlite", scheme="file"), "not the file itself"),
+        (Document("endless.npz", bytes(3 << 20)), "larger than 1 MB"),
+    ],
+)
+def test_a_path_or_an_endless_file_from_another_app_is_refused(phone, picked, document, says):
+    phone.boot().receive(*picked.callbacks)
+    sys.modules["netapp.platform.android"].MAX_MEGABYTES = 1  # each boot imports it afresh
+    phone.send(Intent(VIEW, data=document))
+    assert says in str(picked.wait())
+    assert not list(phone.home.rglob(document.name))
 
 
 def test_a_phone_without_a_picker_gives_an_error(phone, picked):
