@@ -1,8 +1,6 @@
 # `make` lists the targets. Each one sets up what it needs, in .venv/ and build/.
 
 PYTHON ?= python3
-# The dailies are built again only to lengthen the calendar, so they must be asked for by name.
-RECIPES ?= journey
 BIN := .venv/bin
 PIP := $(BIN)/pip --quiet --disable-pip-version-check
 KERNELS := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
@@ -66,9 +64,10 @@ aab: ## Build a signed bundle, and a signed APK for each CPU, in dist/android/ (
 art: .venv/.extra-print ## Draw the icons and the splash again
 	$(BIN)/python android/draw_art.py
 
-boards: $(ENGINE) ## Build the game's boards again from their recipes; RECIPES names which
-	for recipe in $(RECIPES:%=src/netapp/net/modes/boards/%); do \
-	    $(BIN)/netcore build $$recipe.toml --columns section,level,par,id --output $$recipe.tsv || exit; done
+# There is no default, because a new build changes boards that players have stars for.
+boards: BOARDS = src/netapp/net/modes/boards/$(or $(RECIPE),$(error Name one, as in RECIPE=journey))
+boards: $(ENGINE) ## Build the game's boards again; RECIPE is journey, small, large or months
+	$(BIN)/netcore build $(BOARDS).toml --columns section,level,par,id --output $(BOARDS).tsv
 
 catalogues: .venv/.extra-dev ## Bring the translations up to date with the source
 	$(BIN)/python tools/catalogues.py
