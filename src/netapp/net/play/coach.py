@@ -114,7 +114,9 @@ class Coach:
         if self._sound_cursor is not None:
             below = Button(_("Go back to before it"), self.check, "primary")
         buttons.append(IconButton("close", self.dismiss, _("Close")))
-        return RemarkCard(pages[page], *buttons, below=below, among=[*self._threads[0].pages, *pages])
+        return RemarkCard(
+            pages[page], *buttons, below=below, among=[*self._threads[0].pages, *pages]
+        )
 
     # Hints
 

@@ -44,7 +44,11 @@ class RemarkCard(Column):
     """A title with buttons beside it, over a sentence or two, and perhaps a wide button."""
 
     def __init__(
-        self, remark: Remark, *buttons: Widget, below: Widget | None = None, among: Sequence[Remark] = ()
+        self,
+        remark: Remark,
+        *buttons: Widget,
+        below: Widget | None = None,
+        among: Sequence[Remark] = (),
     ) -> None:
         """It has room for any page that it is `among`, so that the next does not move the board."""
         colours = theme.colours

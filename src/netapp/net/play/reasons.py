@@ -105,7 +105,9 @@ class Reasoning:
                 pages.append(self._step_page(story, []))
         last = self._step_page(number, bars)
         if pages and pages[-1].highlight.focus != [tile]:
-            last = last._replace(text=f"{_('That settles the tile that is ringed now.')} {last.text}")
+            last = last._replace(
+                text=f"{_('That settles the tile that is ringed now.')} {last.text}"
+            )
         return [*pages, last]
 
     def _own(self, number: int) -> list[int]:
@@ -147,7 +149,9 @@ class Reasoning:
         if step.reason == "shape":
             sentences.append(rule_of("shape")[1])
         elif supposed and len(sentences) == 1 and len(step.positions) == 1:
-            sentences = [_("So the supposition was wrong: it lies the other way, as shown in blue.")]
+            sentences = [
+                _("So the supposition was wrong: it lies the other way, as shown in blue.")
+            ]
         elif step.positions != (cables,):
             sentences.append(self._outcome(step, cables, gaps | barred))
         reason = "what-if" if supposed else self.steps[bars[-1][0]].reason if bars else step.reason
@@ -213,7 +217,9 @@ class Reasoning:
             if count == 1:
                 text = _("Suppose that the ringed tile lay like this.")
             elif not last.positions:
-                drawn, text = self._breaks(drawn, last, again=any(page.highlight.loop for page in pages))
+                drawn, text = self._breaks(
+                    drawn, last, again=any(page.highlight.loop for page in pages)
+                )
             elif last.barred:
                 drawn = self._with_route(drawn, last, closed=False)
                 drawn, text = replace(drawn, barred={last.tile: int(last.barred)}), _avoids(last)
@@ -279,7 +285,9 @@ class Reasoning:
                 settled[ground] = self._state.cables(ground)
         ghosts = {at: way for at, way in settled.items() if way != self._state.cables(at)}
         narrowed = [ground for ground in grounds if ground not in settled]
-        drawn = Highlight(focus=[tile], reasons=list(settled), narrowed=narrowed, ghosts=ghosts, spotlight=True)
+        drawn = Highlight(
+            focus=[tile], reasons=list(settled), narrowed=narrowed, ghosts=ghosts, spotlight=True
+        )
         footnote = ""
         if grounds:
             footnote = _("Tap an amber tile to see why it is settled.")

@@ -7,9 +7,7 @@ from netcore._net.model.neighbours import Graph
 class Prover:
     depth: int
     outcome: int
-    def __init__(
-        self, graph: Graph, timeout: float, watch: Callable[[], None]
-    ) -> None: ...
+    def __init__(self, graph: Graph, timeout: float, watch: Callable[[], None]) -> None: ...
     def prove_one(
         self,
         cells: Buffer,
