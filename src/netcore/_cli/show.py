@@ -59,6 +59,7 @@ def command(
     player left it. Prompts are printed for every board.
     """
     form = _picture_format(output, count, style, wording)
+    outputs.refuse_inputs([output], [argument])
     problems = inputs.Problems()
     with inputs.open_source(argument) as source:
         is_sample = bool(source.pack or source.parquet) and wording == "drawing" and not form

@@ -18,7 +18,7 @@ from netcore._net.model.gameid import respell
 from netcore._shared import workbook
 from netcore._shared.atomic import open_replaceable
 from netcore._shared.errors import FormatError
-from netcore._shared.records import Reader
+from netcore._shared.records import Header, Reader
 from netcore._shared.stream import Text, peeked, size_of
 from netcore._shared.text import encodable
 
@@ -68,7 +68,7 @@ class Source:
             elif self.parquet:
                 yield from parts.read(self.parquet.reader(fields))
             elif self.reader:
-                self.reader.assume(tuple(columns))
+                self.reader.header = Header(tuple(columns))
                 yield from parts.read(self.reader, live=self.live)
 
     def __enter__(self) -> Source:

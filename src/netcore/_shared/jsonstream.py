@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -35,20 +35,39 @@ def value(text: Text) -> Any:
 
 
 def items(text: Text) -> Iterator[Any]:
-    """Reads the list at the cursor, an item at a time."""
+    """Reads the list at the cursor. Whenever an item is given, the cursor is at the next one."""
     text.skip(_SPACE)
     text.at += 1
     while text.skip(_SPACE) != "]":
-        yield value(text)
-        mark = text.skip(_SPACE)
+        item, mark = value(text), text.skip(_SPACE)
         if mark not in (",", "]"):
             raise _invalid(text, text.at, "Expecting ',' or ']'") if mark else _cut_short()
         text.at += mark == ","
+        text.skip(_SPACE)
+        yield item
     text.at += 1
 
 
-def keys_above_levels(text: Text) -> dict[str, Any] | None:
-    """If the object at the cursor has a list of "levels", moves to it and gives the keys before."""
+def levels(text: Text) -> tuple[dict[str, Any], Iterable[Any]] | None:
+    """The other keys and the "levels" of the object at the cursor, or None if it has no such list.
+
+    Keys below the list are added once it has been read. The title and version never wait for that.
+    """
+
+    def listed() -> Iterator[Any]:
+        try:
+            yield from items(text)
+            text.buffer, text.at = '{"levels":[]' + text.buffer[text.at :], 0
+            document.update(lowered(value(text)))
+        except FormatError as error:
+            raise error.within("the levels file is damaged") from None
+
+    if (document := _above_levels(text)) is None:
+        return None
+    return document, listed() if document.keys() >= {"title", "version"} else list(listed())
+
+
+def _above_levels(text: Text) -> Any:
     text.skip(_SPACE)
     with suppress(FormatError):  # whoever reads the object will report it
         while True:
@@ -62,12 +81,6 @@ def keys_above_levels(text: Text) -> dict[str, Any] | None:
                 break
             _more(text)
     return None
-
-
-def keys_below_levels(text: Text) -> dict[str, Any]:
-    """Reads the rest of that object, once its list has been read."""
-    text.buffer, text.at = '{"levels":[]' + text.buffer[text.at :], 0
-    return lowered(value(text))
 
 
 def _decoded(text: Text) -> tuple[Any, int] | None:

@@ -15,17 +15,17 @@ spelt is the game's `Notation`. docs/formats.md has the grammar for users.
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec, module_from_spec
 from io import BytesIO
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from netcore._shared import savefile, workbook
+from netcore._shared import jsonstream, savefile, workbook
 from netcore._shared.errors import FormatError
 from netcore._shared.stream import MAX_LINE, Text, peeked
 from netcore._shared.text import encodable, excerpt
@@ -39,15 +39,11 @@ GLANCE = 1000  # the characters of a line that show what kind of line it is
 
 _BLANK = re.compile(r"[\s,;|\"'\-=+:─━\u200b\ufeff\x1a\0]*|\s*```[a-zA-Z]*\s*")  # rules, fences
 # `sep=;` is a note to Excel. Its error values, such as #N/A and #REF!, are no comments.
-_COMMENT = re.compile(r'[\s\ufeff]*"*(#(?!N/A|Н/Д|NAME\?|(?-i:[A-ZА-Я]+)(/0)?!)|//|sep=)', re.I)  # noqa: RUF001
-_NUMBER_COLUMN = re.compile(r'"?#"?[\t,;|]')
+_COMMENT = re.compile(r'[\s\ufeff]*"*(#(?!N/A|Н/Д|[A-ZА-Я/0]+[!?])|//|(?i:sep=))')  # noqa: RUF001
 _TOTAL = re.compile(r"\W*((grand |sub-?)?totals?|sum|average|mean|итого|всего)\b", re.I)
-_ID_NAME = re.compile(r"(game|board|puzzle)[ _-]?id")
-_JSON = re.compile(r'[\s\ufeff]*(\{|\[\s*["{\]])')
+_JSON = re.compile(r'[\s\ufeff]*(\{|\[(?=\s*["{\]]))')  # a list of numbers is a grid instead
 _OTHER_FORMAT = re.compile(r"\s*(%PDF|<\?xml|<svg|<!doctype|<html)", re.I)
 _QUOTED = re.compile(r'"[^"]*"?')
-# A comma between digits or before a space may be part of a cell, so any other separator wins.
-_SURE_SEPARATOR = re.compile(r"[;|]|(?<![0-9]),(?! )|,(?![0-9 ])")
 
 
 class Skipped(FormatError):  # noqa: N818
@@ -77,7 +73,7 @@ class Notation(Generic[Board]):
     def is_name(self, name: str) -> bool:
         """Whether we look for boards in a column or under a key that is called so."""
         name = name[:GLANCE].lower().strip('"')
-        return name in self.names or bool(_ID_NAME.fullmatch(name))
+        return name in self.names or bool(re.fullmatch(r"(game|board|puzzle)[ _-]?id", name))
 
 
 class Header(NamedTuple):
@@ -93,11 +89,12 @@ class Reader(Generic[Board]):
         """A `header` says that the text is the middle of a table, where no title can stand."""
         self.text, self._notation, self.header = text, notation, header or Header()
         self.unit = "line"  # what a record's `line` counts
+        self.items_read = 0  # where the whole text is a JSON list, or a document with one
         self.save_file: str | None = None  # its text, if that is what this is
         self.document: Fields = {}  # the other keys of a JSON document with "levels"
+        self._items: Iterable[Any] = ()
         self._titles: list[tuple[int, str]] | None = None if header is not None else []
         self._single_lines_until = 0
-        self._items: Iterable[Any] | None = None
         if header is None:
             self._open()
 
@@ -106,18 +103,14 @@ class Reader(Generic[Board]):
         """Whether the titles are over."""
         return self._titles is None
 
-    def assume(self, names: Sequence[str]) -> None:
-        """Names the columns of a table that has no header of its own."""
-        self.header = Header(tuple(names))
-
     def __iter__(self) -> Iterator[Record[Board]]:
         return chain.from_iterable(self.rows())
 
     def rows(self) -> Iterator[Iterable[Record[Board]]]:
         """The records of each row, grid or JSON value. In between, the caller may move `text`."""
-        if self._items is not None:
-            self._titles = None
-            yield (self._item(number, item) for number, item in enumerate(self._items, 1))
+        for item in self._items:
+            self.items_read += 1
+            yield [self._item(self.items_read, item)]
         while start := self.text.peek(GLANCE):
             yield self._row(start)
         yield self._end_of_titles(found_board=False)
@@ -127,29 +120,15 @@ class Reader(Generic[Board]):
         text = self.text
         while (start := text.peek(GLANCE)).endswith("\n") and self._is_remark(start[:-1]):
             text.skip_lines()
-        top = text.buffer[text.at : text.at + GLANCE]
+        top, opening = text.buffer[text.at : text.at + GLANCE], self._json_opening(start)
         if savefile.is_save_file(start):
             self.save_file = re.sub(r"(?m)^(```[a-z]*|//.*)$", "", text.rest("a save file"))
         elif _OTHER_FORMAT.match(start) or ("\0" in top and not self._notation.resembles(top)):
             raise unknown_format()
-        elif opening := self._json_opening(start):
-            from netcore._shared import jsonstream
-
-            if opening == "[":
-                self.unit, self._items = "item", jsonstream.items(text)
-            elif (above := jsonstream.keys_above_levels(text)) is not None:
-                self.unit, self.document, self._items = "level", above, self._levels()
-                if not above.keys() >= {"title", "version"}:  # sorted keys put those at the end
-                    self._items = list(self._items)
-
-    def _levels(self) -> Iterator[Any]:
-        from netcore._shared import jsonstream
-
-        try:
-            yield from jsonstream.items(self.text)
-            self.document.update(jsonstream.keys_below_levels(self.text))
-        except FormatError as error:
-            raise error.within("the levels file is damaged") from None
+        elif opening == "[":
+            self.unit, self._items, self._titles = "item", jsonstream.items(text), None
+        elif opening and (found := jsonstream.levels(text)):
+            self.unit, (self.document, self._items), self._titles = "level", found, None
 
     def _row(self, start: str) -> Iterable[Record[Board]]:
         text, number = self.text, self.text.line
@@ -160,7 +139,7 @@ class Reader(Generic[Board]):
             return untitled
         if opening := self._json_opening(start):
             return chain(self._end_of_titles(), self._json(opening, start))
-        line = text.next_line()[:-1].lstrip("\ufeff")
+        line = text.next_line()
         if self._is_grid_row(line):
             grids = self._notation.grids(self._grid_rows())
             return chain(self._end_of_titles(), (Record(*grid, {}) for grid in grids))
@@ -171,49 +150,33 @@ class Reader(Generic[Board]):
         cells = self._read_cells(line, separator)
         if text.line > number + 1:  # its first line is not all of it
             line = "\t".join(cell for cell in cells if "\n" not in cell) or cells[0]
-        is_data = any(map(self._notation.resembles, chain([line], cells)))
-        if not is_data and (words := self._words(number, line, cells, separator)) is not None:
-            return words
-        self._take_title_as_header(cells, separator)
+        if not any(map(self._notation.resembles, [line, *cells])):
+            if self._named(cells):
+                self.header = _header(cells, separator)
+                return self._end_of_titles() if self.header.names else ()
+            if self._titles is None and _TOTAL.match(line):
+                return [_skipped(number, line, "total")]
+            if self._titles is not None and not self._parses(line):
+                self._titles.append((number, line[:GLANCE]))
+                if len(self._titles) > MOST_WITHOUT_BOARD:
+                    raise unknown_format()
+                return ()
+        if self._titles:  # a header may call its boards anything, if it fits the first row
+            names = _split(self._titles[-1][1], separator)
+            if len(names) == len(cells) > 1 and all(names[1:]):
+                self._titles.pop()
+                self.header = _header(names, separator)
         return [*self._end_of_titles(), *self._records(number, line, cells, separator)]
 
-    # Lines with no board
-
     def _is_remark(self, line: str) -> bool:
-        """Whether it is blank or a comment. A table's row or header may start with # too."""
+        """Whether it is blank or a comment. A table's header or row may start with # too."""
         if not _COMMENT.match(line):
             return bool(_BLANK.fullmatch(line)) and not self._is_grid_row(line)
-        separator = self._separator(line)
-        cells = _split(line, separator)
-        if _NUMBER_COLUMN.match(line) and self._named(cells):
-            return False
-        if len(cells) != len(self.header.names) or not self.header.separator:
-            return True
-        columns = [self.header.column] if self.header.column else self._named(self.header.names)
-        return not any(self._notation.resembles(cells[column]) for column in columns if column)
-
-    def _words(
-        self, number: int, line: str, cells: list[str], separator: str
-    ) -> list[Record[Board]] | None:
-        """Reads a header, a total or a title. None says that the line is none of those."""
-        if self._named(cells):
-            self.header = _header(cells, separator) if len(cells) > 1 else Header()
-            return self._end_of_titles() if len(cells) > 1 else []
-        if self._titles is None:
-            return [_skipped(number, line, "total")] if _TOTAL.match(line) else None
-        if self._parses(line):
-            return None
-        self._titles.append((number, line[:GLANCE]))
-        if len(self._titles) > MOST_WITHOUT_BOARD:
-            raise unknown_format()
-        return []
-
-    def _take_title_as_header(self, cells: list[str], separator: str) -> None:
-        """A header may call its boards anything, if it fits the first row."""
-        names = _split(self._titles[-1][1], separator) if self._titles else []
-        if self._titles and len(names) == len(cells) > 1 and all(names[1:]):
-            self._titles.pop()
-            self.header = _header(names, separator)
+        cells = _split(line, self._separator(line))
+        if len(cells) != len(self.header.names):
+            return not (cells[0] == "#" and self._named(cells))
+        columns = filter(None, [self.header.column, *self._named(self.header.names)])
+        return not any(self._notation.resembles(cells[column]) for column in columns)
 
     def _end_of_titles(self, *, found_board: bool = True) -> list[Record[Board]]:
         """Lines are titles only if a board or a header follows them soon."""
@@ -227,14 +190,11 @@ class Reader(Generic[Board]):
     # Tables
 
     def _separator(self, line: str) -> str:
-        known = self.header.separator
-        if known and known in line:
+        """The header's, or a tab, or else the first mark that stands outside quotes."""
+        if (known := self.header.separator) and known in line:
             return known
-        bare = _QUOTED.sub("", line) if '"' in line else line
-        if "\t" in bare:
-            return "\t"
-        sure = _SURE_SEPARATOR.search(bare)
-        return sure[0] if sure else "," if "," in bare or not known else known
+        bare = _QUOTED.sub("", line)
+        return "\t" if "\t" in bare else min(filter(bare.count, ",;|"), key=bare.find, default=",")
 
     def _read_cells(self, line: str, separator: str) -> list[str]:
         """Reads a row, with any line breaks in its quoted cells. A stray quote ends at its line."""
@@ -243,12 +203,12 @@ class Reader(Generic[Board]):
             lines = text.lines_ahead(f"the quoted cell that starts on line {text.line}")
             rows = _csv().reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
             try:
-                cells = next(rows)
+                cells = [cell.strip() for cell in next(rows)]
             except _csv().Error:
                 self._single_lines_until = text.line + rows.line_num - 1  # or it would be quadratic
             else:
                 text.skip_lines(rows.line_num)
-                return _stripped(cells)
+                return cells
         text.skip_lines()
         return _split(line, separator)
 
@@ -271,30 +231,35 @@ class Reader(Generic[Board]):
             if place != column and (cell or (name and place < len(names))):
                 key = name if name and name not in fields else f"unnamed: {place}"  # as in pandas
                 fields[key] = _unescaped(cell)
-        records = self._parsed(number, written, fields)
-        if isinstance(records[0].board, FormatError) and not self._notation.resembles(written):
+        if not self._notation.resembles(written) and not self._parses(written):
             found = f"{excerpt(written)} is not a board" if written else "there is no board"
             message = f"{found} in the column {excerpt(names[column])}"
             return [Record(number, FormatError(message, code="no-board-in-row"), fields)]
-        return records
+        return self._parsed(number, written, fields)
 
     def _column(self, cells: list[str]) -> int | None:
-        """An `id` column may hold serial numbers, so the first row with a board decides."""
-        names, _, column = self.header
-        if column is not None:
-            return column
-        named = self._named(names)
-        filled = {place: cell for place, cell in enumerate(cells[: len(names)]) if cell}
-        likely = [place for place, cell in filled.items() if self._notation.resembles(cell)]
-        if not likely or (named and filled.keys().isdisjoint(named)):
-            return named[0] if named else None
+        """The column of the boards, which the first row with a board decides."""
+        if self.header.column is None:
+            named = self._named(self.header.names)
+            if named and not any(cells[place] for place in named if place < len(cells)):
+                return named[0]
+            column = self._likeliest(self.header.names, cells)
+            if column is None:
+                return named[0] if named else None
+            self.header = self.header._replace(column=column)
+        return self.header.column
+
+    def _likeliest(self, names: Sequence[str], cells: Sequence[str]) -> int | None:
+        """Which cell has the board. An `id` may be a serial number, so a game ID comes first."""
 
         def rank(place: int) -> tuple[bool, ...]:
-            has_size = ":" in cells[place] and (place in named or self._parses(cells[place]))
-            return has_size, place in named, names[place].endswith("id")
+            is_named = self._notation.is_name(names[place])
+            is_game_id = ":" in cells[place] and (is_named or self._parses(cells[place]))
+            return is_game_id, is_named, names[place].endswith("id")
 
-        self.header = self.header._replace(column=max(likely, key=rank))
-        return self.header.column
+        places = range(min(len(names), len(cells)))
+        likely = [place for place in places if self._notation.resembles(cells[place])]
+        return max(likely, key=rank, default=None)
 
     def _named(self, names: Iterable[str]) -> list[int]:
         return [place for place, name in enumerate(names) if self._notation.is_name(name)]
@@ -316,9 +281,8 @@ class Reader(Generic[Board]):
 
     def _grid_rows(self) -> Iterator[tuple[int, str]]:
         text = self.text
-        while (line := text.next_line()) and not line.startswith(workbook.NEW_SHEET):
-            line = line[:-1].lstrip("\ufeff")
-            is_row = self._is_grid_row(line)
+        while text.peek(1) not in ("", workbook.NEW_SHEET):
+            is_row = self._is_grid_row(line := text.next_line())
             if not (is_row or self._is_remark(line)):
                 return
             text.skip_lines()
@@ -327,19 +291,14 @@ class Reader(Generic[Board]):
     # JSON
 
     def _json_opening(self, start: str) -> str | None:
-        """The bracket or brace that opens JSON here. A list of numbers is a grid instead."""
-        text = self.text
+        """The bracket or brace that opens JSON on the line that starts so."""
         if start.strip() == "[":
-            with suppress(StopIteration):
-                lines = filter(str.strip, text.lines_ahead("a blank stretch"))
-                start = next(lines) + next(lines)
+            start = "".join(islice(filter(str.strip, self.text.lines_ahead("a blank stretch")), 2))
         found = _JSON.match(start)
-        return found and found[1][0]
+        return found and found[1]
 
     def _json(self, opening: str, start: str) -> Iterator[Record[Board]]:
         """A bad line of JSON Lines is one error. After a bad longer value, no line makes sense."""
-        from netcore._shared import jsonstream
-
         text, number = self.text, self.text.line
         if opening == "[":
             yield from (self._item(text.line, item) for item in jsonstream.items(text))
@@ -355,42 +314,31 @@ class Reader(Generic[Board]):
             return
         if text.peek(3) in ("\n", ",\n"):
             text.skip_lines()
-        if isinstance(value.get("levels"), list):  # of documents that were joined
-            yield from (self._item(number, level) for level in value["levels"])
-        else:
-            yield self._item(number, value)
+        levels = value.get("levels")  # of documents that were joined
+        for item in levels if isinstance(levels, list) else [value]:
+            yield self._item(number, item)
 
     def _item(self, number: int, item: Any) -> Record[Board]:
-        import json
-
-        fields: Fields = {}
+        fields = jsonstream.lowered(item) if isinstance(item, dict) else {"id": item}
         try:
-            if isinstance(item, dict):
-                fields = {key.strip().lower(): entry for key, entry in item.items()}
-                key = self._key(fields)
-                is_ours = key and self._notation.resembles(_as_text(fields[key]))
-                if not is_ours and (board := self._notation.from_object(fields)) is not None:
+            key = "id"
+            if isinstance(item, dict) and ":" not in str(fields.get("id")):
+                keys = [key for key in fields if isinstance(fields[key], str | list)]
+                keys = list(filter(self._notation.is_name, keys))
+                place = self._likeliest(keys, [_as_text(fields[key]) for key in keys])
+                if place is None and (board := self._notation.from_object(fields)) is not None:
                     return Record(number, board, fields)
-                if key is None:
-                    keys = ", ".join(map(json.dumps, self._notation.names))
-                    message = f"this JSON record has no board under any of the keys {keys}"
+                if not keys:
+                    wanted = ", ".join(map(json.dumps, self._notation.names))
+                    message = f"this JSON record has no board under any of the keys {wanted}"
                     raise FormatError(message, code="bad-json")
-                item = fields.pop(key)
-            board, *others = self._notation.boards(_as_text(item))
+                key = keys[place or 0]
+            board, *others = self._notation.boards(_as_text(fields.pop(key)))
             if others:
                 raise FormatError("this JSON value holds more than one board", code="bad-json")
             return Record(number, board, fields)
         except FormatError as error:
             return Record(number, error.with_traceback(None), fields)
-
-    def _key(self, fields: Fields) -> str | None:
-        """The key of a record's board. An "id" may be a serial number."""
-        if isinstance(fields.get("id"), str) and ":" in fields["id"]:
-            return "id"
-        keys = list(fields)
-        named = [keys[at] for at in self._named(keys) if isinstance(fields[keys[at]], str | list)]
-        likely = [key for key in named if self._notation.resembles(_as_text(fields[key]))]
-        return max(likely or named, key=lambda key: ":" in fields[key], default=None)
 
 
 def text_of(stream: Any, notation: Notation[Any]) -> Text:
@@ -426,7 +374,9 @@ def _skipped(number: int, line: str, kind: str) -> Record[Any]:
 
 
 def _header(cells: list[str], separator: str) -> Header:
-    return Header(tuple(cell.lower().strip('"') for cell in cells), separator)
+    """A name by itself stands over a plain list."""
+    names = tuple(cell.lower().strip('"') for cell in cells)
+    return Header(names, separator) if len(names) > 1 else Header()
 
 
 def _unescaped(cell: str) -> str:
@@ -435,17 +385,12 @@ def _unescaped(cell: str) -> str:
 
 
 def _as_text(value: Any) -> str:
-    import json
-
     return value if isinstance(value, str) else json.dumps(value)
 
 
 def _split(line: str, separator: str) -> list[str]:
     """The cells of one line."""
-    return _stripped(next(_csv().reader([line], delimiter=separator, skipinitialspace=True)))
-
-
-def _stripped(cells: list[str]) -> list[str]:
+    cells = next(_csv().reader([line], delimiter=separator, skipinitialspace=True))
     return [cell.strip() for cell in cells]
 
 

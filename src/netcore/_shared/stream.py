@@ -59,11 +59,11 @@ class Text:
         return self.buffer[self.at : end + 1]
 
     def next_line(self) -> str:
-        """The next line with its line feed, which is still to be skipped. "" is the end."""
+        """The next line, which is still to be skipped. Joined files may each have their mark."""
         line = self.peek(MAX_LINE + 1)
         if line and not line.endswith("\n"):
             raise too_long("a line", MAX_LINE).within(f"line {self.line}", line=self.line)
-        return line
+        return line[:-1].lstrip("\ufeff")
 
     def lines_ahead(self, what: str) -> Iterator[str]:
         """The lines from here on, without moving. `what` names them if they pass the limit."""

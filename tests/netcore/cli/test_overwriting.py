@@ -23,10 +23,12 @@ TABLE = f"Mine\nid,level\n# the first\n{SMALL},1\n"
         "convert 2x2:1111 --exclude p.npz -o p.npz",
         "convert p.npz --exclude p.npz -o p.npz",
         "convert pack.txt -o pack.txt",
+        "show list.svg -o list.svg",
     ],
 )
 def test_an_output_that_is_an_input_is_refused(cli, command):
     Path("t.csv").write_text(TABLE)
+    Path("list.svg").write_text(SMALL)
     os.link("t.csv", "link.csv")
     for name in ("p.npz", "pack.txt"):
         netcore.Pack([SMALL]).save(name, format="npz")

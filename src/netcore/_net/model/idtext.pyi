@@ -31,6 +31,7 @@ def read_lines(
 ) -> tuple[int, bytearray, bytearray | None, bytearray]:
     """Reads the plain lines that `text[first:stop]` starts with. The text must be ASCII.
 
-    Given a separator, the IDs must be in that column. It gives the length of those lines, their
-    tiles, any walls, and for each line a uint32 for `size_of_code`.
+    Given a separator, the IDs must be in that column; `[` says that the lines are in a JSON list.
+    It gives the length of those lines, their tiles, any walls, and for each line a uint32 for
+    `size_of_code`.
     """

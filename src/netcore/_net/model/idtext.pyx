@@ -335,10 +335,11 @@ cdef inline const uint8_t *only_colon_in_json(
         return NULL
     cdef const uint8_t *other = find(colon + 1, end, c":")
     while other != NULL:
-        if before(other) != c'"' or ends_with(line, other, b'"date"', 6):
+        if before(other) != c'"':
             return NULL
-        if ends_with(line, other, b'"section"', 9):
-            return NULL
+        if ends_with(line, other, b'"date"', 6) or ends_with(line, other, b'"section"', 9):
+            if other[1] != c"n":  # as in null
+                return NULL
         other = find(other + 1, end, c":")
     return colon
 
@@ -388,7 +389,9 @@ def read_lines(
             end = find(line, start + length, c"\n")
             if end == NULL:
                 break
-            if line[0] == c"{":
+            if separator == c"[":
+                colon = only_colon_in_json(line, end - 1) if ends_with(line, end, b",", 1) else NULL
+            elif line[0] == c"{":
                 colon = only_colon_in_json(line, end)
             else:
                 colon = only_colon_in_row(line, end, separator, column)
