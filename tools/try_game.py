@@ -1,5 +1,5 @@
 """Starts the installed game on an offscreen window, plays it by key and by hint, and opens every
-screen. Each of those loads something that has to be packaged: tables, sounds, the starter pack.
+screen. Each of those loads something that has to be packaged: shaders, boards, translations.
 """
 
 import os

@@ -17,6 +17,7 @@ WORKS = [
     ("SDL2, SDL2_image, SDL2_mixer, SDL2_ttf", "Sam Lantinga", "zlib"),
     ("FreeType", "The FreeType Project, freetype.org", "FreeType License"),
     ("HarfBuzz", "Behdad Esfahbod and others", "MIT"),
+    ("libtess2", "Silicon Graphics, Mikko Mononen", "SGI Free Software B 2.0"),
     ("libwebp", "Google", "BSD 3-Clause"),
     ("stb, dr_libs", "Sean Barrett, David Reid", "public domain"),
     ("SQLite3", "D. Richard Hipp", "public domain"),

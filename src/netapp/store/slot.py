@@ -13,12 +13,6 @@ UNFINISHED = """started AND NOT revealed
     AND NOT EXISTS (SELECT 1 FROM records WHERE records.game = id AND finished)"""
 
 
-def unfinished(store: Store, pattern: str) -> list[str]:
-    query = f"""SELECT slot FROM games JOIN progress ON game = id WHERE slot GLOB ? AND current
-        AND {UNFINISHED} ORDER BY played_at DESC, games.rowid DESC"""
-    return [str(key) for (key,) in store.read(query, pattern)]
-
-
 class Slot(Generic[State]):
     """Get one from `Saves.slot`. Every change is saved at once.
 

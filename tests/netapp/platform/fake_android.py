@@ -95,11 +95,11 @@ class Document:
         )
 
     def _send(self, descriptor):
-        with suppress(BrokenPipeError), open(descriptor, "wb") as pipe:
+        with suppress(BrokenPipeError), os.fdopen(descriptor, "wb") as pipe:
             pipe.write(self.content)
 
     def _take(self, descriptor):
-        with open(descriptor, "rb") as pipe:
+        with os.fdopen(descriptor, "rb") as pipe:
             self.content = pipe.read()
 
     def _check_error(self):

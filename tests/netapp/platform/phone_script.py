@@ -16,21 +16,27 @@ from kivy.uix.textinput import TextInput
 
 import netapp
 import netcore
+from netapp.net.modes.chapters import chapter_text
+from netapp.net.modes.free import OUTLINES, outline_name
+from netapp.net.names import daily_name
 from netapp.shell import sources
 from netapp.ui.app import Screen
 from netapp.ui.keys import SCANCODES
 from netcore import fifteen
-from tests.netapp.boards import touch_out, turns_left
+from tests.netapp.boards import made, play_out, touch_out, turns_left
 from tests.netapp.driver import Driver
 from tests.netapp.fifteen.playing import shortest, spend_on_screen, tap_moves
 from tests.netapp.platform import sdl
-from tests.netapp.platform.fake_android import Document
+from tests.netapp.platform.fake_android import Document, Intent
 
 PORTRAIT, LANDSCAPE = (360, 780), (780, 360)
+SMALLEST = outline_name(OUTLINES[0])
 # The buttons that lead on from a route, to screens that have none.
 FURTHER = [
     ("free", "Records"),
     ("help", "Rules"),
+    ("help", "Privacy and credits"),
+    ("journey", chapter_text("edge")[0]),
     ("fifteen/arcade", "Gallery", "Morning sail"),
     ("fifteen/arcade", "New run", "Start"),
 ]
@@ -133,10 +139,12 @@ def first_life(thumb):
     play_a_game(thumb)
     play_what_ships(thumb)
     open_a_pack(thumb)
+    take_what_is_shared(thumb)
+    export_and_import(thumb)
     sign_the_high_scores(thumb)
     go_back_from_everywhere(thumb)
 
-    press(thumb, "Free play", "5", "Hexagons", "hard")
+    press(thumb, "Free play", SMALLEST, "Hexagons", "hard")
     open_board(thumb, "Play")
     point_of = thumb.screen.board.point_of
     thumb.tap(point_of((1, 1)))
@@ -150,6 +158,9 @@ def first_life(thumb):
 
 
 def second_life(thumb):
+    """It begins because a file manager has opened a file with the game."""
+    thumb.wait(lambda: hasattr(thumb.screen, "game"))
+    assert thumb.screen.game.board == "2x2:8c23"
     thumb.go_home()
     open_board(thumb, "Continue")
     assert played(thumb) == (thumb.phone.home / "played.txt").read_text()
@@ -186,7 +197,7 @@ def played(thumb):
 
 
 def play_a_game(thumb):
-    open_board(thumb, "5 × 5")
+    open_board(thumb, SMALLEST)
     game, board = thumb.screen.game, thumb.screen.board
     edge, y = dp(28), board.point_of((0, 2))[1]
     thumb.drag((edge, y), (edge + dp(8), y))  # Android takes it over for Back
@@ -213,14 +224,17 @@ def play_a_game(thumb):
 
 
 def play_what_ships(thumb):
-    """The journey, the dailies and the starter pack are data files."""
+    """The journey and the dailies are data files."""
     open_board(thumb, "Journey")
     touch_out(thumb)
     thumb.go_home()
-    open_board(thumb, "Daily board")
-    thumb.go_home()
-    press(thumb, "Packs", "Starter pack")
-    open_board(thumb, "Play board 1")
+    open_board(thumb, daily_name("small"))
+    play_out(thumb.screen)
+    thumb.wait(lambda: thumb.shows("Share"))
+    press(thumb, "Share")
+    (picture,) = thumb.phone.home.glob("cache/shared/*.png")
+    assert picture.read_bytes().startswith(b"\x89PNG")
+    assert thumb.phone.started[-1].target.extras[Intent.EXTRA_STREAM].endswith(picture.name)
     thumb.go_home()
 
 
@@ -229,18 +243,46 @@ def open_a_pack(thumb):
         pack = netcore.generate("5x5", count=3, seed=seed)
         pack.save(thumb.phone.home / "three.npz")
         content = (thumb.phone.home / "three.npz").read_bytes()
-        if name.endswith(".csv"):  # in an encoding that has to be guessed, by a library
+        if name.endswith(".csv"):  # as a Russian Excel saves it
             rows = "название,id", *(f"Доска номер {n},{pack[n].id}" for n in range(3))
             content = "\r\n".join(rows).encode("cp1251")
-        thumb.press("Packs")
-        thumb.press("Open a pack file")
-        thumb.leave()  # for the picker
-        thumb.phone.answer(Document(name, content))
-        thumb.come_back()
+        press(thumb, "Free play", "Packs")
+        choose(thumb, "Open a pack file", Document(name, content))
         thumb.wait(lambda: thumb.shows("Play board 1"), 20)
         open_board(thumb, "Play board 1")
         assert thumb.screen.game.state.board.id == pack[0].id
         thumb.go_home()
+
+
+def choose(thumb, button, document):
+    thumb.press(button)
+    thumb.leave()  # for the picker
+    thumb.phone.answer(document)
+    thumb.come_back()
+
+
+def take_what_is_shared(thumb):
+    board = made(4)
+    thumb.leave()
+    link = f"Try this: https://example.org/net.html#{board.id}"
+    thumb.phone.send(Intent(Intent.ACTION_SEND, "text/plain", text=link))
+    thumb.come_back()
+    thumb.wait(lambda: hasattr(thumb.screen, "game"))
+    assert thumb.screen.game.board == board.id
+    thumb.phone.send(Intent(Intent.ACTION_VIEW, data=Document("photo.npz", b"PK\3\4" * 99)))
+    thumb.wait(lambda: thumb.shows("That cannot be opened"))
+    thumb.go_home()
+
+
+def export_and_import(thumb):
+    file = Document("progress.sqlite")
+    press(thumb, "Settings")
+    choose(thumb, "Export progress", file)
+    thumb.wait(lambda: thumb.shows("Saved as progress.sqlite"))
+    press(thumb, "OK")
+    choose(thumb, "Import progress", file)
+    thumb.wait(lambda: thumb.shows("New solved games: 0."))
+    thumb.go_home()
 
 
 def sign_the_high_scores(thumb):

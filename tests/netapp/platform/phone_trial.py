@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 from tests.netapp.platform import left_out, sdl
-from tests.netapp.platform.fake_android import Phone
+from tests.netapp.platform.fake_android import Document, Intent, Phone
 
 SURFACE = 1400  # pixels: an offscreen one never grows, so it begins with room for a rotation
 
@@ -44,6 +44,8 @@ class Complaints(logging.Handler):
 def live(home, entry_point, life):
     """Runs the entry point, with that function of the script in the place of Kivy's main loop."""
     phone = become_android(home)
+    if life == "second_life":
+        phone.intent = Intent(Intent.ACTION_VIEW, data=Document("board.txt", b"2x2:8c23"))
     from netapp import __main__ as command
 
     def configure_with_a_screen(window=None, configure=command.configure_kivy):
