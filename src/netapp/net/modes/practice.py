@@ -21,7 +21,7 @@ from netapp.net.modes.pictures import boxed
 from netapp.net.play import advice
 from netapp.net.play.advice import Remark
 from netapp.net.play.panels import RemarkCard
-from netapp.net.rules import NetState
+from netapp.net.rules import NetState, Tile
 from netapp.store.documents import Document, checked
 from netapp.ui import theme
 from netapp.ui.app import NetApp, Screen
@@ -86,6 +86,14 @@ BESTS = Document(
 )
 
 
+_ready: dict[str, netcore.Drill] = {}  # by exercise, the position that it will pose next
+
+
+def _prepare(search: Task, name: str) -> None:
+    if name not in _ready:
+        search.start(EXERCISES[name].find, partial(_ready.__setitem__, name))
+
+
 def _hue_of(name: str) -> int:
     return theme.nth_hue(list(EXERCISES).index(name))
 
@@ -106,6 +114,9 @@ class Practice(Page):
         bests = BESTS.read(self.app.store) or {}
         entries: list[Widget | None] = [self._entry(name, bests.get(name)) for name in EXERCISES]
         yield self.columns(entries[:5], entries[5:])
+
+    def enter(self) -> None:
+        _prepare(Task(), "what-if-3")  # the only search that is long enough to notice
 
     def _entry(self, name: str, best: int | None) -> Widget:
         exercise = EXERCISES[name]
@@ -130,7 +141,10 @@ class Practice(Page):
 
 
 class DrillScreen(Screen):
-    """A round of positions. In each, the player turns the ringed tile and is told why."""
+    """A round of positions. In each, the player turns the ringed tile and is told why.
+
+    The other open tiles turn too, for trying things out, but only the ringed one is judged.
+    """
 
     def __init__(self, app: NetApp, name: str) -> None:
         super().__init__(app)
@@ -138,11 +152,10 @@ class DrillScreen(Screen):
         self.results: list[bool] = []  # for each position so far, whether the first try was right
         self._hue = _hue_of(name)
         self._search = Task()
-        self._coming: netcore.Drill | None = None
         self._pose()
 
     def _pose(self) -> None:
-        self.drill, self._coming = self._coming or self.exercise.find(), None
+        self.drill = _ready.pop(self.name, None) or self.exercise.find()
         self.position, self._missed = self.drill.position, False
         self._pages: list[Remark] = []  # of the verdict that is being read, from the one that shows
         self._answered = False
@@ -159,7 +172,7 @@ class DrillScreen(Screen):
         return self.frame
 
     def enter(self) -> None:
-        self._search.start(self.exercise.find, partial(setattr, self, "_coming"))
+        _prepare(self._search, self.name)
 
     def leave(self) -> None:
         theme.wear(None)
@@ -175,33 +188,44 @@ class DrillScreen(Screen):
 
     def key(self, key: Key) -> bool:
         if steps := {"space": 1, "e": 1, "q": -1}.get(key.name):
-            self._turn(steps)
+            self._turn(self.drill.hint.tile, steps)
         elif key.name == "enter":
             self._main_button()[1]()
         return bool(steps) or key.name == "enter"
 
     def _touch(self, at: Point, steps: int) -> None:
         tile = self.board.viewport.tile_at(at)
-        if tile == self.drill.hint.tile:
-            self._turn(steps if self.app.settings.tap_clockwise else -steps)
-        elif tile:
+        if tile and NetState(self.position).locked(tile):
             self.board.shake(tile)
+        elif tile:
+            self._turn(tile, steps if self.app.settings.tap_clockwise else -steps)
 
-    def _turn(self, steps: int) -> None:
+    def _turn(self, tile: Tile, steps: int) -> None:
         if not self._answered:
-            self.position, self._pages = self.position.turn(*self.drill.hint.tile, steps), []
-            self._refresh(spin=steps)
+            self.position, self._pages = self.position.turn(*tile, steps), []
+            self._refresh(spin=(tile, steps))
 
-    def _refresh(self, spin: int = 0) -> None:
-        tile, state = self.drill.hint.tile, NetState(self.position)
-        question = names.technique_rule(self.exercise.technique)
-        remark = Remark(_("Turn the ringed tile to its place"), question, Highlight([tile]), tile)
-        remark = self._pages[0] if self._pages else remark
-        self.board.show(state, texels(state, remark.highlight), (tile, spin) if spin else None)
+    def _question(self) -> Remark:
+        """Its footnote explains the signs, which the player may not have met yet."""
+        tile, position = self.drill.hint.tile, self.drill.position
+        signs = {
+            _("Hatched tiles are settled."): position.locks.any(),
+            _("A green dot is a sure cable."): position.marked_cables.any(),
+            _("A green cross is a sure gap."): position.marked_gaps.any(),
+            names.idea("hexagonal")[1]: position.board.tiling == "hexagonal",
+        }
+        footnote = " ".join(text for text, shows in signs.items() if shows)
+        rule = names.technique_rule(self.exercise.technique)
+        title = _("Turn the ringed tile to its place")
+        return Remark(title, rule, Highlight([tile]), tile, footnote=footnote)
+
+    def _refresh(self, spin: tuple[Tile, int] | None = None) -> None:
+        state, pages = NetState(self.position), [*self._pages, self._question()]
+        self.board.show(state, texels(state, pages[0].highlight), spin)
         main = Button(*self._main_button(), "primary")
         main.size_hint_x = 1.7
         give_up = None if self._answered else Button(_("Show me"), self._show_answer)
-        card = RemarkCard(remark, among=self._pages)
+        card = RemarkCard(pages[0], among=pages)
         self.frame.show_panel(Column(card, Row(give_up, main, spacing=8), spacing=8))
 
     def _main_button(self) -> tuple[str, Action]:
@@ -221,8 +245,9 @@ class DrillScreen(Screen):
         if technique in ("island", "loop", "what-if"):  # these take the proof's own pictures
             self._explain(_("Not that way"), alarming=True)
             return
-        why = Highlight(focus=[tile], barred={tile: sides})
-        text = _objection(technique, has_cable=bool(sides & cables))
+        side = sides & -sides  # one fault is enough
+        why = Highlight(focus=[tile], barred={tile: side})
+        text = _objection(technique, has_cable=bool(side & cables))
         self._pages = [Remark(_("Not that way"), text, why, tile, alarming=True)]
         self._refresh()
 
@@ -232,10 +257,9 @@ class DrillScreen(Screen):
 
     def _explain(self, verdict: str, *, alarming: bool = False) -> None:
         _where, *pages = advice.hint_pages(NetState(self.position), self.drill.hint)
-        self._pages = [
-            page._replace(title=f"{verdict} · {page.title}", alarming=alarming, footnote="")
-            for page in pages
-        ]
+        first, *rest = (page._replace(footnote="") for page in pages)
+        title = f"{verdict} · {first.title}" if rest else verdict
+        self._pages = [first._replace(title=title, alarming=alarming), *rest]
         self._answered = True
         self._refresh()
 
@@ -267,14 +291,14 @@ class DrillScreen(Screen):
 
 
 def _objection(technique: str, *, has_cable: bool) -> str:
-    """Why a position is plainly wrong, at the sides that are crossed out."""
+    """Why a position is plainly wrong, at the side that is crossed out."""
     if technique == "edge":
-        return _("At the cross, a cable would run into the edge or a wall. Try again.")
-    if technique == "two-computers":
-        return _("At the cross it would join another computer, and both would be cut off.")
-    if has_cable:
-        text = _("At the cross, its cable would meet nothing.")
+        text = _("At the red cross, its cable would run into the edge or a wall.")
+    elif technique == "two-computers":
+        text = _("At the red cross it would join another computer, and both would be cut off.")
+    elif has_cable:
+        text = _("At the red cross, its cable would meet nothing.")
     else:
-        text = _("At the cross, a cable arrives that it does not meet.")
+        text = _("At the red cross, a cable arrives that it does not meet.")
     across = _("That side’s neighbour is at the far end of the board.")
     return f"{text} {across if technique == 'wrap' else _('Try again.')}"

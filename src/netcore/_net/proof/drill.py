@@ -77,9 +77,10 @@ class _Progress:
 
     def __init__(self, board: Board) -> None:
         topology, tiles = board.topology, board.tiles.ravel().tolist()
-        self.options = {
-            cell: topology.positions(cell, tile) for cell, tile in enumerate(tiles) if tile
-        }
+        self.options: dict[int, tuple[int, ...]] = {}
+        self._sure: dict[int, int] = {}  # the sides that have a cable in every option
+        self._possible: dict[int, int] = {}  # the sides that have one in some option
+        self.narrow({n: topology.positions(n, tile) for n, tile in enumerate(tiles) if tile})
         self.edges: list[_Fact] = []
         self.links: list[_Link] = []
         half_way_round = np.hypot(*topology.periods.T).min() / 2 if board.wrap else np.inf
@@ -94,26 +95,33 @@ class _Progress:
                 back = topology.backs.item(end)
                 self.links.append(_Link(cell, side, neighbour, back, bool(apart > half_way_round)))
 
+    def narrow(self, left: dict[int, tuple[int, ...]]) -> None:
+        self.options |= left
+        for cell, options in left.items():
+            self._sure[cell], self._possible[cell] = reduce(and_, options), reduce(or_, options)
+
     def known(self, cell: int, side: int) -> bool | None:
         """Whether that side has a cable, if all the positions that are left agree."""
-        options = self.options[cell]
-        if reduce(and_, options) & side:
+        if self._sure[cell] & side:
             return True
-        return None if reduce(or_, options) & side else False
+        return None if self._possible[cell] & side else False
 
-    def news(self) -> list[_Fact]:
-        """Every fact that can be seen now and that rules out some position."""
-        facts, cables, undecided = list(self.edges), [], []
+    def news(self, held_back: str) -> list[_Fact]:
+        """The facts that rule out some position now. Loops and islands cost the most to find, so
+        they are looked for only once the side rule has nothing but the `held_back` technique."""
+        facts = [fact for fact in self.edges if self.known(fact.cell, fact.side) is None]
+        cables, undecided = [], []
         for link in self.links:
-            cable = self.known(link.neighbour, link.back)
-            if cable is not None:
-                facts.append(_Fact("wrap" if link.wraps else "cable", link.cell, link.side, cable))
-            if cable and self.known(link.cell, link.side):
+            here, there = self.known(link.cell, link.side), self.known(link.neighbour, link.back)
+            if here and there:
                 cables.append(link)
-            elif cable is None:
+            elif here is None and there is None:
                 undecided.append(link)
-        facts += self._loops_and_islands(cables, undecided)
-        return [fact for fact in facts if self.known(fact.cell, fact.side) is None]
+            elif here is None and there is not None:
+                facts.append(_Fact("wrap" if link.wraps else "cable", link.cell, link.side, there))
+        if all(fact.technique == held_back for fact in facts):
+            facts += self._loops_and_islands(cables, undecided)
+        return facts
 
     def _loops_and_islands(self, cables: list[_Link], undecided: list[_Link]) -> Iterator[_Fact]:
         groups = {cell: frozenset([cell]) for cell in self.options}
@@ -150,13 +158,13 @@ def _drills_of(board: Board, technique: str, depth: int) -> Iterator[Drill]:
     if technique == "what-if" and (difficulty.depth, difficulty.stalls) != (depth, 1):
         return
     progress = _Progress(board)
-    while news := progress.news():
+    while news := progress.news(technique):
         others = [fact for fact in news if fact.technique != technique]
         left = progress.left_by(others or news)
         if not others:
             settled = [cell for cell, options in left.items() if len(options) == 1]
             yield from _asked(technique, board, solution, progress, settled)
-        progress.options |= left
+        progress.narrow(left)
     if technique == "what-if":
         # A later what-if may rest on an earlier one, which has left no trace on the board.
         first = next(step for step in explain(board).steps if step.chain)
@@ -209,7 +217,7 @@ def _posed(technique: str, position: Position, found: Hint, progress: _Progress)
         if link.cell == cell and cable is not None and in_sight:
             facts.append(_Fact("wrap" if link.wraps else "cable", cell, link.side, cable))
     if technique not in _SIDE_RULE:
-        facts += [fact for fact in progress.news() if fact.cell == cell]
+        facts += [fact for fact in progress.news(technique) if fact.cell == cell]
     facts.sort(key=lambda fact: fact.technique == technique)  # a plainer objection comes first
     wrong = [tile for tile in topology.positions(cell, found.goal) if tile != found.goal]
     objections = {tile: _objection(tile, facts) for tile in wrong}

@@ -55,14 +55,29 @@ def test_a_round_is_scored_kept_and_leads_to_the_next_drill(launch):
     assert d.shows("4 of 5")
 
 
-def test_only_the_ringed_tile_turns(launch):
+def test_open_tiles_can_be_tried_out_and_settled_ones_cannot(launch):
     d = launch(reduced_motion=True)
-    d.app.visit("drill", "edge")
+    d.app.visit("drill", "what-if")
     d.frames()
-    before = d.screen.position
-    other = next(tile for tile in ((0, 0), (1, 0)) if tile != d.screen.drill.hint.tile)
-    d.tap(d.screen.board.point_of(other))
-    assert d.screen.position == before
+    before, drill = d.screen.position, d.screen.drill
+    for cell in range(before.tiles.size):
+        d.tap(d.screen.board.point_of(before.board.topology.place(cell)))
+    assert ((d.screen.position.tiles == before.tiles) == before.locks).all()
+    assert d.shows("Hatched tiles are settled.")
+    set_tile(d, drill.hint.goal)
+    d.press("Check")
+    assert d.shows("Right")
+
+
+def test_the_slowest_drill_is_found_while_the_list_shows(launch, monkeypatch):
+    from netapp.net.modes import practice
+
+    monkeypatch.setattr(practice, "_ready", ready := {})
+    d = launch(reduced_motion=True)
+    d.press("Practice")
+    waiting = d.wait(lambda: ready.get("what-if-3"))
+    d.press("What if? 3 steps ahead")
+    assert d.screen.drill is waiting
 
 
 def test_the_technique_that_needed_hints_is_offered_after_the_game(launch):
