@@ -23,9 +23,8 @@ from netcore._cli.console import (
 from netcore._io import notation, sources
 from netcore._io.about import About, with_labels
 from netcore._io.sources import Part
-from netcore._net.solve.verdict import DEFAULT_TIMEOUT
+from netcore._net.solve.judging import DEFAULT_TIMEOUT
 from netcore._packs.reading import read
-from netcore._packs.selection import window
 from netcore._shared.errors import FormatError, RequestError
 
 if TYPE_CHECKING:
@@ -119,6 +118,8 @@ def boards_of(
 def chunks_of(
     source: sources.Source, problems: Problems, skip: int, limit: int | None
 ) -> Iterator[Chunk]:
+    from netcore._packs.selection import window  # it needs numpy, and `solve` does not
+
     seen = 0
 
     def boards_in(part: Part) -> Chunk:

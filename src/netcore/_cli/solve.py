@@ -9,7 +9,7 @@ from netcore._cli import inputs, outputs
 from netcore._cli.console import counted, describe, named, note, pace, progress
 from netcore._io import tables
 from netcore._io.sources import Part
-from netcore._net.solve.verdict import judge
+from netcore._net.solve.judging import judge_in_place
 from netcore._packs.reading import read
 from netcore._shared.errors import FormatError
 
@@ -77,6 +77,14 @@ def _print_columns(
     """Prints them as the boards come. A pack's boards are solved again."""
 
     def finish(part: Part) -> tuple[int, bytes | bytearray]:
+        if columns in ((), tables.DEFAULT_COLUMNS) and (blocks := part.blocks()) is not None:
+            for size, cells, walls, par, grades, _ in blocks:
+                buffers = cells, walls, memoryview(par).cast("i"), grades
+                judge_in_place(size, *buffers, timeout=timeout, any_will_do=any_will_do)
+            return len(part.lines), b"".join(tables.render(form, block) for block in blocks)
+
+        from netcore._net.solve.verdict import judge  # it needs numpy, and blocks do not
+
         chunk = part.chunk.map(lambda batch: judge(batch, timeout, any_will_do=any_will_do))
         chunk = tables.ready_for(columns, chunk, timeout)
         return len(chunk), tables.render_chunk(form, chunk, columns)

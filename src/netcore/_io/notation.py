@@ -9,16 +9,12 @@ from contextlib import suppress
 from itertools import groupby
 from math import isqrt
 
-import numpy as np
-
-from netcore._io import hexapipes
-from netcore._net.model.board import Board
-from netcore._net.model.drawing import is_glyph_row, read_tiles, trimmed
+from netcore._io.drawings import is_glyph_row, read_tiles, trimmed
 from netcore._net.model.gameid import not_an_id, respell
 from netcore._net.model.grade import GRADES
 from netcore._net.model.size import MAX_SIDE, Size
 from netcore._shared.errors import FormatError
-from netcore._shared.records import Notation
+from netcore._shared.records import Fields, Notation
 from netcore._shared.text import TIMES
 
 _SEPARATORS = re.compile(r"[\t,;|]")
@@ -112,13 +108,24 @@ def _drawn(rows: list[str]) -> str:
 
 
 def _sizeless(tiles: list[int], width: int) -> str:
+    import numpy as np  # which a list of IDs is spared
+
+    from netcore._io import hexapipes
+    from netcore._net.model.board import Board
+
     size = Size(width, len(tiles) // width).checked()
     grid = np.array(tiles, np.uint8).reshape(size.array_shape)
     return hexapipes.wrapping_if_that_helps(Board(grid), Board(grid, wrap=True)).id
+
+
+def _of_hexapipes(puzzle: Fields) -> str | None:
+    from netcore._io import hexapipes
+
+    return hexapipes.game_id(puzzle)
 
 
 def _resembles(text: str) -> bool:
     return bool(_RESEMBLES.search(text)) or is_glyph_row(text.partition("\n")[0])
 
 
-NET = Notation(game_ids, _resembles, is_glyph_row, _drawings, from_object=hexapipes.game_id)
+NET = Notation(game_ids, _resembles, is_glyph_row, _drawings, from_object=_of_hexapipes)

@@ -1,4 +1,7 @@
-"""Records in bulk, so that each thread can take some. Plain lines go straight to the kernel."""
+"""Records in bulk, so that each thread can take some. Plain lines go straight to the kernel.
+
+Importing numpy is half of a short `solve`, so it waits until someone asks for a part's arrays.
+"""
 
 from __future__ import annotations
 
@@ -8,17 +11,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from netcore._io import tables
 from netcore._io.notation import NET
-from netcore._net.model.batch import PIECE_BYTES, Batch, Chunk, grouped
+from netcore._net.model.block import Block
 from netcore._net.model.gameid import size_of_code
+from netcore._net.model.grade import CODES, Grade
 from netcore._net.model.idtext import read_lines
-from netcore._net.solve.verdict import judge
 from netcore._shared.errors import FormatError
 from netcore._shared.records import Header, Reader, Record
 from netcore._shared.stream import Text
@@ -26,27 +27,57 @@ from netcore._shared.text import encodable
 
 if TYPE_CHECKING:
     from netcore._io.npz.reader import PackFile
+    from netcore._net.model.batch import Chunk
+    from netcore._net.model.size import Size
 
 # In characters. Parts start small and grow, so that a short list of slow boards is shared out too.
 SMALLEST_PART, LARGEST_PART = 512, 1 << 19
 WORTH_A_PART = 2048  # fewer plain characters than that are quicker to read as records
 MOST_RECORDS = 500  # in a part, since their fields may be large
+MOST_BLOCKS = 4  # in a part: sizes that alternate more often are better sorted into batches
 LABELS = ("section", "date")
 
 _WRITTEN_LINE = re.compile(r"\s*+[^\n]++\n")
+_SAME_SIZE = re.compile(rb"(....)\1*+", re.DOTALL)
+
+
+class Unsorted(NamedTuple):
+    """Boards of any sizes, as `read_lines` gives them."""
+
+    tiles: bytearray
+    walls: bytearray | None
+    sizes: bytearray
 
 
 @dataclass
 class Part:
-    """Some records of a source, with their boards as arrays, and its bad lines among them."""
+    """Some records of a source, with their boards, and its bad lines among them."""
 
-    chunk: Chunk
+    boards: Chunk | Unsorted
     lines: Sequence[int]  # of each board
     problems: list[tuple[int, FormatError]] = field(default_factory=list)  # each with its line
     stored: bool = False  # whether it comes from a pack, whose boards are solved
     parsed: list[Record[str]] | None = None
     header: Header = Header()  # noqa: RUF009
     skimmed: tuple[str, int, int] = ("", 0, 0)  # a text, and the range that the kernel read
+
+    @property
+    def chunk(self) -> Chunk:
+        if isinstance(self.boards, Unsorted):
+            self.boards = _by_size(*self.boards)
+        return self.boards
+
+    def blocks(self) -> list[Block] | None:
+        """An unsolved copy of each run of one size, or None if `chunk` is the better form."""
+        if not isinstance(self.boards, Unsorted):
+            return None
+        tiles, walls, sizes = self.boards
+        runs, blocks, end = _SAME_SIZE.finditer(sizes), [], 0
+        for run in islice(runs, MOST_BLOCKS):
+            size = size_of_code(memoryview(run[1]).cast("I")[0])
+            start, end = end, end + len(run[0]) // 4 * size.area
+            blocks.append(_unsolved(size, tiles[start:end], walls and walls[start:end]))
+        return None if next(runs, None) else blocks
 
     @property
     def plain(self) -> str:
@@ -63,6 +94,8 @@ class Part:
         return self.parsed
 
     def solved(self, timeout: float) -> Chunk:
+        from netcore._net.solve.verdict import judge
+
         return self.chunk if self.stored else self.chunk.map(partial(judge, timeout=timeout))
 
     def fault(self, index: int, message: str) -> None:
@@ -71,6 +104,8 @@ class Part:
 
 
 def stored(pack: PackFile) -> Iterator[Part]:
+    from netcore._net.model.batch import PIECE_BYTES
+
     first = 0
     for piece in (piece for chunk in pack for piece in chunk.split(PIECE_BYTES)):
         yield Part(piece, range(first, first + len(piece)), stored=True)
@@ -116,8 +151,21 @@ def read(reader: Reader[str], *, live: bool = False) -> Iterator[Part]:
 
 def of_ids(ids: Iterable[str]) -> Chunk:
     """Unsolved boards, from IDs in our own spelling."""
+    return _by_size(*_unsorted(ids))
+
+
+def _unsorted(ids: Iterable[str]) -> Unsorted:
     text = "".join(f"{game_id}\n" for game_id in ids)
-    return _by_size(*read_lines(text, 0, len(text))[1:])
+    return Unsorted(*read_lines(text, 0, len(text))[1:])
+
+
+def _unsolved(size: Size, tiles: bytearray, walls: bytearray | None) -> Block:
+    count, cells = len(tiles) // size.area, tiles
+    if not size.square:  # a tile's solution has a byte of its own
+        cells, walls = bytearray(2 * len(tiles)), None
+        cells[::2] = tiles
+    no_par, unknown = bytearray(b"\xff" * 4), bytearray([CODES[Grade.UNKNOWN]])
+    return Block(size, cells, walls, no_par * count, unknown * count)
 
 
 class _Skimmer:
@@ -143,26 +191,35 @@ class _Skimmer:
         length, cells, walls, sizes = read_lines(self._ascii, first, stop, separator, column)
         if not length or length < min(stop - first, WORTH_A_PART):
             return None
-        chunk = _by_size(cells, walls, sizes)
-        lines = range(text.line, text.line + len(chunk))
+        boards = Unsorted(cells, walls, sizes)
+        lines = range(text.line, text.line + len(sizes) // 4)
         text.at, text.line = first + length, lines.stop
-        return Part(chunk, lines, header=header, skimmed=(text.buffer, first, text.at))
+        return Part(boards, lines, header=header, skimmed=(text.buffer, first, text.at))
 
 
 def _gathered(records: list[Record[str]]) -> Part:
     good = [record for record in records if isinstance(record.board, str)]
     problems = [(line, board) for line, board, _ in records if isinstance(board, FormatError)]
-    chunk = of_ids(str(record.board) for record in good)
+    boards = _unsorted(str(record.board) for record in good)
+    part = Part(boards, [record.line for record in good], problems, parsed=good)
     if any(record.fields.get(name) for record in good for name in LABELS):
-        sections = np.array([_section(record.fields.get("section")) for record in good], object)
-        dates = np.array([_date(record.fields.get("date")) for record in good], "M8[D]")
-        order = np.zeros(len(good)) if chunk.order is None else chunk.order
-        batches = (
-            batch.labelled(sections[order == number], dates[order == number])
-            for number, batch in enumerate(chunk.batches)
-        )
-        chunk = Chunk(batches, chunk.order)
-    return Part(chunk, [record.line for record in good], problems, parsed=good)
+        part.boards = _labelled(part.chunk, good)
+    return part
+
+
+def _labelled(chunk: Chunk, records: list[Record[str]]) -> Chunk:
+    import numpy as np
+
+    from netcore._net.model.batch import Chunk
+
+    sections = np.array([_section(record.fields.get("section")) for record in records], object)
+    dates = np.array([_date(record.fields.get("date")) for record in records], "M8[D]")
+    order = np.zeros(len(records)) if chunk.order is None else chunk.order
+    batches = (
+        batch.labelled(sections[order == number], dates[order == number])
+        for number, batch in enumerate(chunk.batches)
+    )
+    return Chunk(batches, chunk.order)
 
 
 def _section(cell: Any) -> str:
@@ -178,6 +235,11 @@ def _date(cell: Any) -> date | None:
 
 
 def _by_size(tiles: bytearray, marks: bytearray | None, sizes: bytearray) -> Chunk:
+    import numpy as np
+    from numpy.lib.stride_tricks import sliding_window_view
+
+    from netcore._net.model.batch import Batch, Chunk, grouped
+
     cells, codes = np.frombuffer(tiles, np.uint8), np.frombuffer(sizes, np.uint32)
     walls = None if marks is None else np.frombuffer(marks, np.uint8)
     if not len(codes):

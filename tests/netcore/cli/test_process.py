@@ -26,13 +26,18 @@ def read_until(terminal, wanted):
     return seen
 
 
-def test_printing_boards_imports_neither_numpy_nor_tqdm():
+@pytest.mark.parametrize("command", ["generate 9 --format tsv", "solve 2x2:8c23", "solve -"])
+def test_printing_and_solving_boards_import_neither_numpy_nor_tqdm(command):
     script = (
-        "import sys; from netcore._cli import run; run(['generate', '9', '--format', 'tsv']);"
+        f"import sys; from netcore._cli import run; run({command.split()});"
         "print({'numpy', 'tqdm', 'zipfile'} & set(sys.modules))"
     )
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert done.stdout.splitlines()[1:] == ["set()"]
+    boards = "2x2:8c23\n" * 999 + "hexagonal-2x1:0101\n"
+    done = subprocess.run(
+        [sys.executable, "-c", script], input=boards, capture_output=True, text=True, check=True
+    )
+    *printed, imported = done.stdout.splitlines()
+    assert (len(printed), imported) == (1000 if command == "solve -" else 1, "set()")
 
 
 @pytest.mark.parametrize(

@@ -7,18 +7,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from netcore._net import lanes
 from netcore._net.model.batch import NO_PAR, Batch, cell_type
 from netcore._net.model.board import Board, Grid, as_board
 from netcore._net.model.grade import GRADES, Grade
 from netcore._net.model.size import Size
+from netcore._net.solve.judging import DEFAULT_TIMEOUT as DEFAULT_TIMEOUT
+from netcore._net.solve.judging import judge_in_place
 from netcore._net.solve.solver import Solver
 from netcore._shared.arrays import read_only
 from netcore._shared.checks import checked_timeout
-from netcore._shared.parallel import stop_if_abandoned
-
-DEFAULT_TIMEOUT = 10.0
-SIEVE_FROM_COUNT = 24  # fewer boards would leave too many lanes empty
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -78,16 +75,11 @@ def any_solution(size: Size, tiles: Grid, walls: Grid, timeout: float) -> tuple[
 def judge(
     batch: Batch, timeout: float = DEFAULT_TIMEOUT, *, sieve: bool = True, any_will_do: bool = False
 ) -> Batch:
-    """The same boards, with the solutions, par and grades that solving them gives.
-
-    The sieve settles most boards in lanes first. It changes the speed, and never a verdict.
-    """
-    solver = Solver(batch.size.graph, checked_timeout(timeout), stop_if_abandoned)
-    solver.any_will_do = any_will_do
+    """The same boards, with the solutions, par and grades that solving them gives."""
     judged = _unjudged(batch)
-    if sieve and len(batch) >= SIEVE_FROM_COUNT and lanes.can_sift(batch.size):
-        lanes.build().Sieve(batch.size.graph).judge_direct(*_flat(judged))
-    solver.judge_unknown(*_flat(judged))
+    judge_in_place(
+        batch.size, *_flat(judged), timeout=timeout, sieve=sieve, any_will_do=any_will_do
+    )
     return judged
 
 
