@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
@@ -11,18 +12,19 @@ from functools import partial
 from os.path import lexists
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
 import click
 
-from netcore._cli import console
+from netcore._cli import console, marks
 from netcore._cli.console import is_named_like_a_file, named, no_such_source, standard_input
-from netcore._shared import records
+from netcore._shared import records, replies
 from netcore._shared.checks import checked_seed
 from netcore._shared.errors import FormatError, RequestError
 from netcore._shared.parallel import ordered_map
 from netcore._shared.stream import Text
 from netcore._shared.text import encodable
-from netcore.fifteen import Position, Solution, solve, stages
+from netcore.fifteen import Position, Score, Solution, prompt, score, solve, stages
 from netcore.fifteen._deal import MOST_DISTANCE, deal_lines
 from netcore.fifteen._notation import expand_moves
 from netcore.fifteen._position import Convention
@@ -52,6 +54,14 @@ notation_option = click.option(
     show_default=True,
     help="Whose way a move names.",
 )
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=TIMEOUT,
+    show_default=True,
+    help="Seconds for each shortest way.",
+)
+threads_option = click.option("--threads", type=int, help="[default: all cores]")
 system_option = click.option(
     "--system",
     metavar="STAGES",
@@ -119,14 +129,8 @@ def check(sources: tuple[str, ...], goal: str, notation: str) -> None:
 @click.option(
     "--budget", default=1.0, metavar="TIMES", help="Search so many times as long for a short way."
 )
-@click.option("--threads", type=int, help="[default: all cores]")
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, min_open=True),
-    default=TIMEOUT,
-    show_default=True,
-    help="Seconds for each shortest way.",
-)
+@threads_option
+@timeout_option
 @goal_option
 @notation_option
 def solve_all(
@@ -207,6 +211,60 @@ def show(
     reader.finish()
 
 
+@command.command("prompt")
+@sources_argument
+@marks.format_option("text", "jsonl", "csv")
+@goal_option
+def ask(sources: tuple[str, ...], form: str, goal: str) -> None:
+    """Word positions as questions for a language model."""
+    reader, rows, convention = Reader(sources), marks.Rows(form), Convention(goal)
+    rule = ""
+    for place, position in reader:
+        if not convention.position(position).solvable:
+            reader.complain(f"{place}{_why_unsolvable(position, convention)}")
+        elif form == "text":
+            click.echo(f"{rule}{prompt(position, goal=goal)}")
+            rule = "\n---\n\n"
+        else:
+            rows.write([{"id": position.id, "prompt": prompt(position, goal=goal)}])
+    reader.finish()
+
+
+@command.command("score")
+@click.argument("source", metavar="ANSWERS")
+@marks.format_option("tsv", "csv", "jsonl")
+@threads_option
+@timeout_option
+@goal_option
+def mark(source: str, form: str, threads: int | None, timeout: float, goal: str) -> None:
+    """Mark replies as solved, wrong or unreadable.
+
+    ANSWERS is a table or JSON Lines with `id` and `answer`. Prints each position, the mark, the
+    answer's length and the shortest, a reward of 1 or 0, and the record's other fields.
+    """
+    reader, rows = Reader((source,), replies.COLUMNS), marks.Rows(form)
+    tally: Counter[tuple[str, str]] = Counter()
+
+    def answered() -> Iterator[Entry]:
+        for entry in reader.entries():
+            try:
+                replies.check_fields(entry.fields)
+                yield entry
+            except FormatError as error:
+                reader.complain(f"{entry.place}{error}")
+
+    def marked(entry: Entry) -> tuple[Entry, Score]:
+        return entry, score(entry.position, entry.fields["answer"], goal=goal, timeout=timeout)
+
+    with console.progress(None, "answers", printing=True) as advance:
+        for entry, scored in ordered_map(marked, answered(), threads, live=source == "-"):
+            rows.write([marks.row(scored, (*Score._fields, "reward"), entry.fields)])
+            tally[entry.position.size, scored.mark] += 1
+            advance(1)
+    marks.summarise("size", sorted({size for size, _ in tally}), tally)
+    reader.finish()
+
+
 def _why_unsolvable(position: Position, convention: Convention) -> str:
     pairs, cells = convention.position(position).inversions, len(position.tiles)
     other = "last" if convention.goal == "first" else "first"
@@ -232,13 +290,23 @@ class TableProgress:
             click.echo(f"\r{line if share < 1 else ' ' * len(line)}\r", nl=False, err=True)
 
 
+class Entry(NamedTuple):
+    place: str  # the start of a message about it
+    position: Position
+    fields: records.Fields
+
+
 class Reader:
     """The sources' positions, each with its place. What is unreadable is reported and passed."""
 
-    def __init__(self, sources: tuple[str, ...]) -> None:
-        self._sources, self._failed = sources, False
+    def __init__(self, sources: tuple[str, ...], columns: tuple[str, ...] = ()) -> None:
+        """`columns` are those of a table that has no header."""
+        self._sources, self._columns, self._failed = sources, columns, False
 
     def __iter__(self) -> Iterator[tuple[str, Position]]:
+        return ((place, position) for place, position, _ in self.entries())
+
+    def entries(self) -> Iterator[Entry]:
         for source, name in named(self._sources):
             if source == "-" or lexists(source):
                 yield from self._filed(source)
@@ -256,17 +324,17 @@ class Reader:
         if self._failed:
             click.get_current_context().exit(1)
 
-    def _written(self, source: str, name: str) -> Iterator[tuple[str, Position]]:
+    def _written(self, source: str, name: str) -> Iterator[Entry]:
         place = f"{name}: " if name else ""
         try:
-            yield place, Position.parse(source)
+            yield Entry(place, Position.parse(source), {})
         except FormatError as error:
             if "\n" in source:  # it may be a list
                 yield from self._listed(lambda: Text.of(source), name or "argument")
             else:
                 self.complain(f"{place}{error}")
 
-    def _filed(self, source: str) -> Iterator[tuple[str, Position]]:
+    def _filed(self, source: str) -> Iterator[Entry]:
         name = "stdin" if source == "-" else encodable(source)
         try:
             stream = nullcontext(standard_input()) if source == "-" else Path(source).open("rb")  # noqa: SIM115
@@ -275,17 +343,18 @@ class Reader:
         except OSError as error:
             self.complain(console.describe(error))
 
-    def _listed(self, text: Callable[[], Text], name: str) -> Iterator[tuple[str, Position]]:
+    def _listed(self, text: Callable[[], Text], name: str) -> Iterator[Entry]:
         try:
             reader = records.Reader(text(), NOTATION)
-            for line, found, _ in positions(reader):
+            reader.assume(self._columns)
+            for line, found, fields in positions(reader):
                 place = f"{name}, {reader.unit} {line}: "
                 if isinstance(found, records.Skipped):
                     console.note(f"{place}{found}")
                 elif isinstance(found, FormatError):
                     self.complain(f"{place}{found}")
                 else:
-                    yield place, found
+                    yield Entry(place, found, fields)
         except FormatError as error:
             self.complain(f"{name}: {error}")
 

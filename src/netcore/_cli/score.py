@@ -1,49 +1,40 @@
 """`netcore score`, which marks replies to the prompts of `netcore show`."""
 
-import sys
 from collections import Counter
 
 import click
 
-from netcore._cli import inputs, outputs
-from netcore._cli.console import note, progress
-from netcore._cli.solve import table_format_option
-from netcore._io import tables
+from netcore._cli import inputs, marks, outputs
+from netcore._cli.console import progress
 from netcore._net.model.levels import LEVELS
-from netcore._packs.answers import MARKS, marked
+from netcore._packs.answers import marked
 
-SCORE_COLUMNS = ("id", "mark", "right")
+SCORE_COLUMNS = ("id", "mark", "right", "reward")
 
 
 @click.command("score")
 @click.argument("argument", metavar="ANSWERS")
 @inputs.timeout_option
 @outputs.threads_option
-@table_format_option
+@marks.format_option("tsv", "csv", "jsonl")
 def command(argument: str, timeout: float, threads: int | None, form: str) -> None:
-    """Mark answers as solved, wrong or unreadable.
+    """Mark replies as solved, wrong or unreadable.
 
-    ANSWERS is a table or JSON Lines with `id` and `answer`. An answer is the solution's digits, an
-    ID or a box drawing, bare or as the last of them in a longer text. Prints each board's ID, the
-    mark, and how many tiles are right.
+    ANSWERS is a table or JSON Lines with `id` and `answer`. The first grid after the last "Answer:"
+    counts, or else the last grid. A grid is the solution's digits, an ID or a box drawing.
+
+    Prints each board's ID, the mark, how many tiles are right, a reward of 1 or 0, and the
+    record's other fields.
     """
-    problems = inputs.Problems()
-    tally: Counter[tuple[str | None, str]] = Counter()
-    sys.stdout.buffer.write(tables.header(form, SCORE_COLUMNS))
+    problems, rows = inputs.Problems(), marks.Rows(form)
+    tally: Counter[tuple[str, str]] = Counter()
     with (
         inputs.open_source(argument) as source,
         progress(source.count, "answers", printing=True) as advance,
     ):
-        for scores in marked(source, problems, timeout, threads):
-            table = [[getattr(one, name) for one in scores] for name in SCORE_COLUMNS]
-            sys.stdout.buffer.write("".join(tables.rows(form, SCORE_COLUMNS, table)).encode())
-            sys.stdout.buffer.flush()
-            tally.update((name, one.mark) for one in scores for name in (one.level, "all"))
-            advance(len(scores))
-    if tally:
-        note(" ".join([f"{'level':<8}", *(f"{name:>10}" for name in ("answers", *MARKS))]))
-    for level in (*LEVELS, None, "all"):
-        if total := sum(counts := [tally[level, mark] for mark in MARKS]):
-            cells = " ".join(f"{count:>10,}" for count in (total, *counts))
-            note(f"{level or 'unrated':<8} {cells}  {counts[0] / total:6.1%} solved")
+        for scored in marked(source, problems, timeout, threads):
+            rows.write(marks.row(score, SCORE_COLUMNS, fields) for score, fields in scored)
+            tally.update((score.level or "unrated", score.mark) for score, _ in scored)
+            advance(len(scored))
+    marks.summarise("level", (*LEVELS, "unrated"), tally)
     problems.exit_if_any()

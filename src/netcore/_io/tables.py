@@ -152,11 +152,11 @@ def _rows(form: str, names: tuple[str, ...], batch: Batch) -> list[str]:
     columns = [values(name, batch) for name in names]
     for place, name in enumerate(names):
         if name in TEXT_COLUMNS:
-            columns[place] = [text and _escaped(form, text) for text in columns[place]]
+            columns[place] = [text and escaped(form, text) for text in columns[place]]
     return rows(form, names, columns)
 
 
-def _escaped(form: str, text: str) -> str:
+def escaped(form: str, text: str) -> str:
     """A maker's text as a cell. `rows` adds the quotes of JSON."""
     if form == "jsonl":
         return json.dumps(text)[1:-1]

@@ -1,5 +1,6 @@
 """Fifteen, the sliding puzzle: positions, dealing, systems of play and shortest solutions."""
 
+from netcore.fifteen._answers import Score, prompt, score
 from netcore.fifteen._deal import deal, deal_many
 from netcore.fifteen._position import Position
 from netcore.fifteen._read import load, read_game
@@ -12,6 +13,7 @@ __all__ = [
     "Lesson",
     "Position",
     "SavedGame",
+    "Score",
     "Solution",
     "Stage",
     "System",
@@ -19,7 +21,9 @@ __all__ = [
     "deal_many",
     "lesson",
     "load",
+    "prompt",
     "read_game",
+    "score",
     "solve",
     "solve_many",
     "stages",

@@ -161,7 +161,7 @@ def test_levels(data):
 def test_answers(data):
     def scores():
         with sources.from_stream(io.BytesIO(data), "fuzz") as source:
-            return [one for some in marked(source, lambda _: None, 1.0, 1) for one in some]
+            return [one for some in marked(source, lambda _: None, 1.0, 1) for one, _ in some]
 
     for one in unless_refused(scores) or ():
         assert 0 <= one.right <= Board.parse(one.id).tiles.size
