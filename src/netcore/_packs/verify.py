@@ -248,7 +248,9 @@ def _agrees(name: str, said: Any, found: Any) -> bool:
             return True
     if isinstance(found, bytes) and str(said).startswith("["):  # floats, or a list in a cell
         return re.findall(r"-?[0-9.]+", re.sub(r"\.0*\b", "", str(said))) == list(map(str, found))
-    with suppress(FormatError):
+    with suppress(ValueError):
+        if type(found) is int:  # as a spreadsheet may show it
+            return float(_spelt(said).replace(",", ".")) == found
         if name == "size":
             return str(Size.parse(_spelt(said))) == str(found)
     return _spelt(said) == _spelt(found)

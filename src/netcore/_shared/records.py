@@ -101,7 +101,7 @@ class Reader(Generic[Board]):
     @property
     def has_begun(self) -> bool:
         """Whether the titles are over."""
-        return self._titles is None
+        return self._titles is None and self.unit == "line"
 
     def __iter__(self) -> Iterator[Record[Board]]:
         return chain.from_iterable(self.rows())

@@ -26,6 +26,7 @@ from tests.netcore.samples import SMALL, assorted, fuzzing, rewrite
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SCHEMA = Path(__file__).parents[3] / "docs" / "levels.schema.json"
 TITLE = 'Ё "},\n</script>\\ \u2028=1+1'
+MINIFIED = {"separators": (",", ":")}
 
 
 @cache
@@ -73,11 +74,11 @@ def test_levels_are_one_document_that_the_schema_accepts(cli):
         jsonschema.validate(document, schema)
 
 
-@pytest.mark.parametrize("layout", [None, {}, {"indent": 2}, {"sort_keys": True}])
+@pytest.mark.parametrize("layout", [None, {}, {"indent": 2}, {"sort_keys": True}, MINIFIED])
 def test_levels_read_back_however_they_were_laid_out(cli, layout):
     every_kind().save(path := Path("a.json"))
     if layout is not None:
-        path.write_text(json.dumps(json.loads(path.read_text()), **layout))
+        path.write_text(json.dumps(json.loads(path.read_text()), **layout) + "\n")
     assert (list(netcore.load(path)), netcore.load(path).title) == (list(every_kind()), TITLE)
     assert cli("verify", path).status == 0
 

@@ -72,6 +72,7 @@ def test_input_with_no_board_is_an_error(cli, command, content):
         (f"id;par\n{SMALL};3,0", 0, "columns checked: id, par\n"),
         (f'id,par\n{SMALL},"3,0"', 0, "columns checked: id, par\n"),
         (f"{SMALL};easy;3,0;1c16", 0, "columns checked: id, grade, par, solution\n"),
+        (f"id;par\n{SMALL};3,00E+00", 0, "columns checked: id, par\n"),
         (f"id;par\n{SMALL};13,0", 1, "par is given as 13,"),
         (f"{SMALL}\t0\t999", 0, "name them all with --columns"),
         (f"{SMALL}\t0\t0\t5", 0, "columns checked: id, depth, stalls, rating\n"),
