@@ -11,6 +11,8 @@ import netcore
 
 # Codes that no file, paste or choice in the game can lead to.
 UNREACHABLE = {"ran-out", "share-range", "unknown-shape", "no-shape"}
+# Fifteen has words of its own for a system that the player types.
+SYSTEMS = {"no-such-tile", "tile-twice", "stage-too-large", "walled-in", "ring", "not-a-system"}
 
 PASTED = {
     "5x5:123": "Клеток на поле 5x5 — 25, а в этом коде — 3.",
@@ -51,6 +53,8 @@ def codes_in_the_source():
                     named = {ast.unparse(node.targets[0]): node.value}
                 else:
                     continue
+                if isinstance(named.get("code"), ast.Call):  # it passes another error's code on
+                    continue
                 for code in ast.walk(named.get("code", ast.Pass())):
                     if isinstance(code, ast.Constant) and isinstance(code.value, str):
                         yield code.value, set(named)
@@ -61,7 +65,8 @@ def test_every_code_that_the_game_can_meet_has_words_and_the_fields_for_them(lau
     from netapp.ui.screens.reasons import sentences
 
     found, known = list(codes_in_the_source()), sentences()
-    assert {code for code, _fields in found} - UNREACHABLE - {"other-game"} - set(known) == set()
+    elsewhere = UNREACHABLE | SYSTEMS | {"other-game"}
+    assert {code for code, _fields in found} - elsewhere - set(known) == set()
     assert len(found) > 30
     for code, fields in found:
         wanted = set(re.findall(r"{(\w+)}", known.get(code, "")))

@@ -1,7 +1,5 @@
 import json
 
-import pytest
-
 import netcore
 from netcore._cli import run
 

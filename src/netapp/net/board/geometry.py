@@ -45,6 +45,7 @@ class Geometry:
         self._turn = np.array([[0.0, 1.0], [-1.0, 0.0]]) if turned else np.eye(2)
         self._has_tile = board.tiles.ravel() != 0
         self.cells = np.flatnonzero(self._has_tile)  # holes are not drawn, and cannot be touched
+        self.shaped = not self._has_tile.all()
         firsts = np.unique(topology.kinds, return_index=True)[1]
         self.kinds = [self._kind(cell) for cell in firsts.tolist()]
         self.least_apothem = min(kind.apothem for kind in self.kinds)

@@ -21,7 +21,8 @@ class Look(NamedTuple):
     red: Colour  # the server
     alarm: Colour
     hint: Colour
-    settled: Colour  # the tiles that a hint rests on
+    amber: Colour  # the card of a tile that a hint rests on
+    settled: Colour  # its outline
     mark: Colour
     what_if: Colour
     heat: Colour  # where the most time went
@@ -46,6 +47,7 @@ def look_of(hue: int | None) -> Look:
         red=from_hex("E5392F"),
         alarm=day.server,
         hint=day.hint,
+        amber=from_hex("6B4406" if theme.is_dark else "FFE3A0"),
         settled=from_hex("F0B040" if theme.is_dark else "C27400"),
         mark=from_hex("4FD6A0" if theme.is_dark else "0B8457"),
         what_if=day.what_if,

@@ -38,6 +38,7 @@ _TILES_A_ROW = 128  # 512 texels: a float of 16 bits still finds the middle of e
 # In sides of a square tile: half a cable, its rim, and half the gap between two cards.
 _CABLE, _STROKE, _GAP = 0.11, 0.036, 0.026
 _TINY = 14  # pixels a tile, below which a cable is too thin to be hollow
+_WASH = 0.13  # of a won board's light, which stays on its cards if they make a picture
 _CUBE_SHADES = 0.3, 0.0, 0.15
 
 Style = Literal["play", "won", "ghost", "heat"]
@@ -181,6 +182,7 @@ class Painter:
             fade=viewport.fade or 0.5,
             texel=0.25 / _TILES_A_ROW,
             halo=_halo(geometry) if self._glows else 0.01,
+            wash=_WASH if geometry.shaped else 0,
             core=(look.rim if tiny else look.core)[:3],
         )
         self._tray["spread"] = float((viewport.border + 1) / scale)
@@ -242,7 +244,6 @@ def picture(
     hue: int | None = None,
     faults: str = "off",
     highlight: Highlight = NOTHING,
-    look: str = "",
 ) -> Widget:
     """A still of all of the board, in a square or a rectangle of at most `side` dp.
 

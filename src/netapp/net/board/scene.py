@@ -41,6 +41,7 @@ class Highlight:
     loop: Mapping[Tile, int] = field(default_factory=dict)  # cables that are drawn as a loop
     heat: Mapping[Tile, float] = field(default_factory=dict)  # from 0 to 1
     spotlight: bool = False  # whether the tiles that have none of these are dimmed
+    inked: bool = True  # whether what is joined to the server shows as lit
 
 
 NOTHING = Highlight()
@@ -60,7 +61,8 @@ def texels(
     planes[CABLES], planes[WALLS] = position.tiles.ravel(), state.board.walls.ravel()
     planes[ANGLE] = AT_REST
     planes[FLAGS, state.cell(state.board.server)] = SERVER
-    if len(highlight.ghosts) < 2 and not highlight.heat:  # those are clearer with no ink by them
+    # Supposed positions and heat are clearer with no ink beside them.
+    if highlight.inked and len(highlight.ghosts) < 2 and not highlight.heat:
         planes[LIT] = position.lit.ravel() * np.uint8(255)
         planes[TINT] = _tints(position) if tint_groups else 0
     if not position.solved:

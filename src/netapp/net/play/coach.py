@@ -127,6 +127,11 @@ class Coach:
         undoing = {"wrong-lock": _("Unlock it"), "wrong-mark": _("Erase it")}
         return undoing.get(self.shown_hint.reason, _("Turn it")) if self._told else _("Show me")
 
+    @property
+    def mid_story(self) -> bool:
+        """Whether the hint has been asked for in full, and its last page has not been reached."""
+        return bool(self.shown_hint) and 0 < self._threads[0].page < len(self._threads[0].pages) - 1
+
     def hint(self, near: Tile) -> None:
         if self.shown_hint:
             self._go_on()

@@ -124,11 +124,10 @@ class Overview(Widget):
         self._shades = np.zeros(self._cells.shape, np.uint8)
         self._line = 1.6 * _MAP_PIXELS / side / scale
         colours = theme.colours
-        joined = mixed(colours.core, colours.rim, 0.7)
-        # A hole, a tile with a loose end, one without, a lit one, a locked one, and the server.
-        shades = [faded(colours.card, 0), colours.card, joined, colours.ink, colours.soft]
-        shades.append(colours.server)
-        in_view = [mixed(shade, colours.hint, 0.25) for shade in shades]
+        loose, tidy = (mixed(colours.core, colours.rim, share) for share in (0.3, 0.8))
+        # A hole, a tile near a loose end, one that is not, a lit one, a locked one, the server.
+        shades = [faded(colours.card, 0), loose, tidy, colours.ink, colours.soft, colours.server]
+        in_view = [mixed(shade, colours.card, 0.55) for shade in shades]
         zones = [*shades, *[colours.hint] * _SHADES, *in_view]
         self._palette = (np.array(zones) * 255).astype(np.uint8)
         self._texture = Texture.create(size=(columns, rows), colorfmt="rgba")
@@ -141,10 +140,17 @@ class Overview(Widget):
         self.bind(pos=self._follow)
 
     def show(self, position: Position) -> None:
-        shades = np.where(position.lit, 3, 1 + (position.loose_ends == 0))
-        shades = np.append(np.where(position.locks, 4, shades), 0).astype(np.uint8)
-        shades[position.board.topology.cell(*position.board.server)] = 5
-        self._shades = shades[self._cells]
+        topology = position.board.topology
+        loose = np.append(position.loose_ends != 0, False)
+        tidy = ~loose[:-1]
+        for beyond in topology.neighbours.T:  # a scramble is full of tiles that fit by chance
+            tidy &= ~loose[beyond]
+        shades = np.where(position.locks.ravel(), 4, np.where(position.lit.ravel(), 3, 1 + tidy))
+        self._shades = np.append(shades, 0).astype(np.uint8)[self._cells]
+        server = self._viewport.geometry.seen(
+            topology.centres[topology.cell(*position.board.server)]
+        )
+        self._shades[((self._points - server) ** 2).sum(2) < (1.6 * self._line) ** 2] = 5
         self.show_view()
 
     def show_view(self) -> None:

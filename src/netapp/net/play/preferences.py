@@ -20,7 +20,7 @@ def preferences(app: NetApp) -> Iterable[Widget]:
     yield group(
         choice("faults", _("Show loops and islands"), when),
         switch("show_clock", _("Show the clock"), _("Hidden, it still keeps your time")),
-        switch("sounds", _("Sounds"), _("For a turn, a lock and a win")),
+        switch("sounds", _("Sounds")),
     )
     yield caption(_("Controls"))
     yield group(

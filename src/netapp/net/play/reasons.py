@@ -84,31 +84,38 @@ class Reasoning:
         return max((n for n in self._numbers.get(tile, ()) if n < before), default=None)
 
     def pages(self, number: int, lead_in: Step | None = None) -> list[Remark]:
-        """Any what-ifs that the step needs, as stories, and last the step itself.
+        """The step, after the story of the last what-if that it needs, if there is one.
 
         `lead_in` is an earlier step that is the real insight. It is told too if it is a what-if,
         or if it bars a side of this step's tile from the other side.
         """
         tile, own = self.steps[number].tile, self._own(number)
-        bars = [(n, int(self.steps[n].barred)) for n in own if self.steps[n].barred]
-        stories = [n for n in own if self.steps[n].chain]
-        if lead_in and lead_in.tile != tile:
+        story = max((n for n in own if self.steps[n].chain), default=-1)
+        told = [n for n in own if n > story]
+        bars = [(n, int(self.steps[n].barred)) for n in told if self.steps[n].barred]
+        if lead_in and lead_in.tile != tile and story < 0:
             its = self.steps.index(lead_in)
             if facing := self._both_ends({lead_in.tile: int(lead_in.barred)}).get(tile):
                 bars.append((its, facing))
             elif lead_in.chain:
-                stories = sorted([*stories, its])
-        pages: list[Remark] = []
-        for story in stories:
-            pages += self._story(story)
-            if story != stories[-1] or self.steps[story].tile != tile:
-                pages.append(self._step_page(story, []))
-        last = self._step_page(number, bars)
-        if pages and pages[-1].highlight.focus != [tile]:
-            last = last._replace(
-                text=f"{_('That settles the tile that is ringed now.')} {last.text}"
+                story = its
+        if story < 0:
+            return [self._step_page(told, bars)]
+        pages = [*self._story(story), self._verdict(story)]
+        if told:
+            last = self._step_page(told, bars)
+            if self.steps[story].tile != tile:
+                moved_on = _("That settles the tile that is ringed now.")
+                last = last._replace(text=f"{moved_on} {last.text}")
+            pages.append(last)
+        title = _("What if? {number} of {count}")
+        return [
+            page._replace(
+                title=title.format(number=count, count=len(pages)),
+                highlight=replace(page.highlight, inked=False),
             )
-        return [*pages, last]
+            for count, page in enumerate(pages, 1)
+        ]
 
     def _own(self, number: int) -> list[int]:
         """A step, and the earlier ones about its tile that it builds on, in order."""
@@ -116,31 +123,33 @@ class Reasoning:
         earlier = self.latest(step.tile, number) if step.recalls else None
         return [number] if earlier is None else [*self._own(earlier), number]
 
+    def _known_sides(self, numbers: list[int]) -> tuple[int, int]:
+        """The sides on which those steps use that a cable arrives, and that none can."""
+        steps = [self.steps[number] for number in numbers]
+        return _union(step.cables for step in steps), _union(step.gaps for step in steps)
+
     # One step
 
-    def _step_page(self, number: int, bars: list[tuple[int, int]]) -> Remark:
-        """`bars` are the steps that bar sides of its tile, each with those sides."""
-        step = self.steps[number]
-        tile, own = step.tile, [self.steps[n] for n in self._own(number)]
-        barred = _union(sides for _number, sides in bars)
-        cables, gaps = _union(s.cables for s in own), _union(s.gaps for s in own) & ~barred
+    def _step_page(self, told: list[int], bars: list[tuple[int, int]]) -> Remark:
+        """Tells steps about one tile as one. `bars` are the steps that bar sides, with those."""
+        step, (cables, gaps) = self.steps[told[-1]], self._known_sides(told)
+        tile, barred = step.tile, _union(sides for _number, sides in bars)
+        gaps &= ~barred
         used = [beyond for beyond, _back in self._beyond(tile, cables | gaps).values()]
         used += [ground for n, _sides in bars for ground in self.steps[n].rests_on]
-        page = self._page(number, tile, [ground for ground in used if ground != tile])
+        page = self._page(told[-1], tile, [ground for ground in used if ground != tile])
         drawn = self._with_marks(page.highlight, {tile: cables}, {tile: gaps})
-        drawn = replace(drawn, barred={tile: barred})
-        supposed = any(earlier.chain for earlier in own)
-        sentences = [_("So the supposition was wrong.")] if supposed else []
-        sentences += self._facts(tile, cables, gaps)
-        if drawn.cables or drawn.gaps:
-            count = len({*drawn.cables, *drawn.gaps} - {tile})
-            sentences.append(
-                _("That holds however the dotted tile turns.")
-                if count == 1
-                else _("That holds however the dotted tiles turn.")
-            )
+        drawn = replace(drawn, barred={tile: barred} if barred else {})
         if len(step.positions) == 1:
             drawn = replace(drawn, ghosts={**drawn.ghosts, tile: step.positions[0]})
+        if bars:  # a loop or an island is the insight, so the plainer facts are only summed up
+            sentences = [self._choices_left(told[0], cables, gaps)] if cables | gaps else []
+        else:
+            sentences = list(self._facts(tile, cables, gaps))
+            if turning := {*drawn.cables, *drawn.gaps} - {tile}:
+                one = _("That holds however the dotted tile turns.")
+                several = _("That holds however the dotted tiles turn.")
+                sentences.append(one if len(turning) == 1 else several)
         for reason, same in groupby(bars, lambda bar: self.steps[bar[0]].reason):
             sides = 0
             for n, its in same:
@@ -148,15 +157,23 @@ class Reasoning:
             sentences.append(_harm(reason).format(ways=self._ways(tile, sides, _("or"))))
         if step.reason == "shape":
             sentences.append(rule_of("shape")[1])
-        elif supposed and len(sentences) == 1 and len(step.positions) == 1:
-            sentences = [
-                _("So the supposition was wrong: it lies the other way, as shown in blue.")
-            ]
-        elif step.positions != (cables,):
-            sentences.append(self._outcome(step, cables, gaps | barred))
-        reason = "what-if" if supposed else self.steps[bars[-1][0]].reason if bars else step.reason
-        text = " ".join(filter(None, sentences))
+        elif bars or step.positions != (cables,):
+            sentences += self._outcome(step, cables, gaps | barred)
+        reason = self.steps[bars[-1][0]].reason if bars else step.reason
+        text = " ".join(sentences)
         return page._replace(title=rule_of(reason)[0], text=text, highlight=drawn, reason=reason)
+
+    def _choices_left(self, number: int, cables: int, gaps: int) -> str:
+        """How many of the positions that a step's tile had before it suit those sides."""
+        *earlier, _itself = self._own(number)
+        tile = self.steps[number].tile
+        ways = self.steps[earlier[-1]].positions if earlier else self._state.positions(tile)
+        count = sum(way & cables == cables and not way & gaps for way in ways)
+        return ngettext(
+            "Its surroundings leave it {n} position.",
+            "Its surroundings leave it {n} positions.",
+            count,
+        )
 
     def _facts(self, tile: Tile, cables: int, gaps: int) -> Iterator[str]:
         if cables:
@@ -165,8 +182,12 @@ class Reasoning:
                 if cables.bit_count() == 1
                 else _("It must point {ways}, where cables are waiting.")
             ).format(ways=self._ways(tile, cables, _("and")))
-        if gaps.bit_count() > 3:
-            yield _("On most of its sides, nothing would meet a cable.")
+        if gaps.bit_count() > 2:
+            yield ngettext(
+                "On {n} of its sides, nothing would meet a cable.",
+                "On {n} of its sides, nothing would meet a cable.",
+                gaps.bit_count(),
+            )
         elif gaps:
             cell = self._state.cell(tile)
             if not gaps & ~self._geometry.outer_sides.item(cell):
@@ -177,33 +198,31 @@ class Reasoning:
                 text = _("It cannot point {ways}, where nothing would meet it.")
             yield text.format(ways=self._ways(tile, gaps, _("or")))
 
-    def _outcome(self, step: Step, cables: int, gaps: int) -> str:
+    def _outcome(self, step: Step, cables: int, gaps: int) -> list[str]:
         """What the step adds to the sides that have been spoken of."""
         tile, positions = step.tile, step.positions
         if len(positions) == 1:
             if positions[0].bit_count() > 2:
-                return _("So it lies as shown in blue.")
-            return _("So it points {ways}.").format(ways=self._ways(tile, positions[0], _("and")))
+                return [_("So it lies as shown in blue.")]
+            return [_("So it points {ways}.").format(ways=self._ways(tile, positions[0], _("and")))]
+        count = len(positions)
+        said = [ngettext("That leaves it {n} position.", "That leaves it {n} positions.", count)]
         if always := reduce(and_, positions) & ~cables:
-            text = _("Every position that is left points {ways}.")
-            return text.format(ways=self._ways(tile, always, _("and")))
+            ways = self._ways(tile, always, _("and"))
+            said.append(_("Each of them points {ways}.").format(ways=ways))
         if never := sum(self._beyond(tile, ~_union(positions) & ~gaps)):
-            text = _("No position that is left points {ways}.")
-            return text.format(ways=self._ways(tile, never, _("or")))
-        return ngettext(
-            "That leaves it {n} position.", "That leaves it {n} positions.", len(positions)
-        )
+            ways = self._ways(tile, never, _("or"))
+            said.append(_("None of them points {ways}.").format(ways=ways))
+        return said
 
     # A what-if
 
     def _story(self, number: int) -> list[Remark]:
         """Suppose this; then these follow; here it breaks."""
         chain = self.steps[number].chain
-        first, beats = chain[0].tile, list(_beats(chain))
-        supposed: dict[Tile, int] = {}
-        touched: set[Tile] = set()
-        pages = []
-        for count, moves in enumerate(beats, 1):
+        first, pages = chain[0].tile, [self._supposition(number)]
+        supposed, touched = {first: chain[0].positions[0]}, {first}
+        for moves in _beats(chain[1:]):
             tiles, last = [move.tile for move in moves], moves[-1]
             touched |= set(tiles)
             supposed |= {m.tile: m.positions[0] for m in moves if len(m.positions) == 1}
@@ -213,13 +232,10 @@ class Reasoning:
             cables = {move.tile: int(move.cables) for move in moves}
             drawn = self._with_marks(drawn, cables, {move.tile: int(move.gaps) for move in moves})
             # In a story, dots mean only the tiles that this page is about.
-            drawn = replace(drawn, narrowed=tiles if count > 1 and last.positions else [])
-            if count == 1:
-                text = _("Suppose that the ringed tile lay like this.")
-            elif not last.positions:
-                drawn, text = self._breaks(
-                    drawn, last, again=any(page.highlight.loop for page in pages)
-                )
+            drawn = replace(drawn, narrowed=tiles if last.positions else [])
+            if not last.positions:
+                again = any(earlier.highlight.loop for earlier in pages)
+                drawn, text = self._breaks(drawn, last, again=again)
             elif last.barred:
                 drawn = self._with_route(drawn, last, closed=False)
                 drawn, text = replace(drawn, barred={last.tile: int(last.barred)}), _avoids(last)
@@ -229,10 +245,39 @@ class Reasoning:
                 text = _("Then the dotted tile would have to lie like this, to fit.")
             else:
                 text = _("Then the dotted tiles would have to lie like this, to fit.")
-            title = _("What if? {number} of {count}").format(number=count, count=len(beats) + 1)
             grounds = {tile: page.grounds[tile] for tile in drawn.reasons}
-            pages.append(Remark(title, text, drawn, last.tile, grounds=grounds))
+            pages.append(Remark("", text, drawn, last.tile, grounds=grounds))
         return pages
+
+    def _supposition(self, number: int) -> Remark:
+        """Earlier what-ifs about the same tile are told only if the player asks for them."""
+        step, own = self.steps[number], self._own(number)
+        cables, gaps = self._known_sides(own)
+        beside = [beyond for beyond, _back in self._beyond(step.tile, cables | gaps).values()]
+        page = self._page(number, step.tile, set(beside) - {step.tile})
+        drawn = self._with_marks(page.highlight, {step.tile: cables}, {step.tile: gaps})
+        ghosts = {**drawn.ghosts, step.tile: step.chain[0].positions[0]}
+        text = ngettext(
+            "The ringed tile has {n} position left. Suppose that it lay like this.",
+            "The ringed tile has {n} positions left. Suppose that it lay like this.",
+            len(step.positions) + 1,
+        )
+        page = page._replace(text=text, highlight=replace(drawn, ghosts=ghosts))
+        if all(self.steps[earlier].rule == "side" for earlier in own[:-1]):
+            return page
+        footnote = _("Tap it to see what ruled out the others.")
+        return page._replace(footnote=footnote, grounds={**page.grounds, step.tile: own[-2]})
+
+    def _verdict(self, number: int) -> Remark:
+        step = self.steps[number]
+        drawn = Highlight(focus=[step.tile], spotlight=True)
+        if len(step.positions) == 1:
+            text = _("So the supposition was wrong: it lies the other way, as shown in blue.")
+            drawn = replace(drawn, ghosts={step.tile: step.positions[0]})
+        else:
+            outcome = self._outcome(step, *self._known_sides(self._own(number)))
+            text = " ".join([_("So the supposition was wrong."), *outcome])
+        return Remark("", text, drawn, step.tile)
 
     def _narrows(
         self, drawn: Highlight, moves: list[Step], chain: Sequence[Step]
@@ -248,15 +293,13 @@ class Reasoning:
         gaps = {m.tile: needed.get(m.tile, 0) & ~_union(m.positions) for m in moves}
         drawn = replace(drawn, cables=self._both_ends(cables), gaps=self._both_ends(gaps))
         if drawn.cables and drawn.gaps:
-            text = _("Then what is dotted would have a cable at a green disc, and none at a cross.")
+            text = _("Then there would have to be a cable at a green disc, and none at a cross.")
         elif drawn.cables:
-            text = _("Then what is dotted would have a cable at the green disc, however it turned.")
+            text = _("Then there would have to be a cable wherever a green disc is.")
         elif drawn.gaps:
-            text = _(
-                "Then what is dotted would have no cable at the green cross, however it turned."
-            )
+            text = _("Then there could be no cable wherever a green cross is.")
         else:
-            text = _("Then what is dotted would have fewer positions left.")
+            text = _("Then each dotted tile would have fewer positions left.")
         return drawn, text
 
     def _breaks(self, drawn: Highlight, last: Step, *, again: bool) -> tuple[Highlight, str]:
@@ -267,7 +310,7 @@ class Reasoning:
             return replace(drawn, alarm=[last.tile], ghosts=ghosts), text
         drawn = self._with_route(drawn, last, closed=True)
         if last.rule == "loop" and again:
-            return drawn, _("Here it breaks: that way, the striped cables close a different loop.")
+            return drawn, _("Here it breaks: that avoids one loop, but closes this striped one.")
         if last.rule == "loop":
             return drawn, _("Here it breaks: the striped cables would have to close a loop.")
         return drawn, _("Here it breaks: the dashed tiles would be sealed off from the rest.")
@@ -370,7 +413,7 @@ def _union(sides: Iterable[int]) -> int:
 def _beats(chain: Sequence[Step]) -> Iterator[list[Step]]:
     """The moves of a what-if that share a page: those of one wave that one sentence fits."""
     *moves, last = chain
-    while len(moves) > 1 and last.barred and moves[-1].barred and moves[-1].tile == last.tile:
+    while moves and last.barred and moves[-1].barred and moves[-1].tile == last.tile:
         moves.pop()  # it is the same tile, finding its other way out closed as well
     for _wave, grouped in groupby(moves, lambda move: move.wave):
         wave = list(grouped)

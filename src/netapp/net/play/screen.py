@@ -196,6 +196,8 @@ class NetScreen(Screen):
 
     def figures(self) -> Figures:
         turns, par = names.turns(self.game.history.count), self.game.par
+        if self.viewport.large and not (self.app.navigator.wide or self.app.navigator.tablet):
+            par = None  # the map needs its room in the header
         line = " · ".join(filter(None, (turns, par and _("par {par}").format(par=par))))
         return self.play.clock_text(), "" if self.game.revealed else line
 
@@ -303,6 +305,8 @@ class NetScreen(Screen):
         self._lock_tool.show_on(self.mode == "lock")
         self._marks_tool.show_on(self.mode == "mark")
         self.hint_tool.show_on(self.coach.shown_hint is not None)
+        # In the middle of a story the card has no button that plays the hint, so this one says so.
+        self.hint_tool.label.text = _("Turn it") if self.coach.mid_story else _("Hint")
 
     def _viewed(self) -> None:
         self._game_shown.view = self.viewport.view

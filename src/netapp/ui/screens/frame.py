@@ -170,7 +170,7 @@ class Frame(Widget):
             self.head = Column(self.bar, self._figure_row, spacing=0)
         else:
             self._figures.size_hint_x = None
-            actions = [self._figures, *more] if figures else more
+            actions = [self._figures, *(more or [Row(padding=5).snug()])] if figures else more
             self.bar = TopBar(titles[0], app.back, *actions, subtitle=titles[1])
             self.head = Column(self.bar, spacing=0)
         if figures:

@@ -116,6 +116,10 @@ def sentences() -> dict[str, str]:
             "This is not a position. Write its numbers row by row, with / between the rows and 0 "
             "for the gap."
         ),
+        "ambiguous-number": _(
+            "{number} is ambiguous, for a spreadsheet drops a 0 in front. "
+            "Write 0{number} or {number}0."
+        ),
         "wrong-numbers": _("A position must have each number from 0 to {highest} once."),
         # Making boards
         "level-needs-a-border": _("A wrapping board has no edge to start from, so is never easy."),

@@ -89,12 +89,23 @@ def in_background(
     patience: float = AT_ONCE,
     on_cancel: Action = lambda: None,
 ) -> None:
-    """A task that the player waits for. `then` is called unless its sheet has cancelled it."""
+    """A task that the player waits for. `then` is called unless its sheet has cancelled it.
+
+    If the work raises and `then` does not catch that, the player is told.
+    """
     task, outcome = Task(), Future[Result]()
+
+    def hand_over() -> None:
+        try:
+            then(outcome)
+        except Exception as error:
+            if error is not outcome.exception():
+                raise
+            _report(error)
 
     def finish(_nothing: None) -> None:
         app.close_sheet()
-        then(outcome)
+        hand_over()
 
     def closed() -> None:
         if task.busy:
@@ -108,7 +119,7 @@ def in_background(
     task.start(partial(fulfil, outcome, work), finish)
     if wait([outcome], patience).done:
         task.cancel()
-        then(outcome)
+        hand_over()
         return
     busy = Busy(still=app.settings.reduced_motion)
     app.sheet(title, busy, Button(_("Cancel"), app.close_sheet), on_close=closed)

@@ -30,7 +30,7 @@ class Toolbar(Row):
     MOST = 5
 
     def __init__(self, tools: Iterable[Widget]) -> None:
-        super().__init__(spacing=2, padding=5)
+        super().__init__(spacing=3, padding=5)
         backdrop(self, theme.colours.card, 23)
         self.show(tools)
 

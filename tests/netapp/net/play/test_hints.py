@@ -56,12 +56,13 @@ def test_every_hint_turns_a_tile_and_each_page_names_only_what_it_draws():
             pages = advice.hint_pages(state, hint)
             assert pages[-1].highlight.ghosts[hint.tile] == hint.goal
             assert len(pages) <= 2 or pages[0].title == "What if?"
+            assert sum("Suppose that" in page.text for page in pages) == (len(pages) > 2)
             for page in pages:
                 assert page.text.endswith(".")
                 for word, field in DRAWN_AS.items():
                     if word in f"{page.text} {page.footnote}":
                         named.add(word)
-                        assert getattr(page.highlight, field), page.text
+                        assert getattr(page.highlight, field), (word, page.text)
     assert {"border", "wall", "cable", "loop", "two-computers", "what-if"} <= reasons
     assert named == set(DRAWN_AS)
 
@@ -183,7 +184,7 @@ def test_the_loop_that_a_what_if_meets_is_drawn_closed():
         scene.texels(state, page.highlight).reshape(9, 9, -1)
         for state, hint in all_hints(board)
         for page in advice.hint_pages(state, hint)
-        if page.text.startswith("Here it breaks: the striped")
+        if page.text.startswith("Here it breaks") and "striped" in page.text
     ]
     assert closed
     for drawn in closed:
@@ -218,13 +219,26 @@ def test_a_what_if_is_told_one_drawn_step_at_a_time_and_moves_nothing(play):
     state, coach = d.screen.state, d.screen.coach
     ask(d)
     d.press("Show me")
-    assert d.shows("Suppose that the ringed tile")
+    assert (d.shows("Suppose that it lay like this"), d.shows("Turn it")) == (True, True)
     pictures, story = set(), coach.pages[1:-1]
     for _page in story:
         pictures.add(d.image().crop((0, 100, 412, 660)).tobytes())
         d.press("Step on")
     assert (len(pictures), d.screen.state, d.shows("Turn it")) == (len(story), state, True)
     assert any(page.text.startswith("Here it breaks") for page in story)
+
+
+def test_the_what_ifs_before_the_last_are_told_only_to_one_who_asks(play):
+    d = play(WHAT_IF)
+    d.screen.play.move(hints_before("what-if", d.screen.state.position))
+    state, hint, coach = d.screen.state, ask(d), d.screen.coach
+    assert sum(bool(step.chain) for step in hint.steps if step.tile == hint.tile) > 1
+    d.press("Show me")
+    assert d.shows("Tap it to see what ruled out the others")
+    supposed = coach.remark.highlight.ghosts[hint.tile]
+    d.tap(d.screen.board.point_of(hint.tile))
+    assert (coach.depth, d.shows("Suppose that"), d.screen.state) == (2, True, state)
+    assert coach.remark.highlight.ghosts[hint.tile] not in (supposed, hint.goal)
 
 
 def test_on_a_short_screen_the_board_stays_under_the_finger_that_ends_a_hint(play):

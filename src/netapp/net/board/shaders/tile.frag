@@ -3,7 +3,8 @@
 uniform float cable;  // half its thickness
 uniform float halo;   // how far the glow of a won cable reaches from its middle
 uniform float climb;  // how much of the way from `near` to `far` one tile takes
-uniform vec3 hatch, rim, core, lamp, heat, dim, near, far, screen;
+uniform float wash;   // how much shows of the cards of a won board
+uniform vec3 hatch, rim, core, lamp, amber, heat, dim, near, far, screen;
 
 // Two cables as one line, which curves from `start` to `start`. `lean` is the sum of their ways.
 // Beyond the curve, a cable goes on only if it is `joined`.
@@ -19,7 +20,7 @@ float bend(vec2 p, vec2 lean, float start, float joined) {
 // The card, under its washes and its hatching. `state` is as in `main`.
 vec3 card(vec4 state, vec4 washes, float tint) {
     vec3 colour = mix(mix(ground, hatch, shape.z), what_if, 0.13 * state.w);
-    colour = mix(mix(colour, lamp, 0.33 * washes.x), hint, 0.18 * washes.y);
+    colour = mix(mix(colour, amber, washes.x), hint, 0.18 * washes.y);
     colour = mix(colour, alarm, 0.16 * max(state.y, washes.z));
     colour = mix(colour, mix(mix(colour, lamp, min(2.5 * tint, 1.0)), heat, tint * tint), washes.w);
     float stripe = inside(0.7071 * stripes(offset.x + offset.y, 5.0) - max(0.6 * hair, 0.021));
@@ -78,12 +79,14 @@ void main(void) {
     float lit = mix(progress, clamp((1.12 * progress - crossed) / 0.12, 0.0, 1.0), flows);
 
     vec4 paint = vec4(0.0);
+    float edge = polygon(nearest_side().xy, apothem - gap, corner_radius());
     if (night < 1.0) {
-        float edge = polygon(nearest_side().xy, apothem - gap, corner_radius());
+        float dimmed = have(rest.zzzz, vec4(16.0)).x;
         vec3 colour = mix(tray, card(state, washes, tint), inside(edge));
         float faulty = max(state.y, arm.z), accented = max(max(state.w, state.z), faulty);
         float filled = max(max(lit, step(0.001, night)), max(state.z, arm.z));
-        vec3 solid = mix(ink, mix(mix(what_if, hint, state.z), alarm, faulty), accented);
+        vec3 accent = mix(mix(what_if, hint, state.z), alarm, faulty);
+        vec3 solid = mix(mix(ink, rim, dimmed), accent, accented);
         vec3 hue = 0.38 + 1.2 * abs(fract(tint + vec3(0.0, 0.33, 0.67)) - 0.5);
         vec3 hollow = mix(core, hue, (0.3 + 0.5 * ground.r) * min(rest.w, 1.0 - washes.w));
         float outline = min(middle - cable, body);
@@ -93,16 +96,17 @@ void main(void) {
         // A loop is striped, for eyes that cannot tell its colour.
         float stripe = max(0.7071 * stripes(offset.x - offset.y, 4.0) - 0.036, outline + stroke);
         wire = mix(wire, ground, arm.z * inside(stripe));
-        wire = mix(wire, mix(lamp, ground, state.z), filled * inside(body + 0.062 * size));
-        float dimmed = have(rest.zzzz, vec4(16.0)).x;
-        colour = mix(mix(colour, wire, inside(outline)), backdrop, 0.5 * dimmed);
+        vec3 display = mix(mix(lamp, core, dimmed), ground, state.z);
+        wire = mix(wire, display, filled * inside(body + 0.062 * size));
+        colour = mix(mix(colour, wire, inside(outline)), backdrop, 0.42 * dimmed);
         paint = vec4(colour, 1.0) * (1.0 - night);
     }
     if (night > 0.0) {
         vec3 light = mix(near, far, clamp(motion.w / 255.0 + (crossed - 0.5) * climb, 0.0, 1.0));
         float aura = max(1.0 - min(middle, length(offset) + 1.0 - computer) / halo, 0.0);
         float soft = mix(progress, smoothstep(0.0, 0.6, 1.6 * progress - crossed), flows);
-        vec4 won = vec4(light, 1.0) * 0.62 * aura * aura * soft;
+        vec4 won = vec4(mix(near, far, 0.7), 1.0) * wash * inside(edge);
+        won = over(won, light, 0.62 * aura * aura * soft);
         won = over(won, mix(dim, light, lit), inside(middle - 0.78 * cable));
         won = over(won, mix(dim, screen, lit), inside(body));
         paint += won * night;

@@ -3,9 +3,8 @@
 uniform float border;  // how far it reaches beyond the tiles
 
 void main(void) {
-    // Any rounder, and the corner of the tile's own polygon would stand out of it.
-    float roundest = border / (1.0 - inversesqrt(1.0 + wedge.w * wedge.w));
-    float radius = min(corner_radius() + gap + border, roundest);
+    // Any rounder, and the tray would have a notch wherever two cards meet.
+    float radius = min(corner_radius() + gap + border, 2.0 * border);
     float outline = polygon(nearest_side().xy, shape.y + border, radius);
     float day = (1.0 - night) * (1.0 - night);
     gl_FragColor = framed(vec4(tray, 1.0) * inside(outline) * day);
