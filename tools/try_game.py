@@ -42,7 +42,7 @@ def script():
     app.change(language="ru")
     for route in app.routes:
         yield from until(at_home, "escape")
-        app.visit(route)
+        app.visit(route, *["edge"] if route == "drill" else [])
         yield
     app.stop()
 

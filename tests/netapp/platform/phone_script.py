@@ -318,7 +318,7 @@ def sign_the_high_scores(thumb):
 
 def go_back_from_everywhere(thumb):
     for route, *buttons in [*zip(thumb.app.routes), *FURTHER]:
-        thumb.app.visit(route)
+        thumb.app.visit(route, *["edge"] if route == "drill" else [])
         thumb.look()
         press(thumb, *buttons)
         thumb.go_home()
