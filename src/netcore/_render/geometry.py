@@ -98,16 +98,15 @@ class Plan:
     def __init__(self, topology: Topology, tiles: Grid | None = None) -> None:
         self.topology = topology
         _, examples, self._kinds = np.unique(topology.kinds, True, True)
-        self._polygons, scale = _polygons(topology, examples.tolist())
+        self.polygons, self.scale = _polygons(topology, examples.tolist())
         self._shown = _inside(topology, tiles)
 
-        centres = topology.centres * scale
-        corners = [np.array(polygon.corners) for polygon in self._polygons]
+        centres = topology.centres * self.scale
+        corners = [np.array(polygon.corners) for polygon in self.polygons]
         least = (centres + np.array([c.min(0) for c in corners])[self._kinds])[self._shown].min(0)
         most = (centres + np.array([c.max(0) for c in corners])[self._kinds])[self._shown].max(0)
         self._centres = centres - least
         self.width, self.height = (float(side) for side in (most - least).round(4))
-        self.mean_area = scale**2
 
     def cells(self) -> Iterator[tuple[int, Polygon, float, float]]:
         shown = np.flatnonzero(self._shown)
@@ -117,7 +116,7 @@ class Plan:
             self._centres[shown].round(4).tolist(),
         )
         for cell, kind, (x, y) in zip(*columns, strict=True):
-            yield cell, self._polygons[kind], x, y
+            yield cell, self.polygons[kind], x, y
 
     def has_holes(self, tiles: Grid) -> bool:
         """Whether a picture shows a cell without a tile."""
@@ -134,8 +133,8 @@ class Plan:
         neighbours = self.topology.neighbours
         if not self.topology.wrap:
             return [0] * len(neighbours)
-        offsets = np.zeros((len(self._polygons), neighbours.shape[1], 2))
-        for kind, polygon in enumerate(self._polygons):
+        offsets = np.zeros((len(self.polygons), neighbours.shape[1], 2))
+        for kind, polygon in enumerate(self.polygons):
             offsets[kind, [bit.bit_length() - 1 for bit in polygon.bits]] = polygon.midpoints()
         midpoints = self._centres[:, None] + offsets[self._kinds]
         backs = np.where(neighbours < 0, 0, np.log2(np.maximum(self.topology.backs, 1)).astype(int))
@@ -174,8 +173,8 @@ def _as_bits(flags: NDArray[np.bool_]) -> Grid:
     return np.packbits(flags, axis=1, bitorder="little")[:, 0]
 
 
-def centred(width: float, height: float, colour: str, radius: float) -> Box:
-    return Box(-width / 2, -height / 2, width, height, colour, radius)
+def centred(width: float, height: float, colour: str, radius: float, at: Point = (0, 0)) -> Box:
+    return Box(at[0] - width / 2, at[1] - height / 2, width, height, colour, radius)
 
 
 def between(start: Point, end: Point, share: float) -> Point:

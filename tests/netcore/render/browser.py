@@ -69,10 +69,11 @@ class Phone:
         """Where on the screen each tile is drawn, by its cell."""
         return dict(
             self.script(
-                """const {left, top, width, height} = $("board").getBoundingClientRect();
-                return board.spots.filter((spot) => !spot.faint).map(({tile, x, y}) => [tile.cell, [
-                    left + width / 2 + (x - board.centre[0]) * board.scale,
-                    top + height / 2 + (y - board.centre[1]) * board.scale]])"""
+                """const {left, top} = $("board").getBoundingClientRect();
+                return board.spots.filter((spot) => !spot.faint).map(({tile, x, y}) => {
+                    const point = board.view.transformPoint({x, y});
+                    return [tile.cell, [left + point.x, top + point.y]];
+                })"""
             )
         )
 

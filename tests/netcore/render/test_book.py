@@ -337,7 +337,7 @@ def test_the_manuals_commands_run(cli):
     manual = (Path(__file__).parents[3] / "docs" / "printing.md").read_text()
     for line in re.findall(r"^netcore (.*)", manual, re.MULTILINE):
         assert cli(*shlex.split(line.replace("200", "20"))).status == 0
-    assert {path.name for path in Path().iterdir()} == {"board.png", "boards", "book.pdf"}
+    assert {path.name for path in Path().iterdir()} == {"levels.html", "boards", "book.pdf"}
 
 
 def test_the_file_is_the_same_each_time():

@@ -224,10 +224,12 @@ def test_a_calendar_offers_todays_board_and_the_makers_words_stay_text(phone, tm
     words = dict.fromkeys(["title", "author", "introduction"], HOSTILE)
     recipe = {**words, "seed": 1, "first_day": date.today() - timedelta(2)}
     pack = netcore.build({**recipe, "section": [section, {**section, "name": "Other"}]})
+    pack += netcore.build({**words, "section": [section]})
     pack.save(tmp_path / "a.html")
     phone.open(tmp_path / "a.html")
     assert phone.driver.title == HOSTILE
-    for selector in ("#title", "#author", "#introduction", "section h2", "section p"):
+    in_sections = ".latest b", ".latest p", ".legend div", "section:last-child h2"
+    for selector in ("#title", "#author", "#introduction", *in_sections):
         assert phone.text(selector).startswith(HOSTILE)
     assert phone.script("return document.images.length") == 0
     assert phone.script("return document.documentElement.scrollWidth") == 412
@@ -236,6 +238,37 @@ def test_a_calendar_offers_todays_board_and_the_makers_words_stay_text(phone, tm
     phone.wait("game")
     assert phone.script("return game.level.id") == pack[2].id
     assert phone.text("#kind").startswith(HOSTILE)
+
+
+@in_browser
+@pytest.mark.parametrize(("begun", "open_days"), [(40, 41), (-3, 1), (100, 60)])
+def test_a_calendar_opens_each_board_on_its_day(phone, tmp_path, begun, open_days):
+    first_day = date.today() - timedelta(begun)
+    pack = netcore.build({"first_day": first_day, "section": [{"count": 60, "size": "4x4"}]})
+    pack.save(tmp_path / "a.html")
+    phone.open(tmp_path / "a.html")
+    links = phone.script(
+        """return [...document.querySelectorAll(".month a")].map(({hash, innerText, parentNode}) =>
+            [hash, [innerText, [...parentNode.parentNode.children].indexOf(parentNode) % 7]])"""
+    )
+    days = enumerate((first_day + timedelta(later) for later in range(open_days)), 1)
+    assert dict(links) == {f"#{number}": [str(day.day), day.weekday()] for number, day in days}
+    phone.press(".latest a")
+    phone.wait("game")
+    assert phone.script("return [location.hash, $('next').hash]") == [f"#{open_days}", ""]
+
+
+@in_browser
+def test_a_wide_board_turns_to_fill_an_upright_screen(phone, opened):
+    opened(one("12x5"))
+    at = phone.points()
+    assert at[1][0] == pytest.approx(at[0][0])
+    assert at[1][1] - at[0][1] > 55
+    phone.tap(at[1])
+    for code in ("ArrowUp", "ArrowDown"):
+        phone.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": code})
+    assert phone.script("return game.moves") == [["turn", 1, 1]]
+    assert phone.script("return board.cursor - game.level.server") == 1
 
 
 @in_browser

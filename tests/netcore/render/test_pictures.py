@@ -18,7 +18,7 @@ from netcore._render.images import MARGIN, PNG_TILE, SVG_TILE, image
 
 SVG = "{http://www.w3.org/2000/svg}"
 NAMED = {
-    None: [screen.GROUND, screen.CARD, screen.INK, screen.RIM, screen.CORE, screen.SERVER],
+    None: [screen.GROUND, *screen.CUBE_FACES, screen.INK, screen.RIM, screen.CORE, screen.SERVER],
     "pencil": [pencil.BLACK, pencil.WHITE, pencil.PIECE, pencil.HOLE, pencil.WALL],
 }
 
@@ -97,11 +97,12 @@ def test_a_solution_can_be_read_from_the_picture(reader, tiling, wrap):
     board = small(tiling, wrap)
     solution = solve(board).solution
     colour, on_paper = reader(board, solution), reader(board, solution, "pencil")
+    cards = screen.CUBE_FACES if tiling == "cube" else [screen.CARD]
     for cell, bit, centre, midpoint in sides_of(board):
         cable = bool(solution.item(cell) & bit)
         border = board.topology.neighbours[cell, bit.bit_length() - 1] < 0
         near, edge = (centre + share * (midpoint - centre) for share in (0.85, 0.99))
-        assert colour(near) == (screen.INK if cable else screen.CARD)
+        assert colour(near) in ([screen.INK] if cable else cards)
         assert (colour(edge) == screen.INK) == cable
         assert on_paper(near) == (pencil.BLACK if cable else pencil.WHITE)
         assert (on_paper(edge) == pencil.BLACK) == (cable or border)
@@ -130,7 +131,8 @@ def test_walls_show_on_both_edges_and_holes_have_no_card(reader):
     for cell, bit, centre, midpoint in sides_of(board):
         wall, hole = bool(board.walls.item(cell) & bit), board.tiles.item(cell) == 0
         assert (on_paper(midpoint) == pencil.WALL) == wall
-        assert hole or (colour(midpoint) == screen.RIM) == wall
+        beside_the_cable = midpoint + (midpoint - centre)[::-1] / 2
+        assert hole or (colour(beside_the_cable) == screen.INK) == wall
         assert colour(centre + 0.35) == (screen.GROUND if hole else screen.CARD)
         assert on_paper(centre + 0.35) == (pencil.HOLE if hole else pencil.WHITE)
 
@@ -195,7 +197,7 @@ def test_a_letter_that_is_used_twice_is_on_another_edge():
 def test_a_large_png_has_smaller_tiles():
     pixels = Image.open(io.BytesIO(image("png", Board(np.full((2, 250), 5)))))
     assert pixels.size == (4008, 40)
-    assert max(pixels.getpixel((2004, 28))) < 60
+    assert pixels.getpixel((2004, 28)) == ImageColor.getrgb(screen.INK)
 
 
 def test_a_title_stays_text_in_svg(tmp_path):

@@ -1,10 +1,11 @@
-// Draws a game on a canvas, in the measures of ../screen.py: the smallest cell has an area of 1.
-const CABLE = 0.23, RIM = 0.04, CARD_INSET = 0.033, CARD_RADIUS = 0.07, LOOSE_END = 0.075;
-const WALL = 0.12, HATCH_STEP = 0.22, HEAVIEST = 1.25, WON_CABLE = 0.8;
-const BEYOND_SEAM = 0.75; // so much of a wrapping board's next copy shows faintly on each side
-const LARGEST_TILE = 96; // pixels
+// Draws a game on a canvas, in the measures of ../screen.py. The mean cell has an area of 1.
+const CABLE = 0.22, RIM = 0.036, GAP = 0.026, WALL = 0.1, HATCH_STEP = 0.2, LARGEST_ICON = 1.15;
+const WON_CABLE = 0.78; // as a share of a cable's width in play
+const CUBE_SHADES = [0.3, 0, 0.15];
+const BEYOND_SEAM = 0.6; // so much of a wrapping board's next copy shows faintly on each side
+const FINGER = 44, LARGEST_TILE = 96; // pixels
 const TURN_MS = 170, INK_MS = 32, FADE_MS = 600, LIGHT_MS = 1300;
-const LAMP = "#ffc845", SERVER = "#e0372d", WON_LAMP = "#fff6d8";
+const LAMP = "#ffc94d", SERVER = "#e5392f", WON_LAMP = "#fff6d8";
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 const clamp = (value, least = 0, most = 1) => Math.max(least, Math.min(value, most));
@@ -15,19 +16,19 @@ const fill = (pen, path, fillStyle) => Object.assign(pen, { fillStyle }).fill(pa
 
 // The colour of a won network, from 0 at the server to 1 at its far ends.
 function glow(hue, share, alpha = 1) {
-  const far = deep(hue) !== hue ? hue - 45 : hue > 115 && hue < 240 ? hue : hue + 30;
+  const far = hue < 50 ? hue - 15 : hue <= 115 ? hue - 45 : hue + 40;
   const toYellow = clamp(((95 - far + 540) % 360) - 180, -75, 110);
   return `oklch(${mix(0.91, 0.73, share)} ${mix(0.14, 0.17, share)} ${far + toYellow * (1 - share)} / ${alpha})`;
 }
 
-// Orange and yellow turn to mud when they are dark, so navy stands in for them.
+// Warm hues turn to mud when they are dark, so plum, navy or pine stands in for each.
 function deep(hue) {
-  return hue >= 50 && hue <= 115 ? 265 : hue;
+  return hue < 50 ? 345 : hue <= 115 ? 265 : Math.max(hue, 170);
 }
 
 class Board {
   constructor(canvas, game, hue, { thumbnail = false } = {}) {
-    Object.assign(this, { canvas, game, hue, thumbnail, zoom: 1, cursor: null, press: null });
+    Object.assign(this, { canvas, game, hue, thumbnail, zoom: 1, sideways: false, cursor: null, press: null });
     const { cells, periods } = game.grid;
     const shapes = cells.map(({ centre: [x, y], polygon, sides }) => {
       const corners = polygon.map(([u, v]) => [u - x, v - y]);
@@ -35,10 +36,10 @@ class Board {
       const area = Math.abs(edges.reduce((sum, [a, b]) => sum + a[0] * b[1] - a[1] * b[0], 0)) / 2;
       const inradius = (2 * area) / edges.reduce((sum, [a, b]) => sum + Math.hypot(a[0] - b[0], a[1] - b[1]), 0);
       const arms = sides.map(({ end: [u, v] }) => ({ angle: Math.atan2(v - y, u - x), length: Math.hypot(u - x, v - y) }));
-      return { x, y, corners, edges, area, inradius, arms, sides };
+      return { x, y, corners, edges, area, inradius, arms, sides, icon: Math.min(2 * arms[0].length, LARGEST_ICON) };
     });
-    this.unit = Math.sqrt(Math.min(...shapes.map(({ area }) => area)));
-    this.weight = Math.min(this.unit ** -0.5, HEAVIEST);
+    this.smallest = Math.sqrt(Math.min(...shapes.map(({ area }) => area)));
+    this.cable = CABLE * Math.min(1, ...shapes.map(({ inradius }) => 2.6 * inradius));
     // What is seen of a tile follows the game: `lag` steps behind since `turnedAt`, and inked from `litAt`.
     this.tiles = shapes
       .map((shape, cell) => ({ ...shape, cell, steps: game.steps[cell], lag: 0, turnedAt: -Infinity }))
@@ -60,11 +61,17 @@ class Board {
     const { canvas, game, thumbnail } = this;
     this.pixels = [canvas.clientWidth, canvas.clientHeight];
     [canvas.width, canvas.height] = this.pixels.map((side) => Math.round(side * devicePixelRatio));
-    const style = getComputedStyle(canvas), names = ["card", "hatch", "ink", "rim", "core", "soft", "cursor"];
+    const style = getComputedStyle(canvas), names = ["tray", "card", "hatch", "ink", "rim", "core", "cursor"];
     this.colours = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
     const margin = thumbnail ? 0 : 24, beyond = game.grid.periods ? 2 * BEYOND_SEAM : 0;
-    const fits = this.pixels.map((side, axis) => Math.max(side - margin, 1) / (this.extent[axis] + beyond));
-    this.fit = Math.min(...fits, LARGEST_TILE / this.unit);
+    const rooms = [this.pixels, [...this.pixels].reverse()];
+    const [upright, sideways] = rooms.map((room) =>
+      Math.min(...room.map((side, axis) => Math.max(side - margin, 1) / (this.extent[axis] + beyond))));
+    // The view turns a quarter if its tiles would be small, and that makes them much larger.
+    // A win takes room from the board, but does not turn it.
+    if (!game.solved) this.sideways = !thumbnail && upright * this.smallest < FINGER && sideways > 1.25 * upright;
+    this.room = rooms[Number(this.sideways)];
+    this.fit = Math.min(this.sideways ? sideways : upright, LARGEST_TILE / this.smallest);
     this.look();
     this.draw(performance.now());
   }
@@ -73,18 +80,25 @@ class Board {
     return this.fit * this.zoom;
   }
 
+  // The transform from places on the board to points of the canvas.
+  get view() {
+    const { pixels: [width, height], centre: [x, y], scale, sideways } = this;
+    return new DOMMatrix().translate(width / 2, height / 2).rotate(sideways ? 90 : 0).scale(scale).translate(-x, -y);
+  }
+
   // The place on the board under a point of the canvas.
-  locate(point) {
-    return point.map((pixels, axis) => this.centre[axis] + (pixels - this.pixels[axis] / 2) / this.scale);
+  locate([x, y]) {
+    const place = this.view.inverse().transformPoint({ x, y });
+    return [place.x, place.y];
   }
 
   // Zooms by a factor, and brings what was under one point of the canvas under another.
   look(factor = 1, from = [0, 0], to = from) {
     const held = this.locate(from);
-    this.zoom = clamp(this.zoom * factor, 1, LARGEST_TILE / this.unit / this.fit);
+    this.zoom = clamp(this.zoom * factor, 1, LARGEST_TILE / this.smallest / this.fit);
     this.centre = this.locate(to).map((now, axis) => {
       const moved = this.centre[axis] + held[axis] - now, middle = this.middle[axis];
-      const slack = Math.max(0, (this.extent[axis] - (this.pixels[axis] - 24) / this.scale) / 2);
+      const slack = Math.max(0, (this.extent[axis] - (this.room[axis] - 24) / this.scale) / 2);
       return this.game.grid.periods ? moved : clamp(moved, middle - slack, middle + slack);
     });
     this.spots = this.tiles.flatMap((tile) => this.copies(tile));
@@ -117,6 +131,7 @@ class Board {
 
   // Shows the cursor, or moves it to the nearest tile in a direction and keeps it in view.
   moveCursor(dx, dy) {
+    if (this.sideways) [dx, dy] = [dy, -dx];
     const from = this.spots.find(({ tile, faint }) => !faint && tile.cell === (this.cursor ?? this.game.level.server));
     const cost = ({ x, y }) => {
       const ahead = (x - from.x) * dx + (y - from.y) * dy, aside = Math.abs((x - from.x) * dy - (y - from.y) * dx);
@@ -181,14 +196,13 @@ class Board {
   }
 
   draw(now) {
-    const pen = this.canvas.getContext("2d"), { centre, extent, pixels, scale } = this;
+    const pen = this.canvas.getContext("2d"), { centre, extent, room, scale } = this;
     pen.resetTransform();
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
-    pen.scale(devicePixelRatio * scale, devicePixelRatio * scale);
-    pen.translate(pixels[0] / 2 / scale - centre[0], pixels[1] / 2 / scale - centre[1]);
+    pen.setTransform(new DOMMatrix().scale(devicePixelRatio).multiply(this.view));
     pen.lineCap = pen.lineJoin = "round";
     const seen = this.spots.filter(({ x, y }) =>
-      Math.abs(x - centre[0]) < pixels[0] / 2 / scale + 2 && Math.abs(y - centre[1]) < pixels[1] / 2 / scale + 2);
+      Math.abs(x - centre[0]) < room[0] / 2 / scale + 2 && Math.abs(y - centre[1]) < room[1] / 2 / scale + 2);
     if (this.game.grid.periods) {
       // The copies are drawn in full and then faded, so that their layers do not show through each other.
       const [width, height] = extent.map((side) => side + 2 * BEYOND_SEAM), frame = new Path2D();
@@ -210,13 +224,15 @@ class Board {
   }
 
   drawTiles(pen, spots, now) {
-    const { game, colours, unit } = this, width = CABLE * this.weight * unit, rim = RIM * this.weight * unit;
+    const { game, colours, cable } = this, faces = game.level.size.startsWith("cube") ? CUBE_SHADES.map(() => new Path2D()) : [];
     const won = this.wonAt === null ? 0 : this.progress(now, this.wonAt, FADE_MS);
     const inked = (cell) => (this.litAt.has(cell) ? this.progress(now, this.litAt.get(cell), INK_MS) : 0);
-    const [cards, locked, walls, cursor, hollow, ink] = Array.from({ length: 6 }, () => new Path2D());
+    const [tray, cards, locked, walls, cursor, hollow, ink] = Array.from({ length: 7 }, () => new Path2D());
     for (const spot of spots) {
       const { cell } = spot.tile;
+      this.addCard(tray, spot, -GAP, GAP);
       this.addCard(cards, spot);
+      if (faces.length) this.addCard(faces[cell % 3], spot);
       this.addWalls(walls, spot);
       if (game.locks[cell]) this.addCard(locked, spot);
       if (cell === this.cursor) this.addCard(cursor, spot);
@@ -225,32 +241,36 @@ class Board {
     }
 
     pen.globalAlpha = 1 - won;
+    fill(pen, tray, colours.tray);
     fill(pen, cards, colours.card);
+    faces.forEach((face, kind) => fill(pen, face, `color-mix(in srgb, ${colours.hatch} ${100 * CUBE_SHADES[kind]}%, transparent)`));
     pen.save();
     pen.clip(locked);
-    stroke(pen, this.hatching(), colours.hatch, 0.06 * unit);
+    stroke(pen, this.hatching(), colours.hatch, 0.045);
     pen.restore();
-    stroke(pen, walls, colours.soft, WALL * unit);
-    stroke(pen, cursor, colours.cursor, 0.07 * unit);
+    stroke(pen, walls, colours.ink, WALL);
+    stroke(pen, cursor, colours.cursor, 0.06);
     // Every rim is drawn before any core, so that hollow cables join without a line across them.
-    stroke(pen, hollow, colours.rim, width);
-    stroke(pen, hollow, colours.core, width - 2 * rim);
-    stroke(pen, ink, colours.ink, width);
+    stroke(pen, hollow, colours.rim, cable);
+    stroke(pen, hollow, colours.core, cable - 2 * RIM);
+    stroke(pen, ink, colours.ink, cable);
     for (const spot of spots.filter(({ tile }) => game.isComputer(tile.cell))) {
-      const lit = inked(spot.tile.cell) > 0.5;
-      fill(pen, this.box(spot, 0.46, 0.4), lit ? colours.ink : colours.rim);
-      fill(pen, this.box(spot, 0.46, 0.4, lit ? 1.4 * rim : rim), lit ? LAMP : colours.core);
+      const lit = inked(spot.tile.cell) > 0.5, desk = this.desk(spot, now);
+      fill(pen, this.box(desk, 0.45, 0.4), lit ? colours.ink : colours.rim);
+      fill(pen, this.box(desk, 0.45, 0.4, lit ? 0.062 * spot.tile.icon : RIM), lit ? LAMP : colours.core);
     }
     pen.globalAlpha = 1;
 
     if (won) {
-      stroke(pen, ink, glow(this.hue, 1, 0.18 * won), WON_CABLE * width);
-      this.drawLight(pen, spots, now, WON_CABLE * width);
+      stroke(pen, ink, glow(this.hue, 1, 0.18 * won), WON_CABLE * cable);
+      this.drawLight(pen, spots, now, WON_CABLE * cable);
     }
     for (const spot of spots.filter(({ tile }) => tile.cell === game.level.server)) {
-      const bar = 0.115 * this.iconSize(spot.tile);
-      fill(pen, this.box(spot, 0.48, 0.48), SERVER);
-      for (const y of [spot.y - bar, spot.y, spot.y + bar]) fill(pen, this.box({ ...spot, y }, 0.27, 0.05), "#fff");
+      const down = this.sideways ? "x" : "y";
+      fill(pen, this.box(spot, 0.51, 0.51), SERVER);
+      for (const bar of [-0.125, 0, 0.125]) {
+        fill(pen, this.box({ ...spot, [down]: spot[down] + bar * spot.tile.icon }, 0.29, 0.056), "#fffaf0");
+      }
     }
   }
 
@@ -272,36 +292,39 @@ class Board {
     fill(pen, lamps, WON_LAMP);
   }
 
-  iconSize({ inradius }) {
-    return Math.min(2 * inradius, 1.5 * this.unit);
+  // Where a computer is. On a small tile it stands back, to show more of its cable.
+  desk({ tile, x, y }, now) {
+    const [[u, v]] = this.cableEnds(tile, now), { length } = tile.arms[0];
+    const back = (clamp(12 * (0.49 - length)) * (tile.sides.length === 3 ? 0.36 : 0.2) * length) / Math.hypot(u, v);
+    return { tile, x: x - back * u, y: y - back * v };
   }
 
-  // A box with round corners in the middle of a tile. Its sides are shares of the tile's icon size.
-  box({ tile, x, y }, across, down, inset = 0) {
-    const size = this.iconSize(tile), path = new Path2D();
-    const [width, height] = [across, down].map((share) => share * size - 2 * inset);
-    path.roundRect(x - width / 2, y - height / 2, width, height, Math.max(0, 0.11 * size - inset));
+  // An upright box with round corners. Its sides are shares of the tile's icon size.
+  box({ tile: { icon }, x, y }, across, down, inset = 0) {
+    const [width, height] = (this.sideways ? [down, across] : [across, down]).map((share) => share * icon - 2 * inset);
+    const path = new Path2D();
+    path.roundRect(x - width / 2, y - height / 2, width, height, Math.max(0, 0.11 * icon - inset));
     return path;
   }
 
-  addCard(path, { tile: { corners, inradius }, x, y }) {
-    const gap = CARD_INSET * this.weight * this.unit;
-    const points = corners.map(([u, v]) => [x + u * (1 - gap / inradius), y + v * (1 - gap / inradius)]);
+  addCard(path, { tile: { corners, inradius }, x, y }, inset = GAP, radius = 0.2 * inradius) {
+    const points = corners.map(([u, v]) => [x + u * (1 - inset / inradius), y + v * (1 - inset / inradius)]);
     path.moveTo(...points[0].map((start, axis) => mix(start, points.at(-1)[axis], 0.5)));
-    points.forEach((point, place) => path.arcTo(...point, ...around(points, place + 1), CARD_RADIUS * this.unit));
+    points.forEach((point, place) => path.arcTo(...point, ...around(points, place + 1), radius));
     path.closePath();
   }
 
   addWalls(path, { tile: { cell, sides, edges }, x, y }) {
     edges.forEach(([from, to], place) => {
       if (!(this.game.level.walls[cell] & sides[place].bit)) return;
-      path.moveTo(x + from[0], y + from[1]);
-      path.lineTo(x + to[0], y + to[1]);
+      const along = (share) => [x + mix(from[0], to[0], share), y + mix(from[1], to[1], share)];
+      path.moveTo(...along(0.15));
+      path.lineTo(...along(0.85));
     });
   }
 
   hatching() {
-    const path = new Path2D(), step = HATCH_STEP * this.unit, [x, y] = this.centre;
+    const path = new Path2D(), step = HATCH_STEP, [x, y] = this.centre;
     const reach = Math.max(...this.pixels) / this.scale;
     for (let sum = Math.round((x + y - reach) / step) * step; sum < x + y + reach; sum += step) {
       path.moveTo(sum - y + reach, y - reach);
@@ -310,11 +333,11 @@ class Board {
     return path;
   }
 
-  // Adds a share of a tile's cables, beginning at the side through which the server feeds it.
-  addCables(path, { tile, x, y }, now, share) {
+  // Where a tile's cables end, from its centre. The one through which the server feeds it comes first.
+  cableEnds(tile, now) {
     const { game } = this, { cell, sides, arms } = tile, lag = this.lagOf(tile, now);
     this.progress(now, tile.turnedAt, TURN_MS);
-    const short = 1 - ((CABLE * this.weight) / 2 + LOOSE_END) * (this.unit / tile.inradius);
+    const short = 1 - 0.14 * arms[0].length - (GAP + this.cable / 2) / arms[0].length; // of a loose cable
     const entry = game.lit.get(cell)?.entry, ends = [];
     sides.forEach(({ bit }, place) => {
       if (!(game.tiles[cell] & bit)) return;
@@ -326,6 +349,12 @@ class Board {
       const length = mix(from.length, to.length, part) * mix(short, 1, joined);
       ends[bit === entry ? "unshift" : "push"]([length * Math.cos(angle), length * Math.sin(angle)]);
     });
+    return ends;
+  }
+
+  // Adds a share of a tile's cables, as far as the ink or the light has come.
+  addCables(path, { tile, x, y }, now, share) {
+    const { game } = this, { cell } = tile, ends = this.cableEnds(tile, now), entry = game.lit.get(cell)?.entry;
     const at = ([u, v], part) => [x + u * part, y + v * part];
     if (ends.length === 2 && cell !== game.level.server) {
       // This is the first part of the quadratic curve whose control point is the centre.

@@ -1,48 +1,5 @@
-// The list of levels and the play screen. The address's #number names the level in play.
-// The maker's words reach the page through textContent alone, so they stay text.
-const $ = (id) => document.getElementById(id);
-const PACK = JSON.parse($("levels").textContent), LEVELS = PACK.levels;
-const LANGUAGE = document.documentElement.lang;
-
-const sections = new Map((PACK.sections ?? []).map(({ name, text }) => [name, { text, levels: [] }]));
-LEVELS.forEach((level, index) => {
-  const name = level.section || "";
-  if (!sections.has(name)) sections.set(name, { levels: [] });
-  const place = sections.get(name).levels.push(level);
-  const day = level.date ? new Date(`${level.date}T12:00`) : null;
-  const date = (options) => day.toLocaleDateString(LANGUAGE, options);
-  Object.assign(level, {
-    day,
-    address: `#${index + 1}`,
-    hue: Math.round(85 + 137.5 * [...sections.keys()].indexOf(name)) % 360,
-    label: day ? date({ day: "numeric", month: "short" }) : place,
-    name: day ? date({ day: "numeric", month: "long" }) : `${name || WORDS.level} ${place}`,
-  });
-});
-
+// The play screen, and the way between it and the list. The address's #number names the level in play.
 let game = null, board = null, lockMode = false, toastTimer = 0;
-
-function element(parent, tag, properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
-
-// Only a blank line breaks a maker's text, as in the book.
-function paragraphs(text = "") {
-  return text.trim().split(/\n\s*\n/).map((part) => part.replace(/\s+/g, " ")).join("\n\n");
-}
-
-function wear(node, hue) {
-  node.classList.add("hued");
-  node.style.cssText = `--hue: ${hue}; --deep: ${deep(hue)}; --glow: ${glow(hue, 0.7, 0.55)}`;
-}
-
-function showStars(node, count) {
-  node.replaceChildren();
-  Object.assign(node, { role: "img", ariaLabel: `★ ${count} ${WORDS.of} 3` });
-  for (const place of [0, 1, 2]) {
-    element(node, "i", { className: place < count ? "earned" : "" }).style.setProperty("--place", place);
-  }
-}
 
 function toast(text) {
   clearTimeout(toastTimer);
@@ -50,52 +7,6 @@ function toast(text) {
   $("toast").classList.toggle("shown", Boolean(text));
   toastTimer = text && setTimeout(toast, 4500);
 }
-
-// The list
-
-// A thumbnail is drawn as it scrolls into view, and gives its memory back as it leaves.
-const thumbnails = new IntersectionObserver((entries) => {
-  for (const { target: canvas, isIntersecting } of entries) {
-    const { level } = canvas;
-    canvas.width = canvas.height = 1;
-    if (isIntersecting) new Board(canvas, new Game(level, PACK.grids[level.size]), level.hue, { thumbnail: true }).close();
-  }
-}, { rootMargin: "300px" });
-
-function showList(last) {
-  const saves = new Map(LEVELS.map((level) => [level, Game.saved(level)]));
-  const unsolved = LEVELS.filter((level) => !saves.get(level)?.stars);
-  const today = LEVELS.find(({ day }) => day?.toDateString() === new Date().toDateString());
-  const begun = unsolved.includes(last) && saves.get(last) ? last : unsolved.find((level) => saves.get(level));
-  const due = today ?? begun ?? unsolved[0] ?? LEVELS[0];
-  const verb = today ? WORDS.today : begun ? WORDS.resume : WORDS.play;
-  Object.assign($("start"), { href: due.address, textContent: `${verb}: ${due.name}` });
-
-  thumbnails.disconnect();
-  $("sections").replaceChildren();
-  for (const [name, { text, levels }] of sections) {
-    if (!levels.length) continue;
-    const section = element($("sections"), "section");
-    const solved = levels.filter((level) => saves.get(level)?.stars).length;
-    wear(section, levels[0].hue);
-    const heading = element(section, "h2", { textContent: name || WORDS.levels });
-    element(heading, "small", { textContent: `${solved} ${WORDS.of} ${levels.length}` });
-    element(section, "p", { textContent: paragraphs(text) });
-    const list = element(section, "div", { className: "levels" });
-    for (const level of levels) {
-      const link = element(list, "a", { href: level.address, className: "level" }), saved = saves.get(level);
-      link.classList.toggle("due", level === due);
-      link.classList.toggle("solved", Boolean(saved?.stars) && new Game(level, PACK.grids[level.size]).solved);
-      thumbnails.observe(element(link, "canvas", { level, width: 1, height: 1 }));
-      element(link, "b", { textContent: level.label });
-      if (saved?.stars) showStars(element(link, "span", { className: "stars" }), saved.stars);
-      else if (!level.day) element(link, "small", { textContent: WORDS[level.level] ?? "" });
-    }
-  }
-  document.querySelector(`.level[href="${last?.address}"]`)?.scrollIntoView({ block: "center" });
-}
-
-// The play screen
 
 function showLevel(level) {
   board?.close();
@@ -105,12 +16,12 @@ function showLevel(level) {
   $("play").className = game.solved ? "won" : "";
   $("name").textContent = level.name;
   $("kind").textContent = [level.day && level.section, WORDS[level.level], level.wrap && WORDS.wraps].filter(Boolean).join(" · ");
-  const next = LEVELS[LEVELS.indexOf(level) + 1];
+  const next = LEVELS.slice(LEVELS.indexOf(level) + 1).find(isOpen);
   Object.assign($("next"), { href: next?.address ?? "#", textContent: next ? `${WORDS.next}: ${next.name}` : WORDS.levels });
   board = new Board($("board"), game, level.hue);
   refresh();
   const newcomer = !LEVELS.some(Game.saved), firstWrap = level.wrap && !LEVELS.some((other) => other.wrap && Game.saved(other));
-  const tiny = board.scale * board.unit < 22 && !game.solved && matchMedia("(pointer: coarse)").matches;
+  const tiny = board.scale * board.smallest < 22 && !game.solved && matchMedia("(pointer: coarse)").matches;
   toast(firstWrap ? WORDS.wrapTip : newcomer ? WORDS.firstTip : tiny && WORDS.zoomTip);
 }
 
