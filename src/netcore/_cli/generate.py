@@ -130,6 +130,7 @@ def command(
         needs=",".join(needs) if needs else None,
         budget=budget,
     )
+    outputs.refuse_inputs([output], [shape] if shape else [])
     sink = outputs.chosen_sink(output, threads, **writing)
     sink = sink._replace(
         about=About(checked_title(title or ""), order.options), first_number=start + 1

@@ -70,13 +70,12 @@ cdef dict PATCHES = {}  # by tiling and span: the bytes of a Patch for each kind
 
 @cython.final
 cdef class Mender:
-    """`wanted` has bit g set for each grade g that may be kept, but only `hard_share` boards in 64
-    may come out hard. The rest is as for a Tree."""
+    """Makes the boards of a Request, of which only `hard_share` in 64 may come out hard."""
 
     cdef Graph graph
     cdef Pieces pieces
     cdef int area
-    cdef int wanted
+    cdef int wanted  # a bit for each grade that may be kept
     cdef int hard_share
     cdef int hardest  # for the board in hand
     cdef Solver solver
@@ -95,15 +94,20 @@ cdef class Mender:
     cdef uint8_t[::1] listed  # whether a cell is in `stuck`
     cdef int stuck_count
 
-    def __init__(
-        self, Graph graph not None, int wanted, shape, int holes, double wall_density,
-        double branching, int hard_share, watch,
-    ):
+    def __init__(self, request, int hard_share, watch):
+        cdef Graph graph = <Graph?>request.size.graph
         self.graph, self.pieces, self.area = graph, graph.pieces, graph.area
-        self.wanted, self.hard_share = wanted, hard_share
+        self.wanted, self.hard_share = request.grade_bits, hard_share
         self.watch = watch
         self.solver = Solver(graph, float("inf"), watch)
-        self.tree = Tree(graph, shape, holes, wall_density, branching)
+        self.solver.shallow = request.shallow
+        self.tree = Tree(
+            graph,
+            request.shape.cells if request.shape else None,
+            request.hole_count,
+            request.walls if request.wall_count else 0,
+            request.branching,
+        )
         self.turned = bytearray(self.area)
         self.known = bytearray(self.area)
         self.listed = bytearray(self.area)

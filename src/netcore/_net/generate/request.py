@@ -8,7 +8,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, NamedTuple
 
 from netcore._net.model.grade import CODES, PROVEN, Grade
-from netcore._net.model.levels import LEVELS, SpanLike, Target
+from netcore._net.model.levels import HARD_LEVELS_FROM, LEVELS, SpanLike, Target
 from netcore._net.model.size import FEWEST_TILES, Size
 from netcore._net.model.tilings import BY_NAME
 from netcore._shared.errors import FormatError, RequestError
@@ -131,6 +131,11 @@ class Request(NamedTuple):
             if getattr(self, name) != self._field_defaults[name]:
                 options[name] = getattr(self, name)
         return options | self.target.options
+
+    @property
+    def shallow(self) -> bool:
+        """Whether the hard boards that are wanted all have depth 1 or 2."""
+        return max(self.target.depths(Grade.HARD), default=0) < HARD_LEVELS_FROM[1]
 
     @property
     def grade_bits(self) -> int:

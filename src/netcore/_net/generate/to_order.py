@@ -7,7 +7,6 @@ The budget decides only when to give up.
 from __future__ import annotations
 
 from contextlib import suppress
-from hashlib import blake2b
 from itertools import count as counting
 from itertools import pairwise
 
@@ -39,11 +38,17 @@ _common: dict[Request, bool] = {}
 
 def block_size(request: Request, watch: Watch) -> int:
     """A search yields one board only, so that no two are near twins."""
-    return _scaled(COMMON_BLOCK, request) if _is_common(request, watch) else 1
+    if not _is_common(request, watch):
+        return 1
+    return (
+        plain.block_size(request) if _needs_no_sifting(request) else _scaled(COMMON_BLOCK, request)
+    )
 
 
 def make(request: Request, seed: int, job: Job, watch: Watch) -> Block:
     count, common = job.skip + job.take, _is_common(request, watch)
+    if common and _needs_no_sifting(request):
+        return plain.make(request, seed, job, watch)
     search = _search(request, count, watch)
     draw = _scaled(COMMON_DRAW if common else RARE_DRAW, request)
     # To anneal any board into a hard one is quicker than to wait for a hard one.
@@ -52,8 +57,7 @@ def make(request: Request, seed: int, job: Job, watch: Watch) -> Block:
     steps_left = allowed = max(1, int(request.budget * _scaled(STEPS, request)))
     for attempt in counting():
         watch()
-        named = f"{seed} {request.target} {job.block} {attempt}".encode()
-        key, found = int.from_bytes(blake2b(named, digest_size=8).digest()), search.found
+        key, found = plain.key_for(request, seed, job.block, attempt), search.found
         if common:
             _pick_out(search, count, source, key, draw, watch)
         else:
@@ -69,6 +73,12 @@ def make(request: Request, seed: int, job: Job, watch: Watch) -> Block:
         column[len(column) // count * job.skip :] for column in search.boards
     )
     return Block(request.size, cells, walls if request.wall_count else None, par, grades, ratings)
+
+
+def _needs_no_sifting(request: Request) -> bool:
+    """A generator can be held to what-ifs of depth 1 and 2, and then all its boards will do."""
+    target = request.target
+    return not (target.stalls or target.rating or target.needs) and _depth_span(request) == (1, 2)
 
 
 def _is_common(request: Request, watch: Watch) -> bool:

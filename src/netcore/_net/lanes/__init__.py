@@ -21,8 +21,7 @@ MOST_SIFTED_CELLS = 1600  # beyond it, too few boards come in a batch to fill th
 
 
 class Build(Protocol):
-    Regrafter: type[path_portable.Regrafter]
-    Regrower: type[path_portable.Regrower]
+    Generator: type[path_portable.Generator]
     Sieve: type[path_portable.Sieve]
 
     def instructions(self) -> str:

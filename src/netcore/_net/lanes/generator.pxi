@@ -1,19 +1,41 @@
-# What the two generators share: filling a block, the general solver, and turning the tiles.
+# The generator: it grows a tree in each lane, and moves single cables until the tree is proved.
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
+from libc.math cimport ceil, ldexp
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from netcore._net.model.grades cimport EASY, HARD, MEDIUM, hardest_of
-from netcore._net.lanes.ambiguity cimport surely_ambiguous
+from netcore._net.lanes.ambiguity cimport look_ambiguous, surely_ambiguous
 from netcore._net.lanes.grid cimport Grid, allocate, lay_out
-from netcore._net.lanes.prove cimport sweep_so_often, unfinished
+from netcore._net.lanes.grow cimport (
+    SHARE_BITS,
+    Growth,
+    build_walls,
+    grow,
+    make_holes,
+    plant,
+    whole_trees,
+)
+from netcore._net.lanes.mend cimport mark_open_cells, rank_cells, regraft
+from netcore._net.lanes.prove cimport (
+    LOOP_GAP,
+    bar_loops,
+    begin_proof,
+    leave_out,
+    may_hide_a_loop,
+    settle,
+    sweep_so_often,
+    unfinished,
+    wake_open_cells,
+)
 from netcore._net.lanes.records cimport (
     SLACK,
     Records,
     make_records,
     put_turned_tiles,
+    put_unsolved_part,
     put_verdicts,
     put_walls,
     read_bytes,
@@ -33,6 +55,7 @@ from netcore._net.lanes.word cimport (
     other_than,
     seeded_random,
     set_strand,
+    some_lanes,
 )
 from netcore._shared.random cimport branch
 from netcore._net.solve.solver cimport Solver
@@ -40,10 +63,14 @@ from netcore._net.model.neighbours cimport Graph
 
 cdef enum:
     COHORT = 4  # strands that share a shuffled order: as many as the widest word has
-    SOLVER_CELLS = 420  # a strand's allowance of stuck boards for the general solver, in a round
     SMALL_COUNT = 150  # of cells
     LAST_SWEEPS = 3
-    CELLS_BETWEEN_POLLS = 1 << 14
+    CELLS_BETWEEN_POLLS = 1 << 16
+    MOST_ROUNDS = 60
+    CACHED_COUNT = 4096  # beyond it, each sweep waits for memory, and a round saved is worth more
+    FULL_SWEEPS = 6  # over every square, before only those that are due; twice as many if not small
+    LOOP_SWEEPS = 2  # the few loops that need more are left to the general solver
+    LONG_LOOP_GAP = 8
 
 # What each random stream is for. A round adds its number to FOR_ROUND.
 cdef enum:
@@ -52,7 +79,8 @@ cdef enum:
     FOR_WHAT_IFS = -1
     FOR_ORDER = 0
     FOR_TURNS = 1
-    FOR_ROUND = 2
+    FOR_GROWTH = 2
+    FOR_ROUND = 3
 
 
 cdef struct Output:
@@ -62,22 +90,30 @@ cdef struct Output:
     uint8_t *grades
 
 
+@cython.final
 cdef class Generator:
-    """`wanted` has bit g set for each grade g that may be kept. `watch` may raise to stop work."""
+    """Makes the boards of a Request, in the way that a Tuning says. `watch` may raise to stop it."""
 
     cdef Graph graph
     cdef Grid grid
     cdef Records records
     cdef list memory
-    cdef int wanted
-    cdef int hardest
-    cdef bint walled
     cdef bint small  # then a sweep for all lanes costs far less than the solver does for one
     cdef Solver solver
-    cdef int solver_boards
     cdef uint8_t *one_board  # for the solver: a lane's record, its solution and its known sides
     cdef object watch
     cdef int since_poll
+
+    # From the request.
+    cdef int wanted  # a bit for each grade that may be kept
+    cdef int hardest
+    cdef int holes
+    cdef bint walled
+    cdef uint64_t wall_share
+    cdef int branching  # in lanes of 64
+
+    # From the tuning, which describes them.
+    cdef int passes, side_sweeps, group_sweeps, what_if_sweeps, hard_share, solver_share, enough
 
     # The word in hand.
     cdef uint64_t key
@@ -85,22 +121,39 @@ cdef class Generator:
     cdef lanes *graded  # by grade
     cdef int extra_rounds[STRANDS]  # that each strand has taken, and which count against patience
 
-    def __init__(self, Graph graph not None, int wanted, bytes shape, bint walled, watch):
+    def __init__(self, request, tuning, watch):
         cdef const uint8_t *inside = NULL
-        if shape is not None:
-            if len(shape) != graph.area:
+        self.graph, self.watch = <Graph?>request.size.graph, watch
+        if request.shape:
+            if len(request.shape.cells) != self.graph.area:
                 raise ValueError("a shape has a byte a cell")
-            inside = shape
-        self.graph, self.walled, self.watch = graph, walled, watch
-        self.wanted, self.hardest = wanted, hardest_of(wanted)
-        self.memory = lay_out(&self.grid, graph, inside)
+            inside = <bytes?>request.shape.cells
+        self.memory = lay_out(&self.grid, self.graph, inside)
         self.small = self.grid.count <= SMALL_COUNT
-        self.records = make_records(self.memory, &self.grid, walled)
+        self.wanted, self.hardest = request.grade_bits, hardest_of(request.grade_bits)
+        self.holes, self.walled = request.hole_count, request.wall_count > 0
+        self.wall_share = <uint64_t>ceil(ldexp(request.walls, SHARE_BITS))
+        self.passes, self.branching = tuning.passes, tuning.branching
+        self.side_sweeps, self.group_sweeps, self.what_if_sweeps = tuning.sweeps
+        self.hard_share, self.solver_share = tuning.hard_share, tuning.solver_share
+        self.enough = tuning.enough
+        if not 0 <= self.holes <= self.grid.count - 2:
+            raise ValueError("the holes must leave two tiles")
+        if self.graph.wide and (self.walled or any(tuning.sweeps)):
+            raise ValueError("only squares have walls, or a short proof")
+        self.records = make_records(self.memory, &self.grid, self.walled)
         self.graded = <lanes *>allocate(self.memory, 3 * sizeof(lanes))
         if self.hardest == HARD:
-            self.solver = Solver(graph, float("inf"), watch)
-            self.solver_boards = 1 if graph.wrap else max(SOLVER_CELLS // self.grid.count, 1)
-            self.one_board = <uint8_t *>allocate(self.memory, 4 * graph.area + SLACK)
+            self.solver = Solver(self.graph, float("inf"), watch)
+            self.solver.shallow = request.shallow
+            self.one_board = <uint8_t *>allocate(self.memory, 4 * self.graph.area + SLACK)
+
+    def whole_trees(self):
+        """How many of a strand's trees reach every cell, by a sample that is always the same."""
+        self.key = self.first_strand = 0
+        cdef lanes whole = no_lanes()
+        self._grow_trees(&whole)
+        return count_bits(get_strand(&whole, 0))
 
     def make(self, uint64_t key, uint64_t block, Py_ssize_t count, int patience):
         """A block's first boards as (cells, walls, par, grades); None after `patience` rounds in
@@ -115,10 +168,6 @@ cdef class Generator:
         for buffer in made:
             del buffer[-SLACK:]
         return tuple(made) if filled else None
-
-    cdef int _prove_trees(self) except -1 nogil:
-        """Grow a tree in each lane, and fill in `graded` for those that are proved."""
-        raise NotImplementedError
 
     cdef bint _fill(self, Output output, Py_ssize_t count, int patience) except -1 nogil:
         cdef int strand
@@ -168,16 +217,157 @@ cdef class Generator:
         output.par += 1
         output.grades += 1
 
-    cdef inline lanes _sweep_on(self, lanes boards, int enough) noexcept nogil:
-        """Finish those squares that lack only a few sweeps, and give the others.
+    cdef int _prove_trees(self) except -1 nogil:
+        """Grow a tree in each lane, and fill in `graded` for those that are proved."""
+        cdef int round, strand
+        cdef Random random = self._random(FOR_WHAT_IFS)
+        cdef lanes may_be_hard = some_lanes(&random, self.hard_share)
+        cdef lanes for_solver = some_lanes(&random, self.solver_share)
+        cdef lanes waiting = no_lanes()
+        self._grow_trees(&waiting)
+        for round in range(MOST_ROUNDS):
+            self._poll()
+            if self.side_sweeps or self.group_sweeps:
+                self._grade_shortly(waiting, may_be_hard, for_solver)
+            else:
+                self._grade_fully(waiting, may_be_hard, for_solver)
+            waiting &= ~self._proved() & strands_short_of(self._proved(), self.enough)
+            if not any_lane(waiting):
+                break
+            for strand in range(STRANDS):
+                self.extra_rounds[strand] += get_strand(&waiting, strand) != 0
+            if not round:
+                mark_open_cells(&self.grid, no_lanes(), False)
+                rank_cells(&self.grid)
+            self._mend(waiting, self._random(FOR_ROUND + round))
+            if self.small and self.wanted != 1 << HARD:  # it would cost more than all the rest
+                for_solver = no_lanes()
+        if not self.side_sweeps and self.hardest != EASY and self.wanted != 1 << HARD:
+            self._find_easy()
+        return 0
+
+    cdef int _grow_trees(self, lanes *whole) except -1 nogil:
+        """`whole` gets the lanes whose tree reached every cell in the passes allowed."""
+        cdef Growth growth = plant(
+            &self.grid, self._cohort_key(FOR_ORDER), self._random(FOR_GROWTH), self.branching
+        )
+        while growth.count and growth.passes < self.passes:
+            self._poll()
+            grow(&self.grid, &growth)
+        whole[0] = whole_trees(&self.grid)
+        if self.holes:
+            make_holes(&self.grid, self._random(FOR_HOLES), whole[0], self.holes)
+        if self.walled:
+            build_walls(&self.grid, self._cohort_key(FOR_WALLS), self.wall_share)
+        return 0
+
+    cdef int _grade_shortly(
+        self, lanes boards, lanes may_be_hard, lanes for_solver
+    ) except -1 nogil:
+        """By fixed numbers of sweeps. A place that they do not reach is mended like a stuck one.
+
+        The last lanes of a full proof take many times as long as most. But a board may take a grade
+        only if the rules of the one below have come to rest on it, or the general solver says so.
+        """
+        cdef lanes restless
+        begin_proof(&self.grid, boards)
+        if self.side_sweeps:
+            restless = self._sweep(EASY, self.side_sweeps, &boards)
+            boards &= ~restless
+        if self.hardest == EASY:
+            return 0
+        restless = self._sweep(MEDIUM, self.group_sweeps, &boards)
+        boards &= may_be_hard
+        if self.hardest == MEDIUM or not any_lane(boards):
+            return 0
+        if self.what_if_sweeps:
+            boards &= ~restless & ~may_hide_a_loop(&self.grid, True)
+            self._sweep(HARD, self.what_if_sweeps, &boards)
+        boards &= for_solver
+        if any_lane(boards):
+            boards &= ~look_ambiguous(&self.grid)
+            self._sweep_on(&boards)
+        if any_lane(boards):
+            put_unsolved_part(&self.records, &self.grid)
+            self._hand_over(boards, boards if self.what_if_sweeps else no_lanes())
+        return 0
+
+    cdef inline lanes _sweep(self, int rules, int sweeps, lanes *boards) noexcept nogil:
+        """Move the `boards` that get finished to that grade. Gives the lanes still changing."""
+        cdef int loop_gap = LOOP_GAP if self.small else LONG_LOOP_GAP
+        cdef lanes restless = sweep_so_often(&self.grid, rules, sweeps, loop_gap)
+        cdef lanes stuck = unfinished(&self.grid)
+        self.graded[rules] |= boards[0] & ~stuck
+        boards[0] &= stuck
+        return restless
+
+    cdef inline void _sweep_on(self, lanes *boards) noexcept nogil:
+        """Finish those boards that lack only a few sweeps, so that the solver need not.
 
         Mending goes by where a proof stopped, so this waits until every strand has `enough`.
         """
-        cdef bint last_round = not any_lane(strands_short_of(self._proved(), enough))
-        if self.small and last_round and any_lane(boards):
+        cdef bint last_round = not any_lane(strands_short_of(self._proved(), self.enough))
+        if self.small and last_round and not self.what_if_sweeps and any_lane(boards[0]):
             sweep_so_often(&self.grid, MEDIUM, LAST_SWEEPS, 1)
-            self.graded[MEDIUM] |= boards & ~unfinished(&self.grid)
-        return boards & ~self.graded[MEDIUM]
+            self.graded[MEDIUM] |= boards[0] & ~unfinished(&self.grid)
+            boards[0] &= ~self.graded[MEDIUM]
+
+    cdef int _grade_fully(self, lanes boards, lanes may_be_hard, lanes for_solver) except -1 nogil:
+        """By the rules of the hardest grade that is wanted. An easy board may pass for medium."""
+        cdef int _sweep
+        cdef int rules = EASY if self.hardest == EASY else MEDIUM
+        begin_proof(&self.grid, boards)
+        if rules == MEDIUM and self.grid.square:
+            sweep_so_often(&self.grid, MEDIUM, FULL_SWEEPS * (1 if self.small else 2), LOOP_GAP)
+        self._settle(rules, no_lanes())
+        for _sweep in range(LOOP_SWEEPS if rules == MEDIUM else 0):
+            bar_loops(&self.grid)
+            self._settle(MEDIUM, no_lanes())
+        cdef lanes stuck = unfinished(&self.grid)
+        self.graded[rules] |= boards & ~stuck
+        if self.hardest == HARD and any_lane(stuck & may_be_hard):
+            self._try_what_ifs(stuck & may_be_hard, for_solver)
+        return 0
+
+    cdef int _try_what_ifs(self, lanes boards, lanes for_solver) except -1 nogil:
+        """The commonest in lanes, and any with the general solver for a few of the boards left.
+
+        That also has the last word where a loop that the lanes miss might have done as well.
+        """
+        cdef lanes unsure = may_hide_a_loop(&self.grid, False)
+        put_unsolved_part(&self.records, &self.grid)
+        wake_open_cells(&self.grid, boards)
+        self._settle(HARD, boards)
+        cdef lanes finished = boards & ~unfinished(&self.grid)
+        self.graded[HARD] |= finished & ~unsure
+        boards &= ~finished
+        if self.grid.square:
+            boards &= ~look_ambiguous(&self.grid)
+        boards = finished & unsure | boards & for_solver
+        if any_lane(boards):
+            self._hand_over(boards, no_lanes())
+        return 0
+
+    cdef void _find_easy(self) noexcept nogil:
+        cdef lanes boards = self.graded[MEDIUM]
+        begin_proof(&self.grid, boards)
+        if self.grid.square:  # with a second way to match every side, the side rule must stop
+            boards &= ~look_ambiguous(&self.grid)
+            leave_out(&self.grid, ~boards)
+        if any_lane(boards):
+            self._settle(EASY, no_lanes())
+            self.graded[EASY] = boards & ~unfinished(&self.grid)
+            self.graded[MEDIUM] &= ~self.graded[EASY]
+
+    cdef void _settle(self, int rules, lanes what_if_lanes) noexcept nogil:
+        settle(&self.grid, rules, what_if_lanes)  # which is long, and so is inlined only here
+
+    cdef void _mend(self, lanes boards, Random random) noexcept nogil:
+        cdef int _sweep
+        # The side rule stops along a front, and what lies beyond that may be sound.
+        mark_open_cells(&self.grid, boards, self.hardest == EASY)
+        for _sweep in range(2 if self.small else 4 if self.grid.count <= CACHED_COUNT else 6):
+            regraft(&self.grid, &random, 2 if self.small else 3)
 
     cdef inline int _hand_over(self, lanes boards, lanes past_direct) except -1 nogil:
         """Have the general solver grade boards from the records of `put_unsolved_part`.
@@ -237,19 +427,6 @@ cdef class Generator:
             with gil:
                 self.watch()
         return 0
-
-
-cdef inline lanes first_lanes(lanes boards, int most) noexcept nogil:
-    """At most so many of each strand."""
-    cdef int strand, _lane
-    cdef uint64_t rest
-    cdef lanes beyond = boards
-    for strand in range(STRANDS):
-        rest = get_strand(&boards, strand)
-        for _lane in range(most):
-            rest &= rest - 1
-        set_strand(&beyond, strand, rest)
-    return boards ^ beyond
 
 
 cdef inline lanes strands_short_of(lanes boards, int enough) noexcept nogil:

@@ -4,11 +4,12 @@ It has any tiling and shape. Sides are counted anticlockwise from 0, which on sq
 east, north, west and south. The two cells beside an edge share it.
 """
 
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uintptr_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uintptr_t
 from libc.string cimport memset
 
 from netcore._net.lanes.word cimport Four, four, lanes
 from netcore._net.model.neighbours cimport Graph
+from netcore._shared.splitmix cimport mixed
 
 cdef enum:
     MOST_SIDES = 8
@@ -34,14 +35,15 @@ cdef struct Cell:
     lanes tip  # at most one live cable: this is its group's only free end
     Side side[MOST_SIDES]
     lanes inside  # part of the tree
-    lanes hesitant  # will not grow straight on for now
-    lanes upright  # with `backward`, the side on which a square first tries to grow
-    lanes backward
+    lanes hesitant  # a square grows straight along in the even passes, and not straight across
+    lanes eastward  # with `northward`, the sides on which a square tries first in each pass
+    lanes northward
     lanes full  # no room for another cable: on a square, a tee
     lanes straight
     lanes marked  # scratch
     int32_t number  # its place in a game ID
     int32_t sides
+    uint32_t salt  # random bits, which never change
     uint8_t way[MOST_SIDES]  # each side's bit in a tile
     uint8_t back[MOST_SIDES]  # and which of the neighbour's sides it is
 
@@ -146,7 +148,7 @@ cdef inline void place_cells(
         grid.at[number], steps = outside(grid), layer[number] - 1
         if steps >= 0:
             index, next_place[steps] = next_place[steps], next_place[steps] + 1
-            grid.cells[index].number = number
+            grid.cells[index].number, grid.cells[index].salt = number, <uint32_t>mixed(number + 1)
             grid.at[number] = grid.numbered[listed] = &grid.cells[index]
             listed += 1
 

@@ -63,18 +63,6 @@ cdef inline void rank_cells(Grid *grid) noexcept nogil:
                         cell.side[side].edge.inner_first |= reached & beside.inside
 
 
-cdef inline void prune(Grid *grid, lanes boards) noexcept nogil:
-    """Cut off each open cell, and all that hangs from it, to be grown again."""
-    cdef int index, side
-    cdef Cell *cell
-    mark_open_cells(grid, boards, False)
-    rank_cells(grid)
-    for index in range(grid.count):
-        cell = &grid.cells[index]
-        for side in range(cell.sides):
-            cell.side[side].edge.cable &= cell.inside
-
-
 cdef inline void regraft(Grid *grid, Random *source, int coins) noexcept nogil:
     """Hang some of the cells at and beside the marked ones from another neighbour.
 

@@ -3,8 +3,6 @@
 from netcore._net.lanes.word cimport INSTRUCTIONS
 
 include "generator.pxi"
-include "regrower.pxi"
-include "regrafter.pxi"
 include "sieve.pxi"
 
 

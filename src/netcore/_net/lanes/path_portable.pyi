@@ -2,29 +2,15 @@ from collections.abc import Callable
 
 from typing_extensions import Buffer
 
+from netcore._net.generate.request import Request
+from netcore._net.generate.tuning import Tuning
 from netcore._net.model.neighbours import Graph
 
 class Generator:
+    def __init__(self, request: Request, tuning: Tuning, watch: Callable[[], None]) -> None: ...
     def make(
         self, key: int, block: int, count: int, patience: int
     ) -> tuple[bytearray, bytearray, bytearray, bytearray] | None: ...
-
-class Regrower(Generator):
-    def __init__(self, graph: Graph, wanted: int, watch: Callable[[], None]) -> None: ...
-
-class Regrafter(Generator):
-    def __init__(
-        self,
-        graph: Graph,
-        wanted: int,
-        shape: bytes | None,
-        holes: int,
-        wall_density: float,
-        sweeps: int,
-        hard_share: int,
-        enough: int,
-        watch: Callable[[], None],
-    ) -> None: ...
     def whole_trees(self) -> int: ...
 
 class Sieve:

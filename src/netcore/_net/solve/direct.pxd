@@ -37,7 +37,7 @@ cdef class DirectRules:
     cdef uint8_t[::1] all_sides  # by cell
     cdef uint16_t[::1] hole_piece  # likewise
     cdef int64_t work  # cells looked at so far: a measure of time that needs no clock
-    cdef int left_out  # LOOP_RULE or ISLAND_RULE while `needs` does without one, and else 0
+    cdef int left_out  # the rules that bar nothing for now; 0 between calls
 
     # The trail holds every change of options. It is the undo log, and both rules' queue.
     cdef Change[::1] trail
@@ -70,6 +70,7 @@ cdef class DirectRules:
     cdef bint propagate(self) noexcept nogil
     cdef bint side_wave(self) noexcept nogil
     cdef bint wave(self) noexcept nogil
+    cdef bint last_wave(self) noexcept nogil
     cdef bint narrow(self, int cell, Options keep) noexcept nogil
     cdef Checkpoint checkpoint(self) noexcept nogil
     cdef void undo(self, Checkpoint checkpoint) noexcept nogil

@@ -205,6 +205,13 @@ cdef class DirectRules:
         possible &= self.side_wave()
         return self._close_barred() and possible
 
+    cdef bint last_wave(self) noexcept nogil:
+        """A wave that bars no side. Only `undo` may follow it."""
+        self.left_out = LOOP_RULE | ISLAND_RULE
+        cdef bint possible = self._join_wave()
+        self.left_out = 0
+        return self.side_wave() and possible
+
     cdef inline bint _join_wave(self) noexcept nogil:
         """Join the new cables, each as soon as one end has it. Islands wait for the last."""
         cdef int index, laid, end, group
@@ -418,7 +425,7 @@ cdef class DirectRules:
         """Bar every undecided side between two groups that are, or are about to be, one."""
         cdef int cell, way, sides
         cdef int previous = group
-        while self.left_out != LOOP_RULE:
+        while not self.left_out & LOOP_RULE:
             self.work += 1
             cell = self.member[previous].next
             sides = undecided_sides(self.agreed(cell))
@@ -440,7 +447,7 @@ cdef class DirectRules:
 
     cdef inline void _bar_islands_at(self, int group, int cell) noexcept nogil:
         cdef int way, other
-        if self.member[group].free_ends != 1 or self.groups <= 2 or self.left_out == ISLAND_RULE:
+        if self.member[group].free_ends != 1 or self.groups <= 2 or self.left_out & ISLAND_RULE:
             return
         for way in range(self.graph.ways):
             if undecided_sides(self.agreed(cell)) >> way & 1:

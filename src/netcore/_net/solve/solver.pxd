@@ -19,6 +19,8 @@ cdef class Solver:
     cdef int top  # where its last level starts
     cdef public bint any_will_do  # an ambiguous board gets its first solution, with that one's par
     cdef int hardest  # EASY serves `take_over` only: it forms no groups for the search
+    cdef bint shallow  # then `take_over` finishes only boards that surely have depth 2 or less
+    cdef bint promising  # a what-if has failed on this board
     cdef Deadline deadline
     cdef object watch
 
@@ -27,7 +29,8 @@ cdef class Solver:
 
     cdef int _deduce(self, const uint8_t *solution) except -1 nogil
     cdef int _what_if_round(self, const uint8_t *solution) except -1 nogil
-    cdef int _groups_left(self, int cell, Options position) noexcept nogil
+    cdef bint _fails_soon(self, int cell, Options position) noexcept nogil
+    cdef int _suppose(self, int cell, Options position) noexcept nogil
     cdef int _search(self) except -1 nogil
     cdef int _next_solution(self, bint possible) except -1 nogil
     cdef void _note_solution(self) noexcept nogil

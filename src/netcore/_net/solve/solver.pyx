@@ -26,6 +26,11 @@ cdef enum:
     FOUND = AMBIGUOUS  # the search stands at a solution, which may not be the only one
     STUCK = GUESS  # deduction does not finish the board; the search will say why
 
+cdef enum:  # what comes of a what-if
+    FAILS = 0
+    FITS = 1  # every tile that it touches is settled
+    TELLS_NOTHING = 2
+
 # One level of the search's stack.
 cdef enum:
     PLACE = 0  # in `open_cells`
@@ -102,13 +107,16 @@ cdef class Solver:
         return grade
 
     cdef int take_over(self, const uint8_t *solution, const uint8_t *known) except -1 nogil:
-        """Go on from what a generator has proved. Gives no proven grade if the rules get stuck."""
+        """Go on from what a generator has proved. Gives no proven grade if the rules get stuck.
+
+        It gives up on a board that looks ambiguous, so it may miss a hard one.
+        """
         self.rules.start(solution, known, True)
         return self._deduce(solution)
 
     cdef int _deduce(self, const uint8_t *solution) except -1 nogil:
         """Climb the rules up to those of the hardest grade. A known `solution` only saves time."""
-        cdef int grade
+        cdef int grade = MEDIUM
         restart(&self.deadline, self.rules.work)
         if not self.rules.match_sides():
             return IMPOSSIBLE
@@ -120,16 +128,28 @@ cdef class Solver:
             return EASY
         if not self.rules.propagate():
             return IMPOSSIBLE
-        grade = MEDIUM
-        while self.rules.drop_settled():
-            grade = self._what_if_round(solution) if self.hardest == HARD else STUCK
-            if grade != HARD:
-                break
+        if self.hardest != HARD:
+            return STUCK if self.rules.drop_settled() else MEDIUM
+        self.promising = False
+        while (grade == MEDIUM or grade == HARD) and self.rules.drop_settled():
+            grade = self._what_if_round(solution)
         return grade
+
+    cdef inline bint _fails_soon(self, int cell, Options position) noexcept nogil:
+        """Whether a what-if fails within two waves, the second of which bars no side.
+
+        Such a one fails as soon in any later state, which is not so if that wave may bar sides. So
+        if these finish a board, in any order, then the ladder never needs a deeper one.
+        """
+        cdef Checkpoint before = self.rules.checkpoint()
+        self.rules.narrow(cell, position)
+        cdef bint possible = self.rules.wave() and self.rules.last_wave()
+        self.rules.undo(before)
+        return not possible
 
     cdef int _what_if_round(self, const uint8_t *solution) except -1 nogil:
         """Try each position of each unsettled tile. HARD if that ruled one out, STUCK if not."""
-        cdef int index, cell, groups
+        cdef int index, cell, result
         cdef int outcome = STUCK
         cdef Options untried, position
         for index in range(self.rules.open_count):
@@ -144,10 +164,16 @@ cdef class Solver:
                 if not untried:
                     break
                 position = untried & -untried
-                groups = self._groups_left(cell, position)
-                if groups == 1 and solution != NULL:  # a second solution
-                    return STUCK
-                if not groups:
+                if self.shallow and self.promising:
+                    result = FAILS  # or else it is of no use, and need not be followed to its end
+                else:
+                    result = self._suppose(cell, position)
+                    self.promising |= result == FAILS
+                if result == FITS and solution != NULL:  # nearly always a second solution
+                    return AMBIGUOUS
+                if result == FAILS and self.shallow and not self._fails_soon(cell, position):
+                    self.harmless[cell] |= position
+                elif result == FAILS:
                     outcome = HARD
                     self.rules.narrow(cell, ~position)
                     if not self.rules.propagate():
@@ -156,19 +182,22 @@ cdef class Solver:
                     return UNKNOWN
         return outcome
 
-    cdef inline int _groups_left(self, int cell, Options position) noexcept nogil:
-        """After supposing that position; 0 if it fails."""
-        cdef int index
+    cdef inline int _suppose(self, int cell, Options position) noexcept nogil:
+        cdef int index, result = FAILS
         cdef Checkpoint before = self.rules.checkpoint()
         self.rules.narrow(cell, position)
-        cdef int groups = self.rules.groups if self.rules.propagate() else 0
-        if groups:
+        if self.rules.propagate():
+            result = FITS
             # Supposing a position that this one forced would show no more than this one did.
             for index in range(before.changes, self.rules.changes):
-                position = self.rules.trail[index].after
-                self.harmless[self.rules.trail[index].cell] |= position * (not several(position))
+                cell = self.rules.trail[index].cell
+                position = self.rules.options[cell]
+                if several(position):
+                    result = TELLS_NOTHING
+                else:
+                    self.harmless[cell] |= position
         self.rules.undo(before)
-        return groups
+        return result
 
     cdef int _search(self) except -1 nogil:
         """The grade, from a search that ends when a second solution turns up."""

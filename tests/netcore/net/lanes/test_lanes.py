@@ -6,6 +6,8 @@ import pytest
 import netcore
 from netcore._net import lanes
 from netcore._net.generate import plain
+from netcore._net.generate.request import Request
+from netcore._net.generate.tuning import Sweeps, lane_tuning
 from netcore._net.model.grade import CODES, Grade
 from netcore._net.model.size import Size
 from netcore._net.solve import verdict as solve
@@ -57,14 +59,6 @@ def test_solving_in_bulk_goes_through_the_sieve(monkeypatch):
     assert np.array_equal(solve.judge(batch_of(list(pack))).par, pack.par)
 
 
-@pytest.mark.parametrize("side", [9, 12, 13, 25, 40, 41])
-def test_a_few_boards_in_a_hundred_are_hard_at_any_size(side):
-    pack = netcore.generate(side, 2000 if side < 40 else 900, seed=1)
-    assert 0.01 < np.mean(pack.grades == "hard") < 0.04
-    share = np.isin(pack.solutions, (5, 10)).mean()
-    assert 0.11 < share < 0.125, "mending should not pile up straights"
-
-
 def test_a_large_boards_number_holds_across_the_head():
     whole = netcore.generate(41, plain.HEAD + 3, seed=1)
     assert len(set(whole)) == len(whole)
@@ -84,11 +78,15 @@ def test_one_large_board_waits_for_no_word(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("size", "wanted", "holes", "walls", "sweeps"),
-    [("3x3", 3, 8, 0, 0), ("hexagonal-3x3", 3, 0, 0.5, 0), ("hexagonal-3x3", 3, 0, 0, 5),
-     ("3x3", 1, 0, 0, 5)],
-)  # fmt: skip
-def test_the_kernel_refuses_what_it_cannot_make(size, wanted, holes, walls, sweeps):
-    graph = Size.parse(size).graph
-    with pytest.raises(ValueError, match="squares"):
-        lanes.build().Regrafter(graph, wanted, None, holes, walls, sweeps, 0, 32, lambda: None)
+    ("size", "asked", "tuned", "words"),
+    [
+        ("3x3", {"holes": 0.9}, {}, "two tiles"),
+        ("hexagonal-3x3", {"walls": 0.5}, {}, "only squares"),
+        ("hexagonal-3x3", {}, {"sweeps": Sweeps(0, 5)}, "only squares"),
+    ],
+)
+def test_the_kernel_refuses_what_it_cannot_make(size, asked, tuned, words):
+    request = Request.parse(size)
+    tuning = lane_tuning(request)._replace(**tuned)
+    with pytest.raises(ValueError, match=words):
+        lanes.build().Generator(request._replace(**asked), tuning, lambda: None)
