@@ -33,7 +33,9 @@ class HelpScreen(Page):
         yield self._controls()
         yield self._method()
         yield self._solvability()
-        yield section(
+        yield self._leading_to(
+            "ahead",
+            _("Practise it"),
             _("Looking ahead"),
             _(
                 "Ahrens' method, played without a wasted move, takes about 95 moves. The shortest "
@@ -44,11 +46,26 @@ class HelpScreen(Page):
                 "A hint shows just as many, so you can compare its plan with yours."
             ),
         )
+        yield self._leading_to(
+            "system",
+            _("Make your own"),
+            _("Your system"),
+            _(
+                "A system is an order of stages, and Ahrens' is 1 / 2 / 3 4 / 5 / 6 / 7 8 / 9 13. "
+                "Each stage places its tiles in the fewest moves and leaves earlier ones alone. "
+                "Larger stages save moves, but are harder to see through."
+            ),
+        )
         yield section(
             _("Against your own time"),
             _(
-                "An average of 5 or 12 games leaves out the best and the worst of them. After a "
-                "game, Replay shows your moves beside the shortest way."
+                "Every move counts, and so does taking it back. An average of 5, 12, 50 or 100 "
+                "games leaves out the best and the worst twentieth of them. A game that you begin "
+                "and abandon is a DNF (did not finish), which counts as the worst."
+            ),
+            _(
+                "Tap a record to copy it as text, or to replay it beside the shortest way. A move "
+                "that led away from the goal, or round in a circle, is marked as wasted."
             ),
             _("The settings can colour the tiles by row, or by fringe: a row and a column."),
         )
@@ -69,6 +86,13 @@ class HelpScreen(Page):
                 "It added a clock, lives and music, and a cheat with a mock table of winners."
             ),
         )
+
+    def _leading_to(
+        self, route: str, button: str, title: str, *texts: str, picture: Widget | None = None
+    ) -> Widget:
+        card = section(title, *texts, picture=picture)
+        card.add(Button(button, partial(self.app.visit, f"fifteen/{route}")))
+        return card
 
     def _rules(self) -> Widget:
         return section(
@@ -94,12 +118,15 @@ class HelpScreen(Page):
                 (_("Mouse"), _("Can move the tiles without a click: see the settings")),
                 ("Z, Y, R", _("Undo, redo, restart")),
                 ("H, C, P", _("Hint, coach, pause")),
-                (_("Space"), _("Plays the move that is shown")),
+                ("Enter", _("Plays the move that is shown")),
+                (_("Space"), _("Deals the next board")),
             ]
         return table(_("Controls"), *rows)
 
     def _method(self) -> Widget:
-        card = section(
+        return self._leading_to(
+            "lesson",
+            _("Take the lesson"),
             _("Ahrens' method"),
             _(
                 "Place 1, then 2. If you placed 3 next, 4 could not get in. So park 3 in the "
@@ -117,15 +144,14 @@ class HelpScreen(Page):
                 ("1 2 3 4/5 6 7 8/13 9 12 11/0 15 14 10", Marks((9, 13), "D")),
             ),
         )
-        card.add(Button(_("Take the lesson"), partial(self.app.visit, "fifteen/lesson")))
-        return card
 
     def _solvability(self) -> Widget:
         card = section(
             _("Half cannot be solved"),
             _(
                 "Slide the gap to the bottom right, and count the inversions: the pairs in which "
-                "the larger number comes first. 1 3 4 2 has two."
+                "the larger number comes first. A row that reads 1 3 4 2 has two: 3 before 2, and "
+                "4 before 2."
             ),
             _(
                 "Sliding never turns an odd count into an even one, and the goal has none. So an "
@@ -146,9 +172,9 @@ class HelpScreen(Page):
                 "down to 40 seconds. When it runs out you lose a life, and get a new deal."
             ),
             _(
-                "You score for the seconds that are left, and for coming near the shortest way. A "
-                "tile with a clock gives time when it gets home, and one with a heart gives a "
-                "life. Fog hides the numbers for a moment."
+                "You score for the seconds that are left, and for coming near the shortest way. "
+                "Surprises come without warning. A tile with a clock gives time if it gets home "
+                "soon, and one with a heart gives a life. Fog hides the numbers for a moment."
             ),
             _(
                 "Time never stops an immortal, who signs a mock table of winners. Other runs are "

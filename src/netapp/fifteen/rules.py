@@ -2,17 +2,18 @@
 
 from contextlib import suppress
 
+from netapp.store.history import SpeedRules
+from netapp.store.saves import Saves
 from netapp.store.slot import Slot
-from netapp.store.store import Store
 from netcore import RequestError
 from netcore.fifteen import Position
 
 SLOTS = "fifteen/"  # the start of each key in the store, and of each category of records
-BROUGHT = SLOTS + "brought"  # positions from elsewhere may be easy, so they are ranked apart
+BROUGHT = SLOTS + "brought/"  # positions from elsewhere may be easy, so they are ranked apart
 USUAL_SIZES = "3x3", "4x4", "5x5"
 
 
-class Sliding:
+class Sliding(SpeedRules[Position]):
     def start(self, board: str) -> Position:
         position = Position.parse(board)
         if not position.solvable:
@@ -34,20 +35,12 @@ class Sliding:
 RULES = Sliding()
 
 
-def chosen_slot(store: Store, chosen: str) -> tuple[str, Slot[Position]]:
+def chosen_slot(saves: Saves, chosen: str) -> tuple[str, Slot[Position]]:
     """The size that was last played, and the place where its game is kept."""
     size = "4x4"
     with suppress(RequestError):
-        size = size_of(Position.goal(chosen))
-    return size, Slot(store, SLOTS + size, RULES)
-
-
-def size_of(position: Position) -> str:
-    return f"{position.width}x{position.height}"
-
-
-def spaced(size: str) -> str:
-    return size.replace("x", " × ")
+        size = Position.goal(chosen).size
+    return size, saves.slot(SLOTS + size, RULES)
 
 
 def cell_pushed(position: Position, step: tuple[int, int]) -> int | None:

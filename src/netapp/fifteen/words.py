@@ -1,20 +1,26 @@
-"""Fifteen's own catalogue of translations."""
+"""Fifteen's own catalogue of translations, and the phrases that several screens share."""
 
-from netapp.i18n import Catalogue
+from collections.abc import Sequence
+
+from netapp.i18n import Catalogue, decimal
+from netapp.store.clock import as_fine_time
 
 _own = Catalogue("fifteen")
 _, ngettext = _own.gettext, _own.ngettext
 
 
-def listed(numbers: tuple[int, ...] | list[int]) -> str:
+def listed(numbers: Sequence[int]) -> str:
     """Such as "10, 11 and 12"."""
     *others, last = map(str, numbers)
     return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
 
 
-def grouped(number: int) -> str:
-    """With a narrow space after the thousands."""
-    return f"{number:,}".replace(",", "\N{THIN SPACE}")
+def spaced(size: str) -> str:
+    return size.replace("x", " × ")
+
+
+def fine_time(seconds: float) -> str:
+    return decimal(as_fine_time(seconds))
 
 
 def count_moves(count: int) -> str:

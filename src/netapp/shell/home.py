@@ -42,13 +42,7 @@ ROUTES = {
     "settings": "netapp.shell.pages:SettingsScreen",
     "stage": "netapp.net.modes.journey:stage_screen",
     "unfinished": "netapp.net.modes.unfinished:UnfinishedScreen",
-    "fifteen": "netapp.fifteen.entries:Hub",
-    "fifteen/arcade": "netapp.fifteen.modes.arcade.lobby:Lobby",
-    "fifteen/check": "netapp.fifteen.modes.check:CheckScreen",
-    "fifteen/classic": "netapp.fifteen.modes.classic:dealt_screen",
-    "fifteen/help": "netapp.fifteen.help:HelpScreen",
-    "fifteen/lesson": "netapp.fifteen.modes.classic:lesson_screen",
-    "fifteen/records": "netapp.fifteen.modes.classic:FifteenRecords",
+    **fifteen.ROUTES,
 }
 
 

@@ -62,6 +62,12 @@ _MIGRATIONS = [
         """REPLACE INTO documents SELECT 'settings/sounds', value FROM documents
             WHERE key = 'settings/effects' AND value GLOB '*false*'""",
         "DELETE FROM documents WHERE key = 'settings/effects'",
+        # Positions of Fifteen from elsewhere are ranked by size, which only their games tell.
+        """UPDATE games SET category = 'fifteen/brought/' || substr(board, 1, instr(board, ':') - 1)
+            WHERE slot GLOB 'fifteen/board/*'""",
+        """UPDATE records SET category = coalesce(
+            (SELECT category FROM games WHERE games.slot = records.slot), '')
+            WHERE slot GLOB 'fifteen/board/*' AND category != ''""",
     ),
 ]
 VERSION = len(_MIGRATIONS)

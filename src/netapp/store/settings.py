@@ -15,7 +15,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "fifteen_follows": ("press", "drag", "hover"),
     "fifteen_colours": ("none", "rows", "fringe"),
 }
-_STORED_AS = {"faults": "marks"}  # as release 1 named it
+_STORED_AS = {"faults": "marks", "arcade_hard": "arcade_1996"}  # as release 1 named them
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,7 @@ class Settings:
     taught: bool = False
     # Fifteen
     music: bool = True
-    effects: bool = True
-    arcade_1996: bool = False
+    arcade_hard: bool = False
     immortal: bool = False
     fifteen_size: str = "4x4"
     fifteen_follows: str = "drag"

@@ -9,6 +9,8 @@ from tests.netcore.fifteen.conftest import _scratch_cache  # noqa: F401
 @pytest.fixture(autouse=True)
 def _the_same_deals(monkeypatch):
     deal, seeds = fifteen.deal, count(1)
-    monkeypatch.setattr(
-        fifteen, "deal", lambda size=4, seed=None: deal(size, seed=seed or next(seeds))
-    )
+
+    def seeded(size=4, *, seed=None, **options):
+        return deal(size, seed=seed or next(seeds), **options)
+
+    monkeypatch.setattr(fifteen, "deal", seeded)

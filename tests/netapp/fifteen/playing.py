@@ -23,6 +23,20 @@ def tap_moves(driver, moves):
         tap_cell(driver, driver.screen.board.position.play(move).gap)
 
 
+def push_moves(screen, moves):
+    for move in moves:
+        screen.push(screen.board.position.play(move).gap)
+
+
+def solve_in(driver, seconds):
+    """Plays a shortest way on the classic board, with that time on the clock at its end."""
+    screen = driver.screen
+    moves = shortest(screen.game.state)
+    push_moves(screen, moves[:-1])
+    screen.game.clock.stop_at(seconds)
+    push_moves(screen, moves[-1])
+
+
 def spend(run, seconds):
     """As if the run's clock had been going for that long."""
     run.clock.stop_at(seconds)
@@ -34,10 +48,17 @@ def spend_on_screen(driver, seconds):
     driver.app.navigator.hide(False)  # so that the screen sets its next tick anew
 
 
+def surprise(run, kind, due=5, until=20):
+    """Gives the run's board that surprise, whichever it has drawn."""
+    terms = {"surprise": kind, "due": due, "until": until, "gift_seconds": 10 * (kind == "time")}
+    run.slot.annotate(terms=run.slot.game.details["terms"] | terms)
+
+
 def tour(driver):
     """Visits every screen and sheet, and yields a name while each is on show."""
     yield from _classic(driver)
     yield from _check(driver)
+    yield from _learning(driver)
     yield from _arcade(driver)
 
 
@@ -50,10 +71,18 @@ def _press(driver, english):
 
 def _classic(driver):
     from netapp.fifteen import entries
+    from netapp.ui.widgets.buttons import Pressable
 
+    driver.app.visit("fifteen")
+    yield "hub"
+    driver.app.back()
     visit(driver, "classic")
     screen = driver.screen
-    moves = shortest(screen.game.state)
+    for seconds in (31.5, 28.25, 64, 40.75):
+        solve_in(driver, seconds)
+        screen.play.celebrated()
+        screen.play.new()
+    moves = fifteen.solve(screen.game.state, method="ahrens").moves
     for move in moves[:-16]:
         screen.push(screen.game.state.play(move).gap)
     driver.wait(lambda: screen.game.par)
@@ -69,7 +98,7 @@ def _classic(driver):
     driver.wait(lambda: not screen.play.celebrating)
     yield "solved"
     _press(driver, "Replay")
-    driver.screen.seek(30)
+    driver.screen.seek(driver.wait(lambda: driver.screen.wasted)[3])
     yield "replay"
     driver.app.back()
     driver.frames()
@@ -88,6 +117,10 @@ def _classic(driver):
     for name in "records", "help":
         driver.app.visit(f"fifteen/{name}")
         yield name
+        if name == "records":
+            driver.press(driver.widgets(Pressable)[4].name)
+            yield "record"
+            driver.app.close_sheet()
         driver.app.back()
     driver.app.back()
     entries.open_source(driver.app, fifteen.deal(10, seed=1).id)
@@ -109,7 +142,7 @@ def _classic(driver):
 
 
 def _check(driver):
-    driver.app.visit("fifteen/check")
+    driver.app.visit("fifteen/check", fifteen.Position.goal())
     yield "check"
     driver.press("14 – 15")
     yield "unsolvable"
@@ -130,6 +163,41 @@ def _check(driver):
     driver.frames()
 
 
+def _learning(driver):
+    visit(driver, "ahead")
+    screen = driver.screen
+    yield "study"
+    moves = shortest(screen.board.position)
+    push_moves(screen, moves[0])
+    yield "blind"
+    push_moves(screen, moves[1:])
+    yield "seen"
+    screen.onward()
+    push_moves(screen, shortest(screen.board.position)[:2])
+    screen.give_up()
+    yield "missed"
+    driver.app.back()
+    visit(driver, "system")
+    screen = driver.screen
+    yield "system-empty"
+    for tile in 1, 2, 0, 3:
+        screen.push(tile - 1) if tile else screen.end_stage()
+    yield "system-walled"
+    for tile in 4, 0, 5, 9, 13, 0, 6, 7, 8:
+        screen.push(tile - 1) if tile else screen.end_stage()
+    driver.wait(lambda: screen.system in screen.means)
+    yield "system"
+    _press(driver, "More")
+    yield "system-menu"
+    driver.app.close_sheet()
+    screen.learn()
+    driver.wait(lambda: driver.screen.guide.advice)
+    yield "system-lesson"
+    driver.app.back()
+    driver.app.back()
+    driver.frames()
+
+
 def _arcade(driver):
     visit(driver, "arcade")
     _press(driver, "New run")
@@ -137,11 +205,13 @@ def _arcade(driver):
     for level in (1, 2):
         if level == 2:
             yield "ready"
+        surprise(run, "time", until=50)
         _press(driver, "Start")
         moves = shortest(run.position)
         for done, move in enumerate(moves):
             if level == 2 and done == 0:
-                spend_on_screen(driver, 100)
+                spend_on_screen(driver, 12)
+                driver.wait(lambda: run.gift_tile)
                 yield "gift"
             offered = run.gift_tile
             screen.push(run.position.play(move).gap)
@@ -152,7 +222,8 @@ def _arcade(driver):
             yield "won"
         _press(driver, "Next level")
     _press(driver, "Start")
-    for name, seconds in ("mist", 12.5), ("fog", 15), ("red", run.limit - 30):
+    surprise(run, "fog")
+    for name, seconds in ("fog", 5), ("red", run.terms.limit - 10):
         spend_on_screen(driver, seconds)
         screen.refresh()
         yield name

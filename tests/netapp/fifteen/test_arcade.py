@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from netapp.fifteen.modes.arcade import scores
-from netapp.fifteen.modes.arcade.run import Phase, Run
+from netapp.fifteen.modes.arcade.run import Run
+from netapp.fifteen.modes.arcade.saved import Phase
 from netapp.fifteen.modes.arcade.scores import League
 from netcore import fifteen
-from tests.netapp.fifteen.playing import KEYS, shortest, spend_on_screen, tap_moves, visit
+from tests.netapp.fifteen.playing import KEYS, shortest, spend_on_screen, surprise, tap_moves, visit
 
 
 def start(driver, level=1):
@@ -19,12 +20,13 @@ def start(driver, level=1):
         driver.frames()
     for button in ["New run"] if level == 1 else ["From a level", str(level)]:
         driver.press(button)
+    surprise(driver.screen.arcade, "none")
     driver.press("Start")
     return driver.screen.arcade
 
 
 def run_out(driver):
-    spend_on_screen(driver, driver.screen.arcade.limit - 0.05)
+    spend_on_screen(driver, driver.screen.arcade.terms.limit - 0.05)
     driver.wait(lambda: driver.shows("Time is up") or driver.shows("The run is over"))
 
 
@@ -32,7 +34,7 @@ def test_a_run_through_a_win_a_lost_life_a_restart_and_a_high_score(launch):
     driver = launch()
     run = start(driver)
     tap_moves(driver, shortest(run.position))
-    assert {"Morning sail", "+1\N{THIN SPACE}000"} <= set(driver.texts())
+    assert {"Morning sail", "+1,000"} <= set(driver.texts())
     still = driver.image().tobytes()
     driver.wait(lambda: driver.image().tobytes() != still)
     score = run.standing.score
@@ -56,7 +58,6 @@ def test_a_run_through_a_win_a_lost_life_a_restart_and_a_high_score(launch):
     assert (run.position, run.history.count, run.seconds_left) == (position, 2, left)
     assert run.standing.score == score
     driver.press("Paused")
-    run.gift_taken = False  # two moves may have fetched it
     run_out(driver)
     driver.press("Try again")
     run_out(driver)
@@ -66,7 +67,7 @@ def test_a_run_through_a_win_a_lost_life_a_restart_and_a_high_score(launch):
     driver.press("Save")
     driver.restart()
     visit(driver, "arcade")
-    assert {"[b]Ada", f"{score:,}".replace(",", "\N{THIN SPACE}"), "New run"} <= set(driver.texts())
+    assert {"[b]Ada", f"{score:,}", "New run"} <= set(driver.texts())
     driver.press("Gallery")
     driver.press("Morning sail")
     driver.wait(lambda: driver.screen.picture.easel.time > 0)
@@ -88,16 +89,17 @@ def test_pausing_or_hiding_covers_the_board_and_stops_the_countdown_and_the_musi
         driver.press("Paused")
 
 
-def test_music_and_effects_each_have_a_switch(launch, monkeypatch):
+def test_music_has_a_switch_and_the_one_for_sounds_silences_all(launch, monkeypatch):
     driver = launch()
     run, heard = start(driver), []
     monkeypatch.setattr(driver.screen.player, "effect", heard.append)
-    for switch, tune in [("Music", None), ("Sound effects", None), ("Music", "stroll")]:
+    flips = [("Music", None, 1), ("Sounds", None, 1), ("Music", None, 1), ("Sounds", "stroll", 2)]
+    for switch, tune, effects in flips:
         for button in ("More", "Settings", switch):
             driver.press(button)
         driver.key("escape")
         tap_moves(driver, shortest(run.position)[0])
-        assert (driver.screen.player.tune, len(heard)) == (tune, 1)
+        assert (driver.screen.player.tune, len(heard)) == (tune, effects)
 
 
 def test_a_computer_that_slept_costs_no_life(launch):
@@ -107,7 +109,7 @@ def test_a_computer_that_slept_costs_no_life(launch):
     run.clock.start()
     driver.wait(lambda: driver.shows("Paused"))
     assert (run.standing.lives, run.phase) == (3, Phase.PLAYING)
-    assert run.seconds_left > 200
+    assert run.seconds_left > 30
 
 
 def test_the_coach_asks_first_and_makes_it_a_practice_run(launch):
@@ -120,37 +122,35 @@ def test_the_coach_asks_first_and_makes_it_a_practice_run(launch):
     driver.press("Call")
     driver.wait(lambda: driver.shows("Stage "))
     driver.press("Play the move")
-    assert (run.history.count, Run.load(driver.app.store).ranked) == (1, False)
+    assert (run.history.count, Run.load(driver.app.saves).ranked) == (1, False)
     assert driver.shows("practice")
     driver.press("Undo")
-    assert run.history.count == 0
+    assert (run.position, run.history.count) == (run.history.start, 2)
 
 
 def test_the_switches_shape_the_next_run_and_a_run_can_be_ended(launch):
     driver = launch()
     visit(driver, "arcade")
-    for button in ("Limits of 1996", "Immortal", "New run", "Start"):
+    for button in ("Hard", "Immortal", "New run", "Start"):
         driver.press(button)
-    assert {"arcade · 1996 · immortal", "∞"} <= set(driver.texts())
-    spend_on_screen(driver, 299.9)
+    assert driver.shows("arcade · hard · immortal")
+    spend_on_screen(driver, 44.9)
     driver.wait(lambda: driver.shows("an immortal plays on"))
     tap_moves(driver, shortest(driver.screen.arcade.position))
     for button in ("Back", "End the run", "End it", "Enter your name", "Save"):
         driver.press(button)
     assert (driver.shows("A mock table of winners"), driver.shows("Player")) == (True, True)
-    assert scores.table(driver.app.store, League.HARSH) == []
+    assert scores.table(driver.app.store, League.HARD) == []
 
 
-def test_fog_is_announced_and_hides_all_but_the_tiles_beside_the_gap(launch):
+def test_fog_comes_unannounced_and_hides_all_but_the_tiles_beside_the_gap(launch):
     driver = launch()
     run = start(driver, 3)
-    for seconds, warning, misty in [(2, "Fog in 0:13", False), (13, "Fog in 0:02", True)]:
+    surprise(run, "fog", 16, 20)
+    for seconds, foggy in (15.9, False), (20, False), (16, True):
         run.clock.stop_at(seconds)
         driver.screen.refresh()
-        assert driver.shows(warning)
-        assert any(tile.look.misty for tile in driver.screen.board.tiles) == misty
-    run.clock.stop_at(16)
-    driver.screen.refresh()
+        assert driver.shows("Fog") == any(t.look.blank for t in driver.screen.board.tiles) == foggy
     clear = [tile.cell for tile in driver.screen.board.tiles if not tile.look.blank]
     assert len(clear) >= 2
     assert all(len(run.position.moves_to(cell)) == 1 for cell in clear)
@@ -160,9 +160,12 @@ def test_only_levels_that_were_reached_can_be_continued_from(launch):
     driver = launch()
     run = start(driver, 4)
     assert (run.standing.level, run.ranked, driver.shows("practice")) == (4, False, True)
-    run.clock.stop_at(47)
+    surprise(run, "life", until=40)
+    spend_on_screen(driver, 4.9)
+    driver.wait(lambda: run.gift_tile)
+    run.clock.stop_at(7)
     driver.screen.refresh()
-    assert driver.shows(f"Bring {run.gift_tile} home within 0:43 for a life")
+    assert driver.shows(f"Bring {run.gift_tile} home within 0:33 for a life")
     for button in ("Back", "End the run", "End it", "From a level"):
         driver.press(button)
     assert [driver.button(str(level)).enabled for level in (1, 4, 5)] == [True, True, False]
@@ -173,30 +176,28 @@ def test_the_last_seconds_are_red_and_hurried_until_more_are_won(launch):
 
     driver = launch()
     run, screen = start(driver, 5), driver.screen
+    surprise(run, "time", until=60)
 
     def alarm():
         red = screen.time_bar.left.colour.rgba == pytest.approx(theme.colours.server)
         return red, screen.player.tune
 
     assert alarm() == (False, "hopscotch")
-    spend_on_screen(driver, run.limit - 10.01)
+    spend_on_screen(driver, run.terms.limit - 10.01)
     driver.wait(lambda: alarm() == (True, "hopscotch-hurried"))
     for move in fifteen.solve(run.position, method="ahrens").moves:
-        if not run.gift_taken:
+        if not run.terms.gift_taken:
             screen.push(run.position.play(move).gap)
-    assert (driver.shows("15 seconds won!"), screen.player.tune) == (True, "hopscotch")
+    assert (driver.shows("10 seconds won!"), screen.player.tune) == (True, "hopscotch")
 
 
 def test_a_screen_that_is_gone_lets_go_of_its_picture(launch):
     driver = launch()
     start(driver)
     board = weakref.ref(driver.screen.board)
-    gc.disable()
-    try:
-        driver.press("Back")
-        driver.wait(lambda: board() is None)
-    finally:
-        gc.enable()
+    driver.press("Back")
+    gc.collect()
+    assert board() is None
 
 
 def test_the_twelve_pictures_differ_and_each_moves(launch):

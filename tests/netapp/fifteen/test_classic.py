@@ -4,7 +4,16 @@ import pytest
 
 from netcore import fifteen
 from netcore.fifteen import Position
-from tests.netapp.fifteen.playing import KEYS, shortest, tap_cell, tap_moves, tour, visit
+from tests.netapp.fifteen.playing import (
+    KEYS,
+    push_moves,
+    shortest,
+    solve_in,
+    tap_cell,
+    tap_moves,
+    tour,
+    visit,
+)
 from tests.netcore.fifteen.test_notation import EIGHT, MOVES, save_file
 
 NEAR = Position.goal(4).play("R3D2LULDLU")
@@ -101,38 +110,61 @@ class TestHands:
         assert game.state == self.START.play("R3")
 
 
-def test_times_pace_and_averages_are_a_speed_solvers(launch):
-    driver = launch(fifteen_size="3x3", reduced_motion=True)
-    visit(driver, "classic")
-    screen, heard = driver.screen, []
-    screen.player.effect = heard.append
-    for seconds in (1, 2.5, 2.61, 30, 3.009):
-        driver.key("n")
-        moves = shortest(screen.game.state)
-        screen.game.clock.stop_at(seconds)
-        screen.game.clock.start = lambda: None
-        driver.key(*(KEYS[move] for move in moves), frames=0)
-    driver.frames()
-    assert driver.shows(f"3.00 · {len(moves) / 3.009:.2f} moves a second")
-    assert (driver.shows("Average of 5: 2.70"), heard.count("won")) == (True, 5)
-    visit(driver, "records")
-    assert {"1.00", "2.70", "30.00"} <= set(driver.texts())
+def test_a_move_that_is_undone_counts_and_so_does_its_undoing(launch):
+    driver = opened(launch, reduced_motion=True)
+    moves = shortest(NEAR)
+    driver.wait(lambda: driver.screen.game.par)
+    driver.key(*[KEYS[moves[0]], "z"] * 20, *(KEYS[move] for move in moves), frames=0)
+    assert (driver.shows("Solved!"), driver.shows("Perfect!")) == (True, False)
+    assert driver.app.records.table("fifteen/brought/4x4").best.moves == len(moves) + 40
 
 
-def test_a_replay_runs_beside_the_shortest_way(launch):
-    start = Position.goal(4).play("R3D")
-    driver = opened(launch, start.id, reduced_motion=True)
-    driver.key("down", "r", "down", "up", "up")
-    tap_cell(driver, 15)
-    driver.press("Replay")
-    replay = driver.screen
-    driver.wait(lambda: driver.shows("Shortest 0 / 4"))
-    driver.key("right", "right")
-    assert [board.position for board in replay.pair.boards] == [start, start.play("UL")]
-    driver.press("Watch")
-    driver.wait(lambda: not replay.playing)
-    assert (driver.shows("You 6 / 6"), driver.shows("Shortest 4 / 4")) == (True, True)
-    assert all(board.position.solved for board in replay.pair.boards)
+def test_a_lesson_that_is_opened_over_itself_loses_no_move(launch):
+    driver = launch()
+    driver.draws = False
+    visit(driver, "lesson")
+    moves = shortest(driver.screen.game.state)
+    push_moves(driver.screen, moves[0])
+    driver.choose("How to play")
+    driver.press("Take the lesson")
+    push_moves(driver.screen, moves[1:31])
+    position = driver.screen.board.position
+    driver.key("escape", "escape")
+    assert driver.screen.board.position == position
+    driver.restart()
+    visit(driver, "lesson")
+    assert (driver.screen.game.state, driver.screen.game.history.count) == (position, 31)
+
+
+def test_a_game_that_is_opened_over_itself_stays_helped(launch):
+    from netapp.fifteen.entries import open_source
+
+    driver = opened(launch)
+    open_source(driver.app, NEAR.id)
+    driver.key("h", "escape")
+    solve_in(driver, 1)
+    table = driver.app.records.table("fifteen/brought/4x4")
+    assert (len(table.records), table.best) == (1, None)
+
+
+def test_the_switch_for_sounds_in_settings_silences_fifteen(launch):
+    driver, heard = opened(launch), []
+    driver.screen.player.effect = heard.append
+    for sounds in False, True:
+        driver.app.change(sounds=sounds)
+        tap_moves(driver, shortest(driver.screen.game.state)[0])
+        assert len(heard) == sounds
+
+
+def test_check_opens_on_the_board_in_play_and_its_solution_is_help(launch):
+    driver = opened(launch)
+    tap_moves(driver, "D")
+    game = driver.screen.game
+    driver.choose("Check a position")
+    assert (driver.screen.board.position, game.helped) == (NEAR.play("D"), False)
+    driver.press("Solve")
+    driver.wait(lambda: driver.screen.solution)
+    assert game.helped
 
 
 @pytest.mark.parametrize(
@@ -163,7 +195,7 @@ def test_each_size_keeps_its_game_through_a_restart(launch):
     for button in ("More", "Board size", "4 × 4"):
         driver.press(button)
     assert (driver.screen.game.state, driver.screen.game.history.count) == (position, 3)
-    driver.press("New")
+    driver.choose("New board")
     driver.press("Undo")
     assert driver.screen.game.state == position
 
@@ -252,7 +284,10 @@ def test_the_lesson_names_marks_and_plays_each_stage_and_shows_where_to_park(lau
         driver.press("Play the move")
     assert {number for number, *_rest in said} == set(range(1, 9))
     texts, spots = said[3, "park", (3, 4)]
-    assert {"Stage 3 of 8: 3 and 4 together", "Now park 4 just under 3."} <= set(texts)
+    assert {
+        "Stage 3 of 8: 3 and 4 together",
+        "Now park 4 next to 3, in the ring with its number.",
+    } <= set(texts)
     assert (spots, said[7, "park", (13,)][1]) == ({3: 3, 4: 7}, {13: 8, 9: 9})
     assert (screen.game.helped, driver.app.records.categories()) == (True, [])
 
@@ -304,7 +339,7 @@ def test_the_tools_keep_their_names_at_full_size_on_a_small_phone(launch):
 
     visit(driver, "classic")
     tools = driver.screen.frame.tools.children
-    assert len(tools) == 6
+    assert len(tools) == 4
     assert [t.name for t in tools if text_width(t.name, font_pixels(13)) > t.label.width] == []
     assert driver.faults() == []
 
@@ -322,6 +357,12 @@ def test_a_typed_position_is_read_or_its_fault_is_named(launch):
     driver.type("8 2 0/4 6 1/3 7 5")
     driver.press("OK")
     assert driver.screen.board.position == EIGHT
+    driver.press("Type")
+    driver.type("1 3 4 2")
+    driver.press("OK")
+    assert driver.shows("Read as a 2 × 2 board, with 4 for the gap. 1 inversion")
+    driver.press("Inversions")
+    assert driver.shows("Here they read 1 3 2.")
 
 
 @pytest.mark.parametrize(
@@ -337,5 +378,5 @@ def test_nothing_is_clipped_or_overlapping_on_any_screen(launch, size, language,
     driver = launch(size=size, language=language, theme=theme, reduced_motion=True)
     driver.draws = size == (360, 640)  # one size is enough to see that all can be drawn
     faults = {name: driver.faults() for name in tour(driver)}
-    assert len(faults) == 32
+    assert len(faults) == 42
     assert {name: found for name, found in faults.items() if found} == {}

@@ -21,11 +21,13 @@ _HUE_RANGE = 0.78  # of the colour wheel: from red to violet
 class Look(NamedTuple):
     home: bool = False
     blank: bool = False  # face down, or in the fog
-    misty: bool = False
+    wasted: bool = False
     marked: bool = False
     due: bool = False  # to be moved next
     badge: str | None = None
     hue: float | None = None
+    stage: int = 0  # of a system
+    glow: Colour | None = None  # of a board that is won
 
 
 def hue_of(number: int, position: Position, colours: str) -> float | None:
@@ -58,46 +60,54 @@ class Tile(InstructionGroup):
         self.look, colours = look, theme.colours
         self._face.clear()
         if look.blank:
-            self._plate(colours.lines)
+            self._plate(theme.mixed(colours.hatch, colours.rim, 0.45))
             return
         if look.home and self._piece:
             self._picture(self._piece)
         else:
             self._numbered(look)
-        if look.misty:
-            self._plate(theme.faded(colours.lines, 0.62))
-        if look.due or look.marked:
+        if look.due:
             self._plate(colours.hint, stroke=max(dp(2), self._side / 20))
+        if look.stage:
+            self._tag(look.stage)
         if look.badge:
             colour = colours.paper if look.marked else colours.server
             self._stamp(icon_texture(ICONS[look.badge], round(self._side * 0.28)), colour, 0.8, 0.8)
 
     def _numbered(self, look: Look) -> None:
         colours, side = theme.colours, self._side
-        filled = look.marked or (look.home and look.hue is None)
-        if look.hue is not None:
-            astray, home = (0.2, 0.33) if colours is theme.DARK else (0.87, 0.68)
+        ink = colours.ink
+        if look.glow or look.wasted or look.marked:
+            self._plate(look.glow or (colours.server if look.wasted else colours.hint))
+            ink = colours.paper
+        elif look.hue is not None:
+            astray, home = (0.2, 0.33) if theme.is_dark else (0.87, 0.68)
             self._plate((*hls_to_rgb(look.hue, home if look.home else astray, 0.62), 1))
             if not look.home:
                 self._plate((*hls_to_rgb(look.hue, 0.5, 0.55), 1), stroke=max(dp(1), side / 36))
-        elif filled:
-            self._plate(colours.hint if look.marked else colours.ink)
+        elif look.home:
+            self._plate(colours.ink)
+            ink = colours.paper
         else:
             self._plate(colours.card)
-            self._plate(colours.ink, stroke=max(dp(1), side / 48))
+            self._plate(theme.faded(colours.rim, 0.55), stroke=max(dp(1), side / 64))
         digits = text_texture(
             str(self.number), round(side * (0.38 if side > dp(48) else 0.44)), True
         )
-        self._stamp(digits, colours.paper if filled else colours.ink, 0.5, 0.5)
+        self._stamp(digits, ink, 0.5, 0.5)
 
     def _picture(self, piece: Texture) -> None:
+        self._face.add(rounded_image(piece, 0, 0, self._side, self._radius))
+        self._tag(self.number)
+
+    def _tag(self, number: int) -> None:
+        """A small number in the top left corner."""
         side = self._side
-        self._face.add(rounded_image(piece, 0, 0, side, self._radius))
         size = round(side * 0.29)
         label = Rounded(theme.faded(theme.colours.card, 0.88), size)
         label.place(side * 0.2 - size / 2, side * 0.8 - size / 2, size, size)
         self._face.add(label)
-        digits = text_texture(str(self.number), round(side * 0.16), True)
+        digits = text_texture(str(number), round(side * 0.16), True)
         self._stamp(digits, theme.colours.ink, 0.2, 0.8)
 
     @property

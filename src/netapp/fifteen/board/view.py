@@ -39,7 +39,8 @@ class Marks:
     move: str = ""  # the one to make next
     badges: Mapping[int, str] = field(default_factory=dict)  # the icon on a tile
     blank: frozenset[int] = frozenset()
-    misty: frozenset[int] = frozenset()  # the fog is gathering on these
+    wasted: int = 0  # the tile that has just made a wasted move
+    stages: Mapping[int, int] = field(default_factory=dict)  # each tile's in a system, or 0
     spots: Mapping[int, int] = field(default_factory=dict)  # the cell that a tile should go to
 
 
@@ -55,7 +56,10 @@ class _Stroke:
 
 
 class Board(Widget):
-    """With a `level`, tiles at home show that level's picture. Without `push` it is only shown."""
+    """Without `push` it is only shown.
+
+    With a `level`, tiles at home show that level's picture. With `glow` they shine in that hue.
+    """
 
     def __init__(
         self,
@@ -64,6 +68,7 @@ class Board(Widget):
         *,
         settings: Settings = _STILL,
         level: int = 0,
+        glow: int | None = None,
     ) -> None:
         super().__init__(size=(0, 0))
         self.position, self.marks = position, Marks()
@@ -71,6 +76,7 @@ class Board(Widget):
         self.drawn = (0, 0, 0, 0)
         self._push, self._level, self._animated = push, level, not settings.reduced_motion
         self._follows, self._colours = settings.fifteen_follows, settings.fifteen_colours
+        self._glow = None if glow is None else theme.light_of(glow)
         self._hovered: int | None = None
         self._pitch = self._side = 0
         self._easel: Easel | None = None
@@ -90,10 +96,9 @@ class Board(Widget):
 
     def wave(self) -> None:
         """The tiles hop one after another, from the first corner to the last."""
-        width, span = self.position.width, self.position.width + self.position.height
         for tile in self.tiles:
             x, y = self._corner(tile.cell)
-            delay = SLIDE_SECONDS + sum(divmod(tile.cell, width)) / span * (WAVE_SECONDS - 0.35)
+            delay = SLIDE_SECONDS + self._outwards(tile.cell) * (WAVE_SECONDS - 0.42)
             hop = Animation(xy=(x, y), duration=SLIDE_SECONDS) + Animation(duration=delay)
             hop += Animation(y=y + self._side / 7, duration=0.12, transition="out_quad")
             hop += Animation(y=y, duration=0.13, transition="in_quad")
@@ -233,13 +238,15 @@ class Board(Widget):
         for tile in self.tiles:
             number, cell = tile.number, cells[tile.number]
             look = Look(
-                home=cell == number - 1,
+                home=cell == number - 1 and not marks.stages,
                 blank=number in marks.blank,
-                misty=number in marks.misty,
+                wasted=number == marks.wasted,
                 marked=number in marks.tiles,
                 due=number == mover,
                 badge=marks.badges.get(number),
-                hue=None if marks.tiles else hue_of(number, position, self._colours),
+                hue=self._hue_of(number),
+                stage=marks.stages.get(number, 0),
+                glow=self._glow and theme.mixed(*self._glow, self._outwards(cell)),
             )
             tile.show(look)
             if cell != tile.cell:
@@ -247,6 +254,16 @@ class Board(Widget):
                 self._move(tile, glide)
         self._mark_gap()
         self._mark_spots()
+
+    def _hue_of(self, number: int) -> float | None:
+        if stages := self.marks.stages:
+            return theme.nth_hue(stages[number]) / 360 if stages[number] else None
+        return None if self.marks.tiles else hue_of(number, self.position, self._colours)
+
+    def _outwards(self, cell: int) -> float:
+        """From 0 at the first corner to 1 at the last."""
+        width, height = self.position.width, self.position.height
+        return sum(divmod(cell, width)) / (width + height - 2)
 
     def _mark_spots(self) -> None:
         """A ring round each cell that a tile should go to, with its number on a tag."""

@@ -1,6 +1,5 @@
 """Classic play: any size, no limit, and the shortest solution to measure up to."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from kivy.clock import Clock
@@ -9,146 +8,160 @@ from kivy.uix.widget import Widget
 from netapp.fifteen.board.view import WAVE_SECONDS, Board
 from netapp.fifteen.play.advice import MOST_CELLS, Ways
 from netapp.fifteen.play.guide import Guide
+from netapp.fifteen.play.recording import steps_of
 from netapp.fifteen.play.replay import ReplayScreen
-from netapp.fifteen.play.sheets import ask_size, show_preferences
-from netapp.fifteen.rules import (
-    BROUGHT,
-    RULES,
-    SLOTS,
-    USUAL_SIZES,
-    cell_pushed,
-    chosen_slot,
-    size_of,
-    spaced,
-)
-from netapp.fifteen.tunes import EFFECTS, sound_of
-from netapp.fifteen.words import _
-from netapp.store.clock import as_fine_time
+from netapp.fifteen.play.screen import BoardScreen
+from netapp.fifteen.play.sheets import ask_size
+from netapp.fifteen.rules import BROUGHT, RULES, SLOTS, chosen_slot
+from netapp.fifteen.tunes import sound_of
+from netapp.fifteen.words import _, count_moves, fine_time, spaced
+from netapp.i18n import decimal
 from netapp.store.game import TimedGame
 from netapp.store.records import fingerprint
 from netapp.store.slot import Slot
-from netapp.ui.app import NetApp, Screen
+from netapp.ui import theme
+from netapp.ui.app import NetApp
 from netapp.ui.keys import Key
 from netapp.ui.navigator import Sight
-from netapp.ui.screens.frame import Frame, MenuItem
-from netapp.ui.screens.page import Page
+from netapp.ui.screens.frame import Figures, Frame, MenuItem
 from netapp.ui.screens.play import Play
-from netapp.ui.screens.scoreboard import scoreboard, tabs
-from netapp.ui.sound.player import Player
+from netapp.ui.screens.scoreboard import AVERAGES, spelled_time
 from netapp.ui.widgets.buttons import Action, Button, Tool
 from netapp.ui.widgets.text import paragraph
 from netcore import fifteen
-from netcore.fifteen import Position, SavedGame, Solution
+from netcore.fifteen import Position, SavedGame, Solution, System
 
 LESSON = "7 12 1 10/14 3 9 5/2 15 0 4/11 6 8 13"  # no tile is home, so every stage is needed
 
 
 def dealt_screen(app: NetApp) -> "ClassicScreen":
-    size, slot = chosen_slot(app.store, app.settings.fifteen_size)
-
-    def deal() -> None:
-        slot.deal(fifteen.deal(size).id, SLOTS + size)
-
-    if not slot.in_play:
-        deal()
-    return ClassicScreen(app, slot, deal)
+    size, slot = chosen_slot(app.saves, app.settings.fifteen_size)
+    return ClassicScreen(app, slot, lambda: slot.deal(fifteen.deal(size).id, SLOTS + size))
 
 
 def brought_screen(app: NetApp, game: SavedGame) -> "ClassicScreen":
     """For a solvable position from elsewhere, as it was left unless it comes with new moves."""
     start = game.start
-    slot = Slot(app.store, f"{SLOTS}board/{fingerprint(start.id)}", RULES)
+    slot = app.saves.slot(f"{SLOTS}board/{fingerprint(start.id)}", RULES)
     origin = fingerprint(f"{game.played} {game.slides}") if game.slides else None
     if not slot.in_play or (origin and origin != slot.game.details.get("origin")):
         moves = map(str, game.slides)
-        slot.deal(start.id, BROUGHT, moves, game.played, origin=origin)
+        slot.deal(start.id, BROUGHT + start.size, moves, game.played, origin=origin)
     return ClassicScreen(app, slot, None)
 
 
-def lesson_screen(app: NetApp) -> "ClassicScreen":
-    """One board, from where it was left, with the coach. It goes into no table of records."""
-    slot = Slot(app.store, SLOTS + "lesson", RULES)
+def lesson_screen(app: NetApp, system: System | None = None) -> "ClassicScreen":
+    """A board with the coach, who teaches that system or Ahrens'. It is in no table of records."""
+    if system:
+        slot = app.saves.slot(f"{SLOTS}lesson/{system.size}", RULES)
+        return ClassicScreen(app, slot, lambda: slot.deal(fifteen.deal(system.size).id, ""), system)
+    slot = app.saves.slot(SLOTS + "lesson", RULES)
     if not slot.in_play:
         slot.deal(Position.parse(LESSON).id, "")
-    return ClassicScreen(app, slot, None, lesson=True)
+    return ClassicScreen(app, slot, None, System.ahrens())
 
 
-class ClassicScreen(Screen):
+class ClassicScreen(BoardScreen):
+    """`deal` puts a new board into the slot. With a `system`, the screen is a lesson in it."""
+
     def __init__(
-        self, app: NetApp, slot: Slot[Position], deal: Action | None, *, lesson: bool = False
+        self, app: NetApp, slot: Slot[Position], deal: Action | None, system: System | None = None
     ) -> None:
         super().__init__(app)
-        self.slot, self._lesson = slot, lesson
+        if deal and not slot.in_play:
+            deal()
+        self.slot, self._system = slot, system
+        self.hue = theme.nth_hue(6 if system else 1)
         self.play = Play(app, self, slot, (lambda play: play.act(deal)) if deal else None)
-        self.play.spelled = as_fine_time
+        self.play.spelled = fine_time
         self.ways = Ways(phone=app.device.is_phone)
-        self.guide = Guide(self.ways, self.refresh, self.push)
-        self.player = Player(app.device.data_dir() / "sounds", EFFECTS)
+        self.guide = Guide(self.ways, self.refresh, self.push, system)
         self._searched: object = None  # the game that the search is for
 
     @property
     def game(self) -> TimedGame[Position]:
         return self.slot.game
 
+    @property
+    def won(self) -> bool:
+        return self.play.over
+
     def titles(self) -> tuple[str, str]:
-        if self._lesson:
-            return _("Ahrens' method"), _("a lesson")
-        size = spaced(size_of(self.game.state))
-        return _("Fifteen {size}").format(size=size), _("classic")
+        if system := self._system:
+            is_ahrens = system == System.ahrens(system.size)
+            return _("Ahrens' method") if is_ahrens else _("Your system"), _("a lesson")
+        return _("Fifteen {size}").format(size=spaced(self.game.state.size)), _("classic")
 
     def build(self) -> Widget:
+        self.play.celebrating = False  # the board that was doing so is gone
+        return super().build()
+
+    def make_frame(self) -> Frame:
         self.guide.forget_card()
         tip = self._averages() or _("Press a tile in line with the gap")
         self._tip = paragraph(tip, 14, soft=True, align="center")
-        app, play = self.app, self.play
-        self.board = Board(self.game.state, self.push, settings=app.settings)
-        hint, coach = Tool("hint", _("Hint"), self.hint), Tool("coach", _("Coach"), self.coach)
-        tools, figures = play.make_tools(hint, coach), self.figures()
-        self.frame = Frame(app, self.titles(), self.board, tools, figures, self.menu, play.pause)
-        self.refresh()
-        return self.frame
+        app, play, glow = self.app, self.play, self.hue if self.night else None
+        self.board = Board(self.game.state, self.push, settings=app.settings, glow=glow)
+        self._hint = Tool("hint", _("Hint"), self.hint)
+        self._coach = Tool("coach", _("Coach"), self.coach)
+        tools = play.make_tools(self._hint, self._coach)
+        figures = None if self.night else self.figures()
+        return Frame(app, self.titles(), self.board, tools, figures, self.menu, play.pause)
 
-    def figures(self) -> dict[str, str]:
-        game, figures = self.game, self.play.time_figure()
-        if game.solved:  # while it runs, hundredths would keep the screen busy for nothing
-            figures = dict.fromkeys(figures, as_fine_time(game.clock.seconds))
-        figures[_("moves")] = str(game.history.count)
-        if len(game.state.tiles) > MOST_CELLS:
-            return figures | {_("moves a second"): self._pace()}
-        unknown = "…" if self.ways.is_awaited_by(self._par_found) else "–"
-        return figures | {_("shortest"): str(game.par or unknown)}
+    def figures(self) -> Figures:
+        game, line = self.game, count_moves(self.game.history.count)
+        if game.par or self.ways.is_awaited_by(self._par_found):
+            line += " · " + _("shortest {moves}").format(moves=game.par or "…")
+        return self.play.clock_text(), line
 
     def show_figures(self) -> None:
         self.frame.show_figures(self.figures())
 
     def summary(self) -> str:
-        """The figures above have the moves and the shortest."""
-        return _("{pace} moves a second").format(pace=self._pace())
+        game, said = self.game, count_moves(self.game.history.count)
+        if game.par:
+            said = _("{moves}, shortest {par}").format(moves=said, par=game.par)
+        if game.clock.seconds >= 0.01:
+            pace = decimal(f"{game.history.count / game.clock.seconds:.2f}")
+            said += "\n" + _("{pace} moves a second").format(pace=pace)
+        return said
 
     def menu(self) -> list[MenuItem]:
         app = self.app
+        resize = partial(ask_size, app, self.game.state, self._resize)
+        sizes: list[MenuItem] = [] if self._system else [("size", _("Board size"), resize)]
         return [
-            ("size", _("Board size"), partial(ask_size, app, self.game.state, self._resize)),
-            ("settings", _("Settings"), partial(show_preferences, self)),
-            ("check", _("Check a position"), partial(app.visit, "fifteen/check")),
+            *self.play.menu(),
+            *sizes,
+            ("check", _("Check a position"), partial(app.visit, "fifteen/check", None, self.slot)),
             ("share", _("Share this position"), self._share),
-            ("records", _("Records"), partial(app.visit, "fifteen/records")),
-            ("help", _("How to play"), partial(app.visit, "fifteen/help")),
+            ("records", _("Records"), partial(app.visit, "fifteen/records", self.game.category)),
+            *super().menu(),
         ]
 
     def refresh(self) -> None:
+        if self.won != self.night:
+            self.rebuild()
+            return
         self.show_figures()
         self.play.refresh_tools()
-        self.frame.show_panel(self._result() if self.play.over else None)
+        self._hint.show_on(self.guide.hinting)
+        self._coach.show_on(self.guide.coaching)
+        self.frame.show_panel(self._result() if self.night else None)
         self.board.show(self.game.state, self.guide.marks())
-        self.frame.show_note(self.guide.card() or (self._tip if self.slot.in_play else None))
+        self.frame.show_note(self.guide.card() or self._tip)
+
+    def reloaded(self) -> None:
+        self.play.follow_pause()
+        self.changed()
+        self.rebuild()
 
     def push(self, cell: int) -> None:
         before = self.game.state
         if before.moves_to(cell):
             self.play.move(str(cell))
-        if self.game.state != before and self.app.settings.effects:
-            self.player.effect(sound_of(before, self.game.state))
+        if self.game.state != before:
+            self.sound(sound_of(before, self.game.state))
 
     def hint(self) -> None:
         """A second tap plays the next move."""
@@ -166,6 +179,8 @@ class ClassicScreen(Screen):
             self.refresh()
 
     def changed(self) -> None:
+        if self._system and self.game is not self._searched:
+            self.guide.coaching = True  # each board of a lesson begins with the coach
         if self.guide.coaching:
             self.slot.mark_helped()  # the coach may have come along to a new board
         self.guide.follow(self.game.state)
@@ -182,11 +197,13 @@ class ClassicScreen(Screen):
         self.play.pause.follow(sight)
 
     def enter(self) -> None:
+        super().enter()
         self._find_shortest()
-        if self._lesson:
+        if self._system:
             self.coach()
 
     def leave(self) -> None:
+        super().leave()
         self.ways.forget(self._par_found)
         self._searched = None
         self.guide.stop()
@@ -195,41 +212,39 @@ class ClassicScreen(Screen):
     def key(self, key: Key) -> bool:
         if self.play.key(key):
             return True
+        if key == Key("space"):
+            self._waved(0)  # fast hands need not wait for the wave
+            self.play.new()
+            return True
         if not (self.play.running and self.slot.in_play):
             return False
-        if key.step and (cell := cell_pushed(self.game.state, key.step)) is not None:
-            self.push(cell)
-        elif key == Key("h"):
-            self.hint()
-        elif key == Key("c"):
-            self.coach()
-        elif key == Key("space"):
-            self.guide.play_next()
-        return bool(key.step) or key in (Key("h"), Key("c"), Key("space"))
+        actions = {Key("h"): self.hint, Key("c"): self.coach, Key("enter"): self.guide.play_next}
+        if key in actions:
+            actions[key]()
+        return key in actions or self.steer(self.game.state, key)
 
     def _waved(self, _seconds: float) -> None:
+        Clock.unschedule(self._waved)
         self.play.celebrated()
 
-    def _pace(self) -> str:
-        seconds = self.game.clock.seconds
-        telling = seconds >= (0.01 if self.game.solved else 1)
-        return f"{self.game.history.count / seconds:.2f}" if telling else "–"
-
     def _averages(self) -> str:
-        table = self.app.records.table(self.game.category)
-        names = {5: _("Average of 5: {time}"), 12: _("of 12: {time}")}
-        means = {last: table.average(last, trimmed=True) for last in names}
-        said = (names[last].format(time=as_fine_time(mean)) for last, mean in means.items() if mean)
+        table, said = self.app.records.table(self.game.category), list[str]()
+        for last in AVERAGES if self.game.category else ():
+            if (mean := table.average(last, trimmed=True)) is not None:
+                words = _("of {count}: {time}") if said else _("Average of {count}: {time}")
+                time = spelled_time(mean)
+                said.append(words.format(count=last, time=time).replace(" ", "\N{NO-BREAK SPACE}"))
         return " · ".join(said)
 
     def _result(self) -> Widget:
         def replay() -> None:
-            self.app.open(ReplayScreen(self.app, self.game, self.ways))
+            steps = steps_of(game.board, game.history.log, game.move_times)
+            self.app.open(ReplayScreen(self.app, steps, self.hue))
 
-        standing = _("Now try one without the coach") if self._lesson else None
-        return self.play.result(
-            Button(_("Replay"), replay), standing=standing, more=self._averages()
-        )
+        game = self.game
+        standing = _("Now try one without the coach") if self._system else None
+        buttons = [Button(_("Replay"), replay)] if game.history.log else []
+        return self.play.result(*buttons, standing=standing, more=self._averages())
 
     def _find_shortest(self) -> None:
         game = self.game
@@ -241,45 +256,14 @@ class ClassicScreen(Screen):
                 self.show_figures()
 
     def _par_found(self, way: Solution) -> None:
-        if way.shortest:
-            self.game.details["par"] = len(way.moves)
-            self.slot.save()
+        if way.shortest and self.game is self._searched:
+            self.slot.annotate(par=len(way.moves))
         self.refresh()
 
     def _resize(self, size: str) -> None:
         self.app.change(fifteen_size=size)
-        self.slot.rest()  # the new screen may read this very slot
         self.app.replace(dealt_screen(self.app))
 
     def _share(self) -> None:
         if not self.app.device.share(self.game.state.id, _("Fifteen")):
             self.app.toast(_("Copied"))
-
-
-class FifteenRecords(Page):
-    """A table for each size that has been solved."""
-
-    def __init__(self, app: NetApp) -> None:
-        super().__init__(app)
-        self._last_size = chosen_slot(app.store, app.settings.fifteen_size)[0]
-        self.category = SLOTS + self._last_size
-
-    def title(self) -> str:
-        return _("Fifteen: records")
-
-    def content(self) -> Iterable[Widget]:
-        yield tabs(self._categories(), self.category, self._choose)
-        yield from scoreboard(
-            self.app.records.table(self.category), _("moves / shortest"), self, fine=True
-        )
-
-    def _categories(self) -> dict[str, str]:
-        played = {name for name in self.app.records.categories() if name.startswith(SLOTS)}
-        usual = {SLOTS + size for size in (*USUAL_SIZES, self._last_size)}
-        ordered = sorted(played | usual, key=lambda name: (len(name), name))
-        names = {name: spaced(name.removeprefix(SLOTS)) for name in ordered}
-        return names | ({BROUGHT: _("Your own")} if BROUGHT in played else {})
-
-    def _choose(self, category: str) -> None:
-        self.category = category
-        self.rebuild()

@@ -17,18 +17,25 @@ from netapp.ui.widgets.icons import Icon
 from netapp.ui.widgets.layout import Card, Column, Row, stretch
 from netapp.ui.widgets.text import Text
 from netcore import fifteen
-from netcore.fifteen import Lesson, Position, Solution
+from netcore.fifteen import Lesson, Position, Solution, System
 
 HINT_SECONDS = 2  # after which a short way is shown, until the shortest is found
 
 
 class Guide:
-    """`changed` is called when an answer arrives, and `push` to play a move of it."""
+    """`changed` is called when an answer arrives, and `push` to play a move of it.
+
+    The coach teaches that `system`, or else Ahrens'.
+    """
 
     def __init__(
-        self, ways: Ways, changed: Callable[[], object], push: Callable[[int], object]
+        self,
+        ways: Ways,
+        changed: Callable[[], object],
+        push: Callable[[int], object],
+        system: System | None = None,
     ) -> None:
-        self._ways, self._changed, self._push = ways, changed, push
+        self._ways, self._changed, self._push, self._system = ways, changed, push, system
         self._task = Task()
         self._position = Position.goal()  # that a hint was asked for
         self.coaching = False
@@ -73,7 +80,7 @@ class Guide:
         if position.solved:
             self.stop()
         elif self.coaching and not self.advice:
-            self._task.start(lambda _cancel: fifteen.lesson(position), show)
+            self._task.start(lambda _cancel: fifteen.lesson(position, self._system), show)
 
     def play_next(self) -> None:
         if self.advice:
@@ -151,6 +158,9 @@ def _lesson_words(lesson: Lesson) -> tuple[str, str]:
         stages=lesson.stages,
         name=name.format(tiles=listed(lesson.stage.tiles)),
     )
+    if lesson.step == "place" and len(lesson.tiles) > 1:
+        text = _("Bring {tiles} home together. The arrow shows the shortest way.")
+        return title, text.format(tiles=listed(lesson.tiles))
     if lesson.step == "place":
         return title, _("Walk the gap round in front of it, and slide it home a step at a time.")
     if lesson.step == "turn":
@@ -161,8 +171,6 @@ def _lesson_words(lesson: Lesson) -> tuple[str, str]:
         text = _("Bring the gap to the home of {first}. Slide {first} in, and {second} after it.")
     elif lesson.tiles == (first,):
         text = _("At home, {first} would shut {second} out. Park it where {second} belongs.")
-    elif kind == "row":
-        text = _("Now park {second} just under {first}.")
     else:
-        text = _("Now park {second} just to the right of {first}.")
+        text = _("Now park {second} next to {first}, in the ring with its number.")
     return title, text.format(first=first, second=second)

@@ -1,44 +1,38 @@
-"""A finished game, move by move, beside the shortest way from the same start."""
+"""A finished solve, move by move, beside the shortest way from the same start."""
 
+from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
+from threading import Event
 
 from kivy.clock import Clock
+from kivy.graphics import Color, Rectangle
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from netapp.fifteen.board.view import Board
-from netapp.fifteen.play.advice import Ways
-from netapp.fifteen.rules import size_of, spaced
-from netapp.fifteen.words import _
-from netapp.store.clock import as_fine_time
-from netapp.store.game import TimedGame
-from netapp.store.history import RESTART
+from netapp.fifteen.board.view import Board, Marks
+from netapp.fifteen.play.advice import best_way
+from netapp.fifteen.play.recording import Step, along, as_text, wasted
+from netapp.fifteen.play.screen import BoardScreen
+from netapp.fifteen.words import _, count_moves, fine_time, spaced
 from netapp.ui import theme
-from netapp.ui.app import NetApp, Screen
+from netapp.ui.app import NetApp
 from netapp.ui.keys import Key
 from netapp.ui.navigator import Sight
 from netapp.ui.screens.frame import Frame
+from netapp.ui.screens.tasks import Task
 from netapp.ui.widgets.buttons import Tool
 from netapp.ui.widgets.controls import Slider
-from netapp.ui.widgets.text import Text
-from netcore.fifteen import Position, Solution
+from netapp.ui.widgets.layout import Column, Row
+from netapp.ui.widgets.text import Text, paragraph
+from netcore.fifteen import Solution
 
 _LEAST_WAIT, _MOST_WAIT = 0.05, 1.5  # seconds between two moves
 _UNTIMED_WAIT = 0.3  # for a move that was saved without its time
 
 
-def timed_moves(game: TimedGame[Position]) -> list[tuple[str, float | None]]:
-    """Each tile's move since the last restart, with the clock as it was made."""
-    history, moves = game.history, list[tuple[str, float | None]]()
-    position = history.start
-    for pushed, seconds in zip(history.moves[: history.cursor], game.move_times, strict=False):
-        if pushed == RESTART:
-            position, moves = history.start, []
-        else:
-            moves += [(move, seconds) for move in position.moves_to(int(pushed))]
-            position = position.slide(int(pushed))
-    return moves
+def copy_solve(app: NetApp, steps: Sequence[Step]) -> None:
+    app.device.copy(as_text(steps))
+    app.toast(_("Copied"))
 
 
 class Pair(Widget):
@@ -74,54 +68,86 @@ class Pair(Widget):
             board.pos, board.size = (x, y - height), (width, height)
 
 
-class ReplayScreen(Screen):
+class Ticks(Widget):
+    """A red stroke at each of those shares of its width."""
+
+    def __init__(self, shares: Sequence[float]) -> None:
+        super().__init__(size_hint_y=None, height=dp(10))
+        self._shares = shares
+        self.bind(pos=self._draw, size=self._draw)
+
+    def _draw(self, *_: object) -> None:
+        self.canvas.clear()
+        with self.canvas:
+            Color(*theme.colours.server)
+            for share in self._shares:
+                x = round(self.x + share * self.width - dp(1))
+                Rectangle(pos=(x, self.y - dp(12)), size=(round(dp(2)), self.height))
+
+
+class ReplayScreen(BoardScreen):
     """Both boards make their moves together, at the pace that the player made them."""
 
-    def __init__(self, app: NetApp, game: TimedGame[Position], ways: Ways) -> None:
+    def __init__(self, app: NetApp, steps: Sequence[Step], hue: int = BoardScreen.hue) -> None:
         super().__init__(app)
-        self._start, self._ways, self._moves = game.history.start, ways, timed_moves(game)
-        self.own = self._along("".join(move for move, _seconds in self._moves))
+        self.steps, self.hue, self._start = steps, hue, steps[0].position
         self.best = [self._start]
-        self._way: Solution | None = None
+        self.wasted: list[int] | None = None  # until they are found
         self.step, self.playing = 0, False
+        self._way: Solution | None = None
+        self._search = Task()
 
     @property
     def last(self) -> int:
         """A short way that is not the shortest may be the longer of the two."""
-        return max(len(self.own), len(self.best)) - 1
+        return max(len(self.steps), len(self.best)) - 1
 
-    def build(self) -> Widget:
+    def make_frame(self) -> Frame:
         app, settings = self.app, self.app.settings
         self.pair = Pair(*(Board(self._start, settings=settings) for _board in range(2)))
         self.pair.captions[1].colour.rgba = theme.colours.hint
         self._earlier = Tool("back", _("Previous"), partial(self._step_by, -1))
         self._later = Tool("forward", _("Next"), partial(self._step_by, 1))
         self._toggle = Tool("play", _("Watch"), self.toggle)
+        skip = Tool("target", _("Wasted"), self._skip_to_wasted)
+        skip.enabled = bool(self.wasted)
+        copy = Tool("copy", _("Copy"), partial(copy_solve, app, self.steps))
         self._slider = Slider(range(self.last + 1), self.step, self.seek)
-        titles = _("Replay"), spaced(size_of(self._start))
-        tools = self._earlier, self._toggle, self._later
-        self.frame = Frame(app, titles, self.pair, tools, switches=self._slider, large=True)
-        self.refresh()
-        return self.frame
+        timeline = Column(
+            paragraph(self._about_wasted(), 14, soft=True, align="center"),
+            Row(Ticks([step / self.last for step in self.wasted or ()]), padding=(27, 0)),
+            self._slider,
+            spacing=0,
+        )
+        titles = _("Replay"), spaced(self._start.size)
+        tools = skip, self._earlier, self._toggle, self._later, copy
+        return Frame(app, titles, self.pair, tools, above_tools=timeline)
 
     def enter(self) -> None:
-        if not self._way:
-            self._ways.find(self._start, self._found)
+        if self.wasted is None:
+            work = partial(best_way, self._start, phone=self.app.device.is_phone)
+            self._search.start(work, self._found_way)
 
     def leave(self) -> None:
-        self._ways.forget(self._found)
+        super().leave()
+        self._search.cancel()
 
     def seen(self, sight: Sight) -> None:
         if sight is not Sight.CLEAR and self.playing:
             self.toggle()
 
     def refresh(self) -> None:
-        own, best = (min(self.step, len(path) - 1) for path in (self.own, self.best))
-        self.pair.boards[0].show(self.own[own])
+        own, best = (min(self.step, len(path) - 1) for path in (self.steps, self.best))
+        position, _move, seconds = self.steps[own]
+        is_wasted = self.step in (self.wasted or ())
+        moved = position.tiles[self.steps[own - 1].position.gap] if is_wasted else 0
+        self.pair.boards[0].show(position, Marks(wasted=moved))
         self.pair.boards[1].show(self.best[best])
-        seconds = self._moves[own - 1][1] if own else 0
-        time = "" if seconds is None else f" · {as_fine_time(seconds)}"
-        self.pair.captions[0].text = _("You") + f" {own} / {len(self.own) - 1}{time}"
+        done, total = (
+            sum(bool(s.move) for s in part) for part in (self.steps[: own + 1], self.steps)
+        )
+        time = "" if seconds is None else f" · {fine_time(seconds)}"
+        self.pair.captions[0].text = _("You") + f" {done} / {total}{time}"
         name = _("Shortest") if self._way and self._way.shortest else _("A short way")
         other = f"{name} {best} / {len(self.best) - 1}"
         self.pair.captions[1].text = other if self._way else _("Thinking…")
@@ -142,7 +168,22 @@ class ReplayScreen(Screen):
             self._step_by(sum(key.step))
         elif key == Key("space"):
             self.toggle()
-        return bool(key.step) or key == Key("space")
+        elif key == Key("c", ctrl=True):
+            copy_solve(self.app, self.steps)
+        return bool(key.step) or key in (Key("space"), Key("c", ctrl=True))
+
+    def _about_wasted(self) -> str:
+        if self.wasted is None:
+            return _("Looking for wasted moves…")
+        moves = count_moves(len(self.wasted))
+        if not (self._way and self._way.shortest):
+            return _("In red: {moves} that went round in a circle").format(moves=moves)
+        said = _("Wasted, in red: {moves}")
+        return said.format(moves=moves) if self.wasted else _("Not a move was wasted")
+
+    def _skip_to_wasted(self) -> None:
+        if self.wasted:
+            self.seek(next((step for step in self.wasted if step > self.step), self.wasted[0]))
 
     def _step_by(self, steps: int) -> None:
         self.seek(self.step + steps)
@@ -159,14 +200,20 @@ class ReplayScreen(Screen):
         self._go(self.step + 1, playing=True)
 
     def _wait(self) -> float:
-        times = [at for _move, at in self._moves[max(self.step - 1, 0) : self.step + 1]]
-        if len(times) < 2 or times[0] is None or times[1] is None:
+        times = [step.seconds for step in self.steps[self.step : self.step + 2]]
+        if len(times) < 2 or not times[0] or not times[1]:
             return _UNTIMED_WAIT
         return min(max(times[1] - times[0], _LEAST_WAIT), _MOST_WAIT)
 
-    def _found(self, way: Solution) -> None:
-        self._way, self.best = way, self._along(way.moves)
+    def _found_way(self, way: Solution) -> None:
+        def judge(cancel: Event) -> list[int]:
+            shortest = partial(best_way, cancel=cancel, phone=self.app.device.is_phone)
+            return wasted(self.steps, shortest if way.shortest else None)
+
+        self._way, self.best = way, along(self._start, way.moves)
+        self._search.start(judge, self._found_wasted)
         self.rebuild()
 
-    def _along(self, moves: str) -> list[Position]:
-        return list(accumulate(moves, Position.play, initial=self._start))
+    def _found_wasted(self, steps: list[int]) -> None:
+        self.wasted = steps
+        self.rebuild()

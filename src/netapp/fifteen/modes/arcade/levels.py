@@ -1,5 +1,6 @@
 """The twelve levels: their deals, limits and surprises, and what they are worth."""
 
+import random
 from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,11 +10,9 @@ from netcore.fifteen import Position
 
 LIVES, MOST_LIVES = 3, 5
 LAST_SECONDS = 10  # each of these ticks aloud, and the music hurries
-LIFE_SHARE = 0.5  # of the limit: a spare life must be fetched before this much is gone
-FOG_SHARE, FOG_LATEST = 0.2, 15  # it comes after this share of the limit, or so many seconds
-FOG_WARNING, FOG_SECONDS = 3, 4
+GIFT_SECONDS = 10
 
-POINTS_A_SECOND = 5  # times the level
+POINTS_A_SECOND = 10  # times the level
 POINTS_FOR_SHORTEST = 1000
 POINTS_A_LIFE = 1000  # for each that is left after the last level
 
@@ -24,32 +23,36 @@ class Surprise(StrEnum):
     """None of them moves a tile, so none can spoil a position."""
 
     NONE = "none"
-    TIME = "time"  # a tile that gives time when it first comes home
-    LIFE = "life"  # a tile that gives a life if it comes home early
+    TIME = "time"  # a tile that gives time if it comes home soon
+    LIFE = "life"  # a tile that gives a life if it comes home soon
     FOG = "fog"  # for a moment only the tiles beside the gap show their numbers
+
+
+_CHANCES = {Surprise.NONE: 25, Surprise.TIME: 35, Surprise.LIFE: 12, Surprise.FOG: 28}  # per cent
+_LASTS = {Surprise.NONE: 0, Surprise.TIME: 15, Surprise.LIFE: 12, Surprise.FOG: 4}  # seconds
+_EARLIEST = 3  # seconds into a level
 
 
 class Level(NamedTuple):
     length: int  # of a deal's shortest solution; a full shuffle's averages 52.6
     seconds: int
-    seconds_1996: int
-    surprise: Surprise = Surprise.NONE
-    gift_seconds: int = 0  # never so many that it has more time than the level before
+    hard_seconds: int
 
 
+# Ahrens' method, played without a slip, takes 39 moves on the first level and 95 on the last.
 TABLE = (
-    Level(10, 300, 300),
-    Level(14, 250, 240, Surprise.TIME, 15),
-    Level(18, 210, 190, Surprise.FOG),
-    Level(22, 180, 150, Surprise.LIFE),
-    Level(26, 150, 120, Surprise.TIME, 15),
-    Level(30, 125, 95, Surprise.FOG),
-    Level(34, 105, 75, Surprise.TIME, 10),
-    Level(38, 90, 60, Surprise.LIFE),
-    Level(42, 75, 48, Surprise.FOG),
-    Level(46, 60, 39, Surprise.TIME, 5),
-    Level(50, 50, 33, Surprise.FOG),
-    Level(52, 40, 28),
+    Level(18, 60, 45),
+    Level(22, 58, 43),
+    Level(25, 56, 41),
+    Level(28, 54, 39),
+    Level(31, 52, 37),
+    Level(34, 50, 35),
+    Level(37, 48, 33),
+    Level(40, 46, 31),
+    Level(43, 44, 29),
+    Level(46, 42, 28),
+    Level(49, 41, 27),
+    Level(52, 40, 26),
 )
 LEVELS = len(TABLE)
 
@@ -62,6 +65,13 @@ def deal(length: int) -> Position:
             way = fifteen.solve(shuffle, small_tables=True, timeout=_SEARCH_SECONDS)
             if way and len(way.moves) >= length:
                 return shuffle.play(way.moves[:-length])
+
+
+def draw_surprise(limit: int) -> tuple[Surprise, int, int]:
+    """A surprise, with the seconds on the clock at which it comes and goes."""
+    (surprise,) = random.choices(list(_CHANCES), list(_CHANCES.values()))
+    due = random.randint(_EARLIEST, limit // 3)
+    return surprise, due, due + _LASTS[surprise]
 
 
 class Award(NamedTuple):

@@ -7,16 +7,19 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from netapp.fifteen.modes.arcade import panels, scores
+from netapp.fifteen.modes.arcade import scores
 from netapp.fifteen.modes.arcade.gallery import Gallery
 from netapp.fifteen.modes.arcade.levels import LEVELS
-from netapp.fifteen.modes.arcade.run import Phase, Run
+from netapp.fifteen.modes.arcade.run import Run
+from netapp.fifteen.modes.arcade.saved import Phase
 from netapp.fifteen.modes.arcade.scores import League
 from netapp.fifteen.modes.arcade.screen import ArcadeScreen
 from netapp.fifteen.play import sheets
-from netapp.fifteen.words import _, grouped
+from netapp.fifteen.words import _
+from netapp.i18n import as_date, number
 from netapp.ui import theme
 from netapp.ui.app import NetApp
+from netapp.ui.screens.confirm import confirm
 from netapp.ui.screens.page import Page
 from netapp.ui.screens.tasks import Task
 from netapp.ui.widgets.buttons import Button, Entry, IconButton
@@ -33,7 +36,7 @@ class Lobby(Page):
 
     def __init__(self, app: NetApp) -> None:
         super().__init__(app)
-        self._league = League.HARSH if app.settings.arcade_1996 else League.USUAL
+        self._league = League.HARD if app.settings.arcade_hard else League.USUAL
         self._played = ""  # the run that was last opened from here
 
     def enter(self) -> None:
@@ -60,10 +63,10 @@ class Lobby(Page):
         )
         switches = group(
             Switch(
-                _("Limits of 1996"),
-                settings.arcade_1996,
-                lambda on: app.change(arcade_1996=on),
-                _("New runs end below 30 seconds"),
+                _("Hard"),
+                settings.arcade_hard,
+                lambda on: app.change(arcade_hard=on),
+                _("In new runs, the last levels are under 30 seconds"),
             ),
             Switch(
                 _("Immortal"),
@@ -72,7 +75,7 @@ class Lobby(Page):
                 _("In new runs, time never ends a level"),
             ),
         )
-        left = [self._run_card(Run.load(app.store)), gallery, switches]
+        left = [self._run_card(Run.load(app.saves)), gallery, switches]
         yield self.columns(left, [self._high_scores()])
 
     def _run_card(self, run: Run | None) -> Widget:
@@ -92,7 +95,7 @@ class Lobby(Page):
             None if over else Button(_("End the run"), lambda: self._ask_to_end(run)),
             Button(_("Continue"), lambda: self._open(run), "primary"),
         )
-        score = _("Score: {score}").format(score=grouped(run.standing.score))
+        score = _("Score: {score}").format(score=number(run.standing.score))
         title = _("The run is over") if over else run.summary()
         return Card(heading(title, 20), paragraph(score, soft=True), buttons, spacing=10)
 
@@ -102,7 +105,7 @@ class Lobby(Page):
             self.rebuild()
 
         table, mock = scores.table(self.app.store, self._league), self._league is League.IMMORTAL
-        names = {League.USUAL: _("Usual"), League.HARSH: _("1996"), League.IMMORTAL: _("Immortals")}
+        names = {League.USUAL: _("Usual"), League.HARD: _("Hard"), League.IMMORTAL: _("Immortals")}
         card = Card(heading(_("High scores"), 18), Choice(names, self._league, choose), spacing=10)
         if mock:
             text = _("A mock table of winners. Nobody here could lose, so the latest comes first.")
@@ -115,23 +118,23 @@ class Lobby(Page):
     def _line(self, place: int, score: scores.Score) -> Widget:
         colours = theme.colours
         colour = colours.server if score.run == self._played else colours.ink
-        number = Text("∞" if self._league is League.IMMORTAL else str(place), 16, colours.soft)
-        number.size_hint_x, number.width = None, dp(22)
+        rank = Text("∞" if self._league is League.IMMORTAL else str(place), 16, colours.soft)
+        rank.size_hint_x, rank.width = None, dp(22)
         level = _("Finished") if score.finished else _("Level {level}").format(level=score.level)
-        day = date.fromisoformat(score.day).strftime(_("%Y-%m-%d"))
+        day = as_date(date.fromisoformat(score.day))
         who = Column(
             Text(score.name, 16, colour, bold=True),
             Text(f"{level} · {day}", 13, colours.soft),
             spacing=0,
         )
         star = Icon("star", 20, colours.glow) if score.finished else None
-        points = Text(grouped(score.points), 18, colour, bold=True).snug()
-        return Row(number, who, star, points, spacing=8)
+        points = Text(number(score.points), 18, colour, bold=True).snug()
+        return Row(rank, who, star, points, spacing=8)
 
     def _begin(self, level: int = 1) -> None:
-        store, settings = self.app.store, self.app.settings
-        harsh, immortal = settings.arcade_1996, settings.immortal
-        self._open(Run.begin(store, harsh=harsh, immortal=immortal, level=level))
+        saves, settings = self.app.saves, self.app.settings
+        hard, immortal = settings.arcade_hard, settings.immortal
+        self._open(Run.begin(saves, hard=hard, immortal=immortal, level=level))
 
     def _ask_level(self) -> None:
         app, buttons = self.app, []
@@ -155,4 +158,4 @@ class Lobby(Page):
                 self.rebuild()
 
         text = _("Its score still counts, and its pictures stay in the gallery.")
-        panels.confirm(self.app, _("End this run?"), text, _("Keep it"), _("End it"), end)
+        confirm(self.app, _("End this run?"), text, _("End it"), end, _("Keep it"))

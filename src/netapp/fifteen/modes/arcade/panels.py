@@ -9,8 +9,10 @@ from kivy.uix.widget import Widget
 from netapp.fifteen.board.pictures.easel import title_of
 from netapp.fifteen.modes.arcade import levels, scores
 from netapp.fifteen.modes.arcade.levels import Surprise
-from netapp.fifteen.modes.arcade.run import Phase, Run
-from netapp.fifteen.words import _, count_lives, count_moves, grouped
+from netapp.fifteen.modes.arcade.run import Run
+from netapp.fifteen.modes.arcade.saved import Phase
+from netapp.fifteen.words import _, count_lives, count_moves
+from netapp.i18n import number
 from netapp.store.clock import as_time
 from netapp.ui import theme
 from netapp.ui.app import NetApp
@@ -20,67 +22,60 @@ from netapp.ui.widgets.layout import Card, Column, Row
 from netapp.ui.widgets.paint import Rounded
 from netapp.ui.widgets.text import Text, paragraph
 
-BADGES = {Surprise.TIME: "clock", Surprise.LIFE: "heart", Surprise.FOG: "fog"}
+BADGES = {Surprise.TIME: "clock", Surprise.LIFE: "heart"}
 _RED_SHARE = 0.2  # of the limit; the last seconds are red too, where that is more
 
 
 def is_running_out(run: Run) -> bool:
-    return run.seconds_left <= max(run.limit * _RED_SHARE, levels.LAST_SECONDS)
+    return run.seconds_left <= max(run.terms.limit * _RED_SHARE, levels.LAST_SECONDS)
 
 
 class TimeBar(Widget):
-    """It shrinks to the left. Seconds won are gold, and a pin marks where a surprise is due."""
+    """It shrinks to the left. Seconds that were won are gold."""
 
     def __init__(self, run: Run) -> None:
-        super().__init__(size_hint_y=None, height=dp(24))
+        super().__init__(size_hint_y=None, height=dp(8))
         self._run, colours = run, theme.colours
-        self._track, self._won = Rounded(colours.lines, 4), Rounded(colours.glow, 4)
-        self.left, self._pin = Rounded(colours.ink, 4), Rounded(colours.paper, 12)
-        self._icon = Icon(BADGES.get(run.surprise, "clock"), 20, colours.server)
-        for part in (self._track, self._won, self.left, self._pin):
+        self._track, self._won = Rounded(colours.hatch, 4), Rounded(colours.glow, 4)
+        self.left = Rounded(colours.ink, 4)
+        for part in (self._track, self._won, self.left):
             self.canvas.add(part)
-        self.add_widget(self._icon)
         self.bind(pos=self.refresh, size=self.refresh)
 
     def refresh(self, *_: object) -> None:
-        run, thick = self._run, dp(8)
-        left, y = run.seconds_left, self.y + (self.height - thick) / 2
-        scale = self.width / (run.limit + run.seconds_won)
-        late = is_running_out(run)
+        run, thick = self._run, self.height
+        if run.slot.empty:  # the run has been closed, and its screen is going
+            return
+        left, late = run.seconds_left, is_running_out(run)
+        scale = self.width / (run.terms.limit + run.seconds_won)
         own = left if late else max(left - run.seconds_won, 0)
         self.left.colour.rgba = theme.colours.server if late else theme.colours.ink
-        self._track.place(self.x, y, self.width, thick)
-        for part, seconds in ((self._won, left * (own < left)), (self.left, own)):
-            part.place(self.x, y, seconds and max(seconds * scale, thick), thick * bool(seconds))
-        due_in = run.life_lost_in or run.fog_in
-        pinned = 0 < due_in < math.inf and run.phase is not Phase.WON
-        x = self.x + (left - due_in) * scale if pinned else self.x
-        self._pin.place(x - dp(13), self.y, dp(26) * pinned, self.height * pinned)
-        self._icon.opacity = float(pinned)
-        self._icon.size, self._icon.pos = (dp(20), dp(20)), (round(x - dp(10)), self.y + dp(2))
+        self._track.place(*self.pos, *self.size)
+        for part, seconds in ((self._won, left if own < left else 0), (self.left, own)):
+            part.place(*self.pos, *((max(seconds * scale, thick), thick) if seconds else (0, 0)))
 
 
-def tip(run: Run) -> tuple[str, bool]:
-    """One line about what is special on the board just now, and whether it is news."""
-    tile = run.gift_tile
-    if run.foggy:
-        return _("Fog! It will lift in a moment"), True
-    if 0 < run.fog_in < math.inf:
-        near = run.fog_in <= levels.FOG_WARNING
-        return _("Fog in {time}").format(time=as_time(math.ceil(run.fog_in))), near
-    if run.gift_is_news:
-        won = _("{seconds} seconds won!").format(seconds=run.seconds_won)
-        return won if run.surprise is Surprise.TIME else _("A life won!"), True
-    if tile and run.surprise is Surprise.TIME:
-        words = _("Bring {tile} home for {seconds} more seconds")
-        return words.format(tile=tile, seconds=run.deal.gift_seconds), False
-    if tile:
-        words, seconds = _("Bring {tile} home within {time} for a life"), run.life_lost_in
-        near = seconds <= levels.LAST_SECONDS
-        return words.format(tile=tile, time=as_time(math.ceil(seconds))), near
+def news(run: Run) -> str:
+    """One line about what is special on the board just now, if anything is."""
+    terms = run.terms
+    if run.surprise is Surprise.FOG:
+        return _("Fog! It will lift in a moment")
+    if tile := run.gift_tile:
+        words = _("Bring {tile} home within {time} for a life")
+        if run.surprise is Surprise.TIME:
+            words = _("Bring {tile} home within {time} for {seconds} s")
+        time = as_time(math.ceil(terms.until - run.clock.seconds))
+        return words.format(tile=tile, time=time, seconds=terms.gift_seconds)
+    return ""
+
+
+def tip(run: Run) -> str:
     if not run.seconds_left:
-        return _("The time is gone, but an immortal plays on"), False
-    return _("Tiles at home show their piece of the picture"), False
+        return _("The time is gone, but an immortal plays on")
+    if run.terms.gift_taken:
+        won = _("{seconds} seconds won!").format(seconds=run.seconds_won)
+        return won if run.seconds_won else _("A life won!")
+    return _("Tiles at home show their piece of the picture")
 
 
 def panel(run: Run, onward: Action) -> Widget | None:
@@ -92,7 +87,7 @@ def panel(run: Run, onward: Action) -> Widget | None:
 
 
 def _ready(run: Run, onward: Action) -> Widget:
-    standing, limit = run.standing, as_time(run.limit)
+    standing, limit = run.standing, as_time(run.terms.limit)
     if run.phase is Phase.LATE:
         text = _("A new deal, and {limit} again.").format(limit=limit)
         if not standing.immortal:
@@ -100,29 +95,21 @@ def _ready(run: Run, onward: Action) -> Widget:
                 _("You have {lives} left.").format(lives=count_lives(standing.lives)) + " " + text
             )
         return _card(_("Time is up"), text, "clock", _("Try again"), onward)
-    no_use = standing.immortal and run.surprise is Surprise.LIFE
-    surprise = Surprise.NONE if no_use else run.surprise
-    news = {
-        Surprise.NONE: _("The clock starts when the tiles turn over."),
-        Surprise.TIME: _("A tile with a clock gives time at home."),
-        Surprise.LIFE: _("Be quick, and the tile with a heart gives a life."),
-        Surprise.FOG: _("Fog is on its way."),
-    }[surprise]
     title = _("Level {level} in {limit}").format(level=standing.level, limit=limit)
-    return _card(title, news, BADGES.get(surprise), _("Start"), onward)
+    return _card(title, _("The clock starts when the tiles turn over."), None, _("Start"), onward)
 
 
 def _won(run: Run, onward: Action) -> Widget:
-    award, moves = run.award, count_moves(run.history.count)
+    award, moves = run.terms.award, count_moves(run.history.count)
     left = _("{time} left").format(time=as_time(run.seconds_shown))
     if award.lives:
         left += f" · {count_lives(run.standing.lives)}"
     lines = [
         (left, award.time + award.lives),
-        (_("{moves}, shortest {par}").format(moves=moves, par=run.deal.shortest), award.moves),
+        (_("{moves}, shortest {par}").format(moves=moves, par=run.terms.shortest), award.moves),
     ]
     rows = (
-        Row(Text(words, 15), Text(f"+{grouped(points)}", 15, bold=True).snug())
+        Row(Text(words, 15), Text(f"+{number(points)}", 15, bold=True).snug())
         for words, points in lines
     )
     words = Column(
@@ -159,11 +146,6 @@ def ask_name(app: NetApp, then: Callable[[str], object]) -> None:
     field = Field(known, sign, placeholder=_("Player"), limit=scores.LONGEST_NAME)
     app.sheet(_("Your name"), field, Button(_("Save"), sign, "primary"))
     field.focus()
-
-
-def confirm(app: NetApp, title: str, text: str, no: str, yes: str, action: Action) -> None:
-    buttons = Button(no, app.close_sheet), Button(yes, app.closing_sheet(action), "primary")
-    app.sheet(title, paragraph(text), Row(*buttons))
 
 
 def _card(title: str, text: str, icon: str | None, button: str, action: Action) -> Widget:

@@ -11,14 +11,18 @@ from netapp.store.store import Store
 
 PLACES = 10
 LONGEST_NAME = 16
-_GALLERY = Document(SLOTS + "gallery", lambda rows: {checked(n, int, 1, LEVELS) for n in rows})
+_GALLERY = Document(
+    SLOTS + "gallery",
+    lambda rows: {checked(level, int, 1, LEVELS) for level in rows},
+    merge=lambda ours, theirs: sorted({*ours, *theirs}),
+)
 
 
 class League(StrEnum):
     """Each has a table, kept under this name."""
 
     USUAL = "scores"
-    HARSH = "scores-1996"
+    HARD = "scores-1996"
     IMMORTAL = "scores-immortal"  # it ranks nobody: the latest to sign comes first
 
 
@@ -47,13 +51,7 @@ def place(store: Store, league: League, points: int) -> int | None:
 
 
 def add(store: Store, league: League, score: Score) -> None:
-    """A run that is added twice, as after a kill, is listed once."""
-    others = [other for other in table(store, league) if other.run != score.run]
-    if league is League.IMMORTAL:
-        listed = [score, *others]
-    else:
-        listed = sorted([*others, score], key=lambda score: -score.points)
-    _table(league).write(store, listed[:PLACES])
+    _table(league).write(store, _merged(league, table(store, league), [score]))
 
 
 def gallery(store: Store) -> set[int]:
@@ -71,7 +69,22 @@ def reached(store: Store) -> int:
 
 
 def _table(league: League) -> Document[list[Score]]:
-    return Document(SLOTS + league, lambda rows: list(map(_score, rows)), [_nobody_finished])
+    def parse(rows: Any) -> list[Score]:
+        return list(map(_score, rows))
+
+    def merge(ours: Any, theirs: Any) -> list[Score]:
+        return _merged(league, parse(ours), parse(theirs))
+
+    return Document(SLOTS + league, parse, [_nobody_finished], merge)
+
+
+def _merged(league: League, earlier: list[Score], later: list[Score]) -> list[Score]:
+    """A run that is in both lists, as after a kill, is listed once."""
+    known = {score.run for score in earlier}
+    new = [score for score in later if score.run not in known]
+    if league is League.IMMORTAL:
+        return sorted(new + earlier, key=lambda score: score.day, reverse=True)[:PLACES]
+    return sorted(earlier + new, key=lambda score: -score.points)[:PLACES]
 
 
 def _nobody_finished(rows: Any) -> Any:

@@ -1,83 +1,96 @@
 """A run on the screen: the countdown, the picture, the coach and the sound."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from kivy.clock import Clock
-from kivy.uix.widget import Widget
 
 from netapp.fifteen.board.pictures.easel import PictureView
 from netapp.fifteen.board.view import Board, Marks
 from netapp.fifteen.modes.arcade import panels
-from netapp.fifteen.modes.arcade.levels import FOG_WARNING
-from netapp.fifteen.modes.arcade.run import Event, Phase, Run
-from netapp.fifteen.play import sheets
+from netapp.fifteen.modes.arcade.levels import Surprise
+from netapp.fifteen.modes.arcade.run import Event, Run
+from netapp.fifteen.modes.arcade.saved import Phase
 from netapp.fifteen.play.advice import Ways
 from netapp.fifteen.play.guide import Guide
-from netapp.fifteen.rules import cell_pushed
-from netapp.fifteen.tunes import EFFECTS, MUSIC, sound_of, tune_of
-from netapp.fifteen.words import _, grouped
+from netapp.fifteen.play.screen import BoardScreen
+from netapp.fifteen.tunes import sound_of, tune_of
+from netapp.fifteen.words import _, count_lives
+from netapp.i18n import number
 from netapp.store.clock import as_time
 from netapp.ui import theme
-from netapp.ui.app import NetApp, Screen
+from netapp.ui.app import NetApp
 from netapp.ui.keys import Key
 from netapp.ui.navigator import Sight
-from netapp.ui.screens.frame import Frame, MenuItem, Pause
-from netapp.ui.sound.player import Player
+from netapp.ui.screens.confirm import confirm
+from netapp.ui.screens.frame import Figures, Frame, Pause
 from netapp.ui.widgets.buttons import Action, Tool
 from netapp.ui.widgets.layout import Row
 from netapp.ui.widgets.text import Text, paragraph
 
 _ASLEEP = 10  # seconds between two ticks: the computer has slept, and the player is not charged
-_EFFECTS = {Event.TIME_GIVEN: "time", Event.LIFE_GIVEN: "life", Event.WON: "won"}
+_EFFECTS = {
+    Event.GIFT_OFFERED: "warning",
+    Event.TIME_GIVEN: "time",
+    Event.LIFE_GIVEN: "life",
+    Event.WON: "won",
+}
 _ALL_TILES = frozenset(range(1, 16))
 
 
-class ArcadeScreen(Screen):
+class ArcadeScreen(BoardScreen):
     def __init__(self, app: NetApp, run: Run) -> None:
         super().__init__(app)
-        self.arcade = run
+        self.arcade, self.slot = run, run.slot
         self.pause = Pause(app, self._follow_pause, self.can_pause)
         self.pause.paused = self.can_pause()  # no countdown goes on until the player is ready
         self.guide = Guide(Ways(phone=app.device.is_phone), self.refresh, self.push)
-        self.player = Player(app.device.data_dir() / "sounds", EFFECTS, MUSIC)
         self._picture: PictureView | None = None
-        self._ticked_at, self._was_foggy = 0.0, run.foggy
+        self._ticked_at, self._was_foggy = 0.0, False
+        self._tune: str | None = None
+
+    @property
+    def won(self) -> bool:
+        return self.arcade.position.solved
 
     def titles(self) -> tuple[str, str]:
-        standing = self.arcade.standing
-        kinds = [
-            _("arcade"),
-            *[_("1996")] * standing.harsh,
-            *[_("immortal") if standing.immortal else _("practice")] * (not self.arcade.ranked),
-        ]
-        return _("Fifteen · level {level}").format(level=standing.level), " · ".join(kinds)
+        standing, kinds = self.arcade.standing, [_("arcade")]
+        if standing.hard:
+            kinds.append(_("hard"))
+        if not self.arcade.ranked:
+            kinds.append(_("immortal") if standing.immortal else _("practice"))
+        return _("Level {level}").format(level=standing.level), " · ".join(kinds)
 
-    def figures(self) -> dict[str, str]:
+    def figures(self) -> Figures:
         standing = self.arcade.standing
-        return {
-            _("left"): as_time(self.arcade.seconds_shown),
-            _("score"): grouped(standing.score),
-            _("lives"): "∞" if standing.immortal else str(standing.lives),
-        }
+        line = number(standing.score)
+        if not standing.immortal:
+            line = f"{count_lives(standing.lives)} · {line}"
+        return as_time(self.arcade.seconds_shown), line
 
-    def build(self) -> Widget:
-        self.time_bar = panels.TimeBar(self.arcade)
-        self._tip = paragraph("", 14, soft=True, align="center")
-        self._news = Text("", 17, bold=True, align="center", wrap=True)
-        level = self.arcade.standing.level
-        if self.app.settings.music:
-            self.player.prepare(tune_of(level), tune_of(level, hurried=True))
-        self.guide.forget_card()
-        self.board, tools, figures = self.make_board(), self.make_tools(), self.figures()
-        self.frame = Frame(
-            self.app, self.titles(), self.board, tools, figures, self.menu, self.pause
-        )
-        self.frame.head.add(Row(self.time_bar, padding=(16, 0)))
-        self.refresh()
+    def build(self) -> Frame:
+        self.hue = theme.nth_hue(self.arcade.standing.level)
+        super().build()
         self._follow_running()
         return self.frame
+
+    def make_frame(self) -> Frame:
+        self.time_bar = panels.TimeBar(self.arcade)
+        self._tip = paragraph("", 14, soft=True, align="center")
+        self._news = Text("", 16, theme.colours.server, bold=True, align="center", wrap=True)
+        level = self.arcade.standing.level
+        if self._has_music:
+            self.player.prepare(tune_of(level), tune_of(level, hurried=True))
+        self.guide.forget_card()
+        self.board = self.make_board()
+        self._undo = Tool("undo", _("Undo"), partial(self._act, self.arcade.undo))
+        self._restart = Tool("restart", _("Restart"), partial(self._act, self.arcade.restart))
+        self._coach = Tool("coach", _("Coach"), self.coach)
+        tools, figures = (self._undo, self._restart, self._coach), self.figures()
+        frame = Frame(self.app, self.titles(), self.board, tools, figures, self.menu, self.pause)
+        if not self.night:
+            frame.head.add(Row(self.time_bar, padding=(16, 2, 16, 8)))
+        return frame
 
     def make_board(self) -> Board | PictureView:
         run = self.arcade
@@ -88,45 +101,42 @@ class ArcadeScreen(Screen):
             run.position, self.push, settings=self.app.settings, level=run.standing.level
         )
 
-    def make_tools(self) -> Iterable[Widget]:
-        self._undo = Tool("undo", _("Undo"), partial(self._act, self.arcade.undo))
-        self._restart = Tool("restart", _("Restart"), partial(self._act, self.arcade.restart))
-        return self._undo, Tool("coach", _("Coach"), self.coach), self._restart
-
-    def menu(self) -> list[MenuItem]:
-        app = self.app
-        return [
-            ("settings", _("Settings"), partial(sheets.show_preferences, self)),
-            ("help", _("How to play"), partial(app.visit, "fifteen/help")),
-        ]
-
     def can_pause(self) -> bool:
-        return self.arcade.phase is Phase.PLAYING
+        return not self.slot.empty and self.arcade.phase is Phase.PLAYING
 
     def refresh(self) -> None:
         self.frame.show_figures(self.figures())
         run = self.arcade
-        self._undo.enabled, self._restart.enabled = run.history.can_undo, run.history.count > 0
+        self._undo.enabled, self._restart.enabled = run.history.can_undo, self.slot.can_restart
+        self._coach.show_on(self.guide.coaching)
         self.time_bar.refresh()
         late = panels.is_running_out(run) and run.phase is Phase.PLAYING
-        self.frame.stats[0].value.colour.rgba = theme.colours.server if late else theme.colours.ink
+        self.frame.clock.colour.rgba = theme.colours.server if late else theme.colours.ink
         if isinstance(self.board, Board):
             self.board.show(run.position, self._marks())
-        words, is_news = panels.tip(run)
-        line = self._news if is_news else self._tip
-        line.text = words
-        self._news.colour.rgba = theme.colours.hint if run.gift_is_news else theme.colours.server
-        self.frame.show_note(self.guide.card() or line)
+        self._news.text, self._tip.text = panels.news(run), panels.tip(run)
+        self.frame.show_note(self.guide.card() or (self._news if self._news.text else self._tip))
         self.frame.show_panel(panels.panel(run, self.onward))
 
     def seen(self, sight: Sight) -> None:
         self.pause.follow(sight)
 
+    def reloaded(self) -> None:
+        """Another window is playing the run, so this one stops counting down."""
+        self.guide.stop()
+        self.pause.paused = self.can_pause()
+        self.slot.rest()
+        self.rebuild()
+
     def _follow_pause(self) -> None:
-        (self.arcade.resume if self.pause.running else self.arcade.rest)()
-        self._follow_running()
+        if not self.slot.empty:
+            (self.arcade.resume if self.pause.running else self.slot.rest)()
+            self._follow_running()
 
     def leave(self) -> None:
+        super().leave()
+        if self._picture:
+            self._picture.animate(False)
         self.pause.paused = self.can_pause()
         self.guide.stop()
 
@@ -135,7 +145,7 @@ class ArcadeScreen(Screen):
         if self.pause.running and run.phase is Phase.PLAYING and run.position.moves_to(cell):
             before, events = run.position, run.slide(cell)
             if not events:
-                self._sound(sound_of(before, run.position))
+                self.sound(sound_of(before, run.position))
             self._happened(events)
 
     def coach(self) -> None:
@@ -151,7 +161,7 @@ class ArcadeScreen(Screen):
             self.coach()
 
         text = _("This run will then stay out of the high scores.")
-        panels.confirm(self.app, _("Call the coach?"), text, _("Not now"), _("Call"), agree)
+        confirm(self.app, _("Call the coach?"), text, _("Call"), agree, _("Not now"))
 
     def onward(self) -> None:
         """The one button between two boards."""
@@ -165,7 +175,7 @@ class ArcadeScreen(Screen):
             self.rebuild()
         elif self.pause.running:
             run.show_board()
-            self._sound("start")
+            self.sound("start")
             self._happened([])
             self._follow_running()
 
@@ -177,9 +187,7 @@ class ArcadeScreen(Screen):
         if run.phase is not Phase.PLAYING:
             action = self.onward if key.name in ("enter", "space") else None
         elif self.pause.running and key.step:
-            if (cell := cell_pushed(run.position, key.step)) is not None:
-                self.push(cell)
-            return True
+            return self.steer(run.position, key)
         elif self.pause.running:
             action = self._keys().get(key)
         if action:
@@ -192,7 +200,7 @@ class ArcadeScreen(Screen):
             Key("z", ctrl=True): self._undo.action,
             Key("r"): self._restart.action,
             Key("c"): self.coach,
-            Key("space"): self.guide.play_next,
+            Key("enter"): self.guide.play_next,
         }
 
     def _act(self, change: Action) -> None:
@@ -204,12 +212,12 @@ class ArcadeScreen(Screen):
         run = self.arcade
         if events:
             late = "over" if run.phase is Phase.OVER else "late"
-            self._sound(_EFFECTS.get(events[-1], late))
+            self.sound(_EFFECTS.get(events[-1], late))
             self.app.vibrate()
         if run.phase is Phase.PLAYING:
             self.guide.follow(run.position)
             self.refresh()
-            if events:
+            if events and events[-1] is not Event.GIFT_OFFERED:
                 self._show_gift(events[-1])
         else:
             self.guide.stop()
@@ -219,7 +227,7 @@ class ArcadeScreen(Screen):
         run = self.arcade
         seconds = _("+{seconds} s").format(seconds=run.seconds_won)
         if isinstance(self.board, Board):
-            self.board.announce(run.deal.gift_tile, seconds if event is Event.TIME_GIVEN else "+1")
+            self.board.announce(run.terms.gift_tile, seconds if event is Event.TIME_GIVEN else "+1")
         self._follow_running()
 
     def _marks(self) -> Marks:
@@ -233,8 +241,7 @@ class ArcadeScreen(Screen):
         return replace(
             self.guide.marks(),
             badges={run.gift_tile: panels.BADGES[run.surprise]} if run.gift_tile else {},
-            blank=_ALL_TILES - beside if run.foggy else frozenset(),
-            misty=_ALL_TILES - beside if 0 < run.fog_in <= FOG_WARNING else frozenset(),
+            blank=_ALL_TILES - beside if run.surprise is Surprise.FOG else frozenset(),
         )
 
     def _follow_running(self) -> None:
@@ -244,8 +251,11 @@ class ArcadeScreen(Screen):
         if run.clock.running:
             self._ticked_at = run.clock.seconds
             Clock.schedule_once(self._tick, 1.01 - run.clock.seconds % 1)
-        tune = tune_of(run.standing.level, hurried=run.hurried)
-        self.player.music(tune if run.clock.running and self.app.settings.music else None)
+        plays = run.clock.running and self._has_music
+        tune = tune_of(run.standing.level, hurried=run.hurried) if plays else None
+        if tune != self._tune:
+            self._tune = tune
+            self.player.music(tune)
         if self._picture:
             self._picture.animate(self.pause.running and not self.app.settings.reduced_motion)
 
@@ -253,25 +263,25 @@ class ArcadeScreen(Screen):
         run = self.arcade
         if run.clock.seconds > self._ticked_at + _ASLEEP:
             run.clock.stop_at(self._ticked_at + 1)
-            run.save()
+            self.slot.save()
             self.pause.toggle()
-        elif events := run.check_time():
+            return
+        if events := run.check_time():
             self._happened(events)
         else:
-            if run.foggy and not self._was_foggy:
-                self._sound("fog")
-            elif 0 < run.fog_in <= FOG_WARNING:
-                self._sound("warning")
+            foggy = run.surprise is Surprise.FOG
+            if foggy and not self._was_foggy:
+                self.sound("fog")
             elif run.hurried:
-                self._sound("tick")
-            self._was_foggy = run.foggy
-            run.save()
+                self.sound("tick")
+            self._was_foggy = foggy
+            self.slot.save()
             self.refresh()
-            self._follow_running()
+        self._follow_running()
 
-    def _sound(self, name: str) -> None:
-        if self.app.settings.effects:
-            self.player.effect(name)
+    @property
+    def _has_music(self) -> bool:
+        return self.app.settings.sounds and self.app.settings.music
 
     def _close(self, name: str) -> None:
         self.arcade.close(name)
