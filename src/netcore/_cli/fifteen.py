@@ -346,7 +346,7 @@ class Reader:
     def _listed(self, text: Callable[[], Text], name: str) -> Iterator[Entry]:
         try:
             reader = records.Reader(text(), NOTATION)
-            reader.assume(self._columns)
+            reader.header = records.Header(self._columns)
             for line, found, fields in positions(reader):
                 place = f"{name}, {reader.unit} {line}: "
                 if isinstance(found, records.Skipped):
