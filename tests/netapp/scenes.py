@@ -202,4 +202,6 @@ def ways(driver):
             yield route
     driver.press(f"7 × 7 · {_('medium')}")
     yield "table"
+    go("drill", "loop")
+    yield "drill"
     go()

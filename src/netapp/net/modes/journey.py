@@ -18,7 +18,7 @@ from netapp.net.modes.chapters import (
     chapters,
     stages,
 )
-from netapp.net.modes.pictures import Deferred, prize
+from netapp.net.modes.pictures import Deferred, prize, thumbnail
 from netapp.net.play.advice import Remark
 from netapp.net.play.screen import NetScreen, Occasion
 from netapp.net.rules import RULES, NetState
@@ -118,7 +118,6 @@ class Gallery(Page):
     """Every chapter, as the picture that it has given or the outline of the one that it will."""
 
     widest = 1100
-    _due_card: Widget | None = None
 
     def title(self) -> str:
         return _("Journey")
@@ -129,7 +128,6 @@ class Gallery(Page):
 
     def content(self) -> Iterable[Widget]:
         progress = JourneyProgress(self.app.records)
-        self._is_first_build = self.scroller is None
         if stars := progress.earlier_stars:
             note = ngettext(
                 "Your {n} star from the earlier journey counts here, and has opened boards.",
@@ -145,13 +143,9 @@ class Gallery(Page):
     def footer(self) -> Widget | None:
         return _play_button(self.app, JourneyProgress(self.app.records).due)
 
-    def enter(self) -> None:
-        if self._is_first_build:
-            Clock.schedule_once(self._show_due)
-
-    def _show_due(self, _seconds: float) -> None:
-        if self.scroller and self._due_card:
-            self.scroller.reveal(self._due_card)
+    def _centre(self, card: Widget, _seconds: float) -> None:
+        if scroller := self.scroller:
+            scroller.scroll_by(scroller.center_y - card.center_y - scroller.offset)
 
     def _card(self, progress: JourneyProgress, chapter: str, side: float) -> Widget:
         colours, its_stages = chapter_colours(chapter, progress), chapters()[chapter]
@@ -173,7 +167,8 @@ class Gallery(Page):
         )
         if due and due.chapter == chapter:
             backdrop(card, theme.colours.server, CARD_RADIUS, stroke=2)
-            self._due_card = card
+            if self.scroller is None:  # it opens at this card, and later keeps the player's place
+                card.bind(pos=Clock.create_trigger(partial(self._centre, card)))
         return card
 
 
@@ -216,16 +211,22 @@ class ChapterScreen(Page):
         return next((stage for stage in self._stages if not progress.solved(stage)), None)
 
     def _cell(self, progress: JourneyProgress, stage: Stage, *, due: bool) -> Widget:
-        colours, is_open = theme.colours, progress.is_open(stage)
-        number = Text(str(stage.number), 20, bold=True, align="center")
+        """Where there is height for it, a cell shows its board: solved, once it has been."""
+        colours, is_open, navigator = theme.colours, progress.is_open(stage), self.app.navigator
+        still = None
+        if navigator.tall:
+            side = 88 if navigator.tablet else 68
+            shown = stage.puzzle.solved if progress.solved(stage) else stage.puzzle.board
+            still = Deferred(partial(thumbnail, shown, side), side)
+        number = Text(str(stage.number), 16 if still else 20, bold=True, align="center")
         under = Stars(progress.stars(stage), 15) if is_open else Icon("lock", 15, colours.ink)
         cell = Pressable(
             lambda: self.app.open(stage_screen(self.app, stage)),
-            Column(number, under, spacing=3),
+            Column(still, number, under, spacing=3),
             name=stage.name,
+            padding=(0, 10),
             card=True,
         )
-        cell.at_least(80 if self.app.navigator.tall else 64)
         cell.enabled = is_open
         if due:
             backdrop(cell, colours.server, CARD_RADIUS, stroke=2)

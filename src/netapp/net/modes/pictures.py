@@ -38,17 +38,11 @@ def thumbnail(board: Board | Position | NetState, side: float) -> Widget:
 
 def prize(puzzle: Puzzle, side: float, hue: int, *, won: bool) -> Widget:
     """The glowing network of a shaped board. Until it is won, only its outline shows."""
+    if won:
+        return boxed(picture(puzzle.solved, side, style="won", hue=hue), side)
     board = puzzle.board
-    inside = board.tiles.ravel() > 0
-    if not won:
-        outline = mosaic(board.topology, inside, round(dp(side)))
-        return boxed(Picture(outline, theme.palette(hue).hatch), side)
-    network = picture(puzzle.solved, side, style="won", hue=hue)
-    still = boxed(network, side)
-    if not board.wrap:  # cables alone hardly show what the shape is, so a wash of it lies over them
-        outline = mosaic(board.topology, inside, round(max(network.size)), seamless=True)
-        still.add_widget(Picture(outline, theme.faded(theme.light_of(hue)[1], 0.16)))
-    return still
+    outline = mosaic(board.topology, board.tiles.ravel() > 0, round(dp(side)))
+    return boxed(Picture(outline, theme.palette(hue).hatch), side)
 
 
 class Deferred(AnchorLayout):  # type: ignore[misc]
@@ -76,24 +70,19 @@ class Deferred(AnchorLayout):  # type: ignore[misc]
             Clock.schedule_once(cls._fill_next, 0)
 
 
-def mosaic(topology: Topology, shades: ArrayLike, side: int, *, seamless: bool = False) -> Texture:
-    """The cells that have a shade, a little apart, fitted to a square of pixels.
-
-    A `seamless` one has no gaps, and lies in the square as it does on the whole board.
-    """
-    return white_texture((side, side), partial(_coverage, topology, shades, side, seamless))
+def mosaic(topology: Topology, shades: ArrayLike, side: int) -> Texture:
+    """The cells that have a shade, a little apart, fitted to a square of pixels."""
+    return white_texture((side, side), partial(_coverage, topology, shades, side))
 
 
-def _coverage(topology: Topology, given: ArrayLike, side: int, seamless: bool) -> NDArray[np.uint8]:
+def _coverage(topology: Topology, given: ArrayLike, side: int) -> NDArray[np.uint8]:
     shades = np.asarray(given, float)
     polygons = {int(cell): topology.polygon(int(cell)) for cell in np.flatnonzero(shades)}
     corners = np.concatenate(list(polygons.values()))
-    low, high = (
-        np.reshape(topology.bounds, (2, 2)) if seamless else (corners.min(0), corners.max(0))
-    )
+    low, high = corners.min(0), corners.max(0)
     scale = side / (high - low).max()
     x, y = pixel_centres(side)
-    alpha, gap = np.zeros((side, side)), 0 if seamless else 0.05 * scale
+    alpha, gap = np.zeros((side, side)), 0.05 * scale
     for cell, polygon in polygons.items():
         points = (polygon - (low + high) / 2) * scale + side / 2
         (left, top), (right, bottom) = points.min(0).astype(int), points.max(0).astype(int) + 1

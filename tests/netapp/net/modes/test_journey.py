@@ -1,3 +1,5 @@
+import pytest
+
 from netapp.net.modes.chapters import chapters
 from tests.netapp.boards import play_out, touch_out, turns_left
 
@@ -85,3 +87,13 @@ def test_a_chapter_is_played_through_to_its_picture(launch):
     d.key("escape")
     d.press("Chapters")
     assert d.shows("24 of 24")
+
+
+def test_the_gallery_opens_at_the_chapter_that_is_due(launch):
+    d = launch(reduced_motion=True)
+    d.app.visit("stage", chapters()["holes"][0])
+    play_out(d.screen)
+    d.key("escape")
+    d.press("Chapters")
+    card = d.button("Holes")
+    assert card.to_window(*card.center)[1] == pytest.approx(d.screen.scroller.center_y, abs=2)
