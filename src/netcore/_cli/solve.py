@@ -77,7 +77,7 @@ def _print_columns(
     """Prints them as the boards come. A pack's boards are solved again."""
 
     def finish(part: Part) -> tuple[int, bytes | bytearray]:
-        if columns in ((), tables.DEFAULT_COLUMNS) and (blocks := part.blocks()) is not None:
+        if columns in ((), tables.DEFAULT_COLUMNS) and isinstance(blocks := part.boards, list):
             for size, cells, walls, par, grades, _ in blocks:
                 buffers = cells, walls, memoryview(par).cast("i"), grades
                 judge_in_place(size, *buffers, timeout=timeout, any_will_do=any_will_do)

@@ -10,7 +10,7 @@ from itertools import groupby
 from math import isqrt
 
 from netcore._io.drawings import is_glyph_row, read_tiles, trimmed
-from netcore._net.model.gameid import not_an_id, respell
+from netcore._net.model.gameid import BARE_ID, not_an_id, respell
 from netcore._net.model.grade import GRADES
 from netcore._net.model.size import MAX_SIDE, Size
 from netcore._shared.errors import FormatError
@@ -38,6 +38,8 @@ def could_be_pasted(text: str) -> bool:
 
 def game_ids(written: str) -> list[str]:
     """The different boards in a cell or on a line."""
+    if BARE_ID.fullmatch(written):
+        return [respell(written)[1]]
     rows = written.strip("\n").split("\n")
     if all(map(is_glyph_row, rows)):
         return [_drawn(rows)]

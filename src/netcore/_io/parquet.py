@@ -15,8 +15,7 @@ from numpy.typing import NDArray
 from netcore._io import columns
 from netcore._io.about import About, stored_about
 from netcore._io.notation import NET
-from netcore._io.parts import LABELS
-from netcore._io.sources import Wanted
+from netcore._io.parts import LABELS, Wanted
 from netcore._io.tables import ARRAY_COLUMNS, COLUMNS, TEXT_COLUMNS, TILE_LISTS
 from netcore._net.model.batch import Batch, Chunk, evenly, joined
 from netcore._shared.errors import FormatError, Refusal, missing_extra

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from netcore._io import tables
 from netcore._io.notation import NET
@@ -21,14 +21,13 @@ from netcore._net.model.gameid import size_of_code
 from netcore._net.model.grade import CODES, Grade
 from netcore._net.model.idtext import read_lines
 from netcore._shared.errors import FormatError
-from netcore._shared.records import Header, Reader, Record
+from netcore._shared.records import Header, Reader, Record, Skipped
 from netcore._shared.stream import Text
-from netcore._shared.text import encodable
+from netcore._shared.text import encodable, excerpt
 
 if TYPE_CHECKING:
     from netcore._io.npz.reader import PackFile
     from netcore._net.model.batch import Chunk
-    from netcore._net.model.size import Size
 
 # In characters. Parts start small and grow, so that a short list of slow boards is shared out too.
 SMALLEST_PART, LARGEST_PART = 512, 1 << 19
@@ -37,23 +36,18 @@ MOST_RECORDS = 500  # in a part, since their fields may be large
 MOST_BLOCKS = 4  # in a part: sizes that alternate more often are better sorted into batches
 LABELS = ("section", "date")
 
+Wanted = Literal["labels", "ours", "all"]  # of a table's other columns, where that saves work
+
 _WRITTEN_LINE = re.compile(r"\s*+[^\n]++\n")
+_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _SAME_SIZE = re.compile(rb"(....)\1*+", re.DOTALL)
-
-
-class Unsorted(NamedTuple):
-    """Boards of any sizes, as `read_lines` gives them."""
-
-    tiles: bytearray
-    walls: bytearray | None
-    sizes: bytearray
 
 
 @dataclass
 class Part:
     """Some records of a source, with their boards, and its bad lines among them."""
 
-    boards: Chunk | Unsorted
+    boards: Chunk | list[Block]
     lines: Sequence[int]  # of each board
     problems: list[tuple[int, FormatError]] = field(default_factory=list)  # each with its line
     stored: bool = False  # whether it comes from a pack, whose boards are solved
@@ -63,21 +57,8 @@ class Part:
 
     @property
     def chunk(self) -> Chunk:
-        if isinstance(self.boards, Unsorted):
-            self.boards = _by_size(*self.boards)
+        self.boards = _as_chunk(self.boards)
         return self.boards
-
-    def blocks(self) -> list[Block] | None:
-        """An unsolved copy of each run of one size, or None if `chunk` is the better form."""
-        if not isinstance(self.boards, Unsorted):
-            return None
-        tiles, walls, sizes = self.boards
-        runs, blocks, end = _SAME_SIZE.finditer(sizes), [], 0
-        for run in islice(runs, MOST_BLOCKS):
-            size = size_of_code(memoryview(run[1]).cast("I")[0])
-            start, end = end, end + len(run[0]) // 4 * size.area
-            blocks.append(_unsolved(size, tiles[start:end], walls and walls[start:end]))
-        return None if next(runs, None) else blocks
 
     @property
     def plain(self) -> str:
@@ -151,21 +132,7 @@ def read(reader: Reader[str], *, live: bool = False) -> Iterator[Part]:
 
 def of_ids(ids: Iterable[str]) -> Chunk:
     """Unsolved boards, from IDs in our own spelling."""
-    return _by_size(*_unsorted(ids))
-
-
-def _unsorted(ids: Iterable[str]) -> Unsorted:
-    text = "".join(f"{game_id}\n" for game_id in ids)
-    return Unsorted(*read_lines(text, 0, len(text))[1:])
-
-
-def _unsolved(size: Size, tiles: bytearray, walls: bytearray | None) -> Block:
-    count, cells = len(tiles) // size.area, tiles
-    if not size.square:  # a tile's solution has a byte of its own
-        cells, walls = bytearray(2 * len(tiles)), None
-        cells[::2] = tiles
-    no_par, unknown = bytearray(b"\xff" * 4), bytearray([CODES[Grade.UNKNOWN]])
-    return Block(size, cells, walls, no_par * count, unknown * count)
+    return _as_chunk(_parsed(ids))
 
 
 class _Skimmer:
@@ -175,8 +142,8 @@ class _Skimmer:
         self._reader, self._buffer, self._ascii = reader, "", ""
 
     def next_part(self, share: int) -> Part | None:
-        text, header = self._reader.text, self._reader.header
-        if not self._reader.has_begun or (header.names and header.column is None):
+        reader, text, header = self._reader, self._reader.text, self._reader.header
+        if not reader.has_begun or (header.names and header.column is None):
             return None
         if any(name in LABELS for name in header.names) or not text.peek(LARGEST_PART << 4):
             return None
@@ -184,54 +151,86 @@ class _Skimmer:
             self._buffer = self._ascii = text.buffer
             if not text.buffer.isascii():
                 self._ascii = text.buffer.encode("ascii", "replace").decode()
-        first = text.at
-        stop = text.buffer.find("\n", first + share) + 1 or text.buffer.rfind("\n") + 1
+        first, in_list = text.at, reader.unit != "line"
+        stop = max(first, text.buffer.find("\n", first + share) + 1 or text.buffer.rfind("\n") + 1)
         separator = ord(header.separator or "\t") if header.names else 0
-        stop, column = max(first, stop), header.column or 0
-        length, cells, walls, sizes = read_lines(self._ascii, first, stop, separator, column)
+        separator, column = ord("[") if in_list else separator, header.column or 0
+        length, tiles, walls, sizes = read_lines(self._ascii, first, stop, separator, column)
         if not length or length < min(stop - first, WORTH_A_PART):
             return None
-        boards = Unsorted(cells, walls, sizes)
-        lines = range(text.line, text.line + len(sizes) // 4)
-        text.at, text.line = first + length, lines.stop
-        return Part(boards, lines, header=header, skimmed=(text.buffer, first, text.at))
+        count, number = len(sizes) // 4, reader.items_read + 1 if in_list else text.line
+        text.at, text.line = first + length, text.line + count
+        reader.items_read += count
+        lines, skimmed = range(number, number + count), (text.buffer, first, text.at)
+        return Part(_unsolved(tiles, walls, sizes), lines, header=header, skimmed=skimmed)
 
 
 def _gathered(records: list[Record[str]]) -> Part:
     good = [record for record in records if isinstance(record.board, str)]
     problems = [(line, board) for line, board, _ in records if isinstance(board, FormatError)]
-    boards = _unsorted(str(record.board) for record in good)
+    boards = _parsed(str(record.board) for record in good)
     part = Part(boards, [record.line for record in good], problems, parsed=good)
     if any(record.fields.get(name) for record in good for name in LABELS):
-        part.boards = _labelled(part.chunk, good)
+        _label(part)
     return part
 
 
-def _labelled(chunk: Chunk, records: list[Record[str]]) -> Chunk:
+def _label(part: Part) -> None:
+    """Gives the boards the sections and dates of their records."""
     import numpy as np
 
     from netcore._net.model.batch import Chunk
 
-    sections = np.array([_section(record.fields.get("section")) for record in records], object)
-    dates = np.array([_date(record.fields.get("date")) for record in records], "M8[D]")
-    order = np.zeros(len(records)) if chunk.order is None else chunk.order
+    chunk = part.chunk
+    sections, dates = np.empty(len(chunk), object), np.full(len(chunk), "NaT", "M8[D]")
+    for place, (line, _, fields) in enumerate(part.records):
+        section, day = (tables.spelt(fields.get(name)) for name in LABELS)
+        sections[place] = "" if section == "-" else encodable(section)
+        with suppress(ValueError):
+            if _DAY.match(day):
+                dates[place] = date.fromisoformat(day[:10])
+        if np.isnat(dates[place]) and day not in ("", "-"):
+            message = f"the date {excerpt(day)} is left out, like any that is not YYYY-MM-DD"
+            part.problems.append((line, Skipped(message, code="date")))
+    order = np.zeros(len(chunk)) if chunk.order is None else chunk.order
     batches = (
         batch.labelled(sections[order == number], dates[order == number])
         for number, batch in enumerate(chunk.batches)
     )
-    return Chunk(batches, chunk.order)
+    part.boards = Chunk(batches, chunk.order)
 
 
-def _section(cell: Any) -> str:
-    return "" if cell is None or cell == "-" else encodable(str(cell))
+def _parsed(ids: Iterable[str]) -> Chunk | list[Block]:
+    text = "".join(f"{game_id}\n" for game_id in ids)
+    return _unsolved(*read_lines(text, 0, len(text))[1:])
 
 
-def _date(cell: Any) -> date | None:
-    """Only YYYY-MM-DD is a day in a calendar. Any other spelling is a note of the maker's."""
-    with suppress(ValueError):
-        if found := re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", str(cell)):
-            return date.fromisoformat(found[0])
-    return None
+def _unsolved(tiles: bytearray, walls: bytearray | None, sizes: bytearray) -> Chunk | list[Block]:
+    """The boards that `read_lines` gave: a block for each run of one size, if those are few."""
+    runs = list(islice(_SAME_SIZE.finditer(sizes), MOST_BLOCKS + 1))
+    if len(runs) > MOST_BLOCKS:
+        return _by_size(tiles, walls, sizes)
+    blocks, end = [], 0
+    for run in runs:
+        size, count = size_of_code(memoryview(run[1]).cast("I")[0]), len(run[0]) // 4
+        start, end = end, end + count * size.area
+        cells = tiles if len(runs) == 1 else tiles[start:end]
+        if not size.square:  # a tile's solution has a byte of its own
+            cells = bytearray(2 * len(cells))
+            cells[::2] = tiles[start:end]
+        own_walls = walls[start:end] if walls and walls[start:end].strip(b"\0") else None
+        no_par, unknown = bytearray(b"\xff" * 4), bytearray([CODES[Grade.UNKNOWN]])
+        blocks.append(Block(size, cells, own_walls, no_par * count, unknown * count))
+    return blocks
+
+
+def _as_chunk(boards: Chunk | list[Block]) -> Chunk:
+    from netcore._net.model.batch import Batch, Chunk, joined
+
+    if not isinstance(boards, list):
+        return boards
+    chunks = [Chunk([Batch.from_block(block)]) for block in boards]
+    return chunks[0] if len(chunks) == 1 else joined(chunks)
 
 
 def _by_size(tiles: bytearray, marks: bytearray | None, sizes: bytearray) -> Chunk:
@@ -240,13 +239,9 @@ def _by_size(tiles: bytearray, marks: bytearray | None, sizes: bytearray) -> Chu
 
     from netcore._net.model.batch import Batch, Chunk, grouped
 
-    cells, codes = np.frombuffer(tiles, np.uint8), np.frombuffer(sizes, np.uint32)
+    cells = np.frombuffer(tiles, np.uint8)
     walls = None if marks is None else np.frombuffer(marks, np.uint8)
-    if not len(codes):
-        return Chunk()
-    if (codes == codes[0]).all():
-        return Chunk([Batch.unsolved(size_of_code(int(codes[0])), cells, walls)])
-    different, places, order = grouped(codes)
+    different, places, order = grouped(np.frombuffer(sizes, np.uint32))
     areas = np.array([size_of_code(code).area for code in different])[order]
     starts = np.cumsum(areas) - areas
     batches = []

@@ -8,17 +8,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Literal
+from typing import IO, TYPE_CHECKING
 
 from netcore._io import parts
 from netcore._io.about import About, stored_about
 from netcore._io.notation import NET
-from netcore._io.parts import Part
+from netcore._io.parts import Part, Wanted
 from netcore._net.model.gameid import respell
 from netcore._shared import workbook
 from netcore._shared.atomic import open_replaceable
 from netcore._shared.errors import FormatError
-from netcore._shared.records import Header, Reader
+from netcore._shared.records import Reader
 from netcore._shared.stream import Text, peeked, size_of
 from netcore._shared.text import encodable
 
@@ -30,8 +30,6 @@ if TYPE_CHECKING:
 __all__ = ["Part", "Source", "Wanted", "from_pasted", "from_path", "from_stream", "located"]
 
 PARQUET_MAGIC = b"PAR1"
-
-Wanted = Literal["labels", "ours", "all"]  # of a table's other columns, where that saves work
 
 
 @dataclass
@@ -68,7 +66,7 @@ class Source:
             elif self.parquet:
                 yield from parts.read(self.parquet.reader(fields))
             elif self.reader:
-                self.reader.header = Header(tuple(columns))
+                self.reader.assume(columns)
                 yield from parts.read(self.reader, live=self.live)
 
     def __enter__(self) -> Source:

@@ -38,12 +38,15 @@ def read(
     def work(part: Part) -> tuple[Result, Part]:
         return finish(part), part
 
-    is_empty = True
+    is_empty, has_left_out_a_date = True, False
     parts = source.parts(columns, fields)
     with closing(ordered_map(work, parts, threads, live=source.live)) as results:
         for result, part in results:
             is_empty = is_empty and not part.lines
             for line, problem in sorted(part.problems, key=itemgetter(0)):
+                if problem.code == "date" and has_left_out_a_date:  # once says it all
+                    continue
+                has_left_out_a_date |= problem.code == "date"
                 is_fault = not isinstance(problem, Skipped)
                 is_empty = is_empty and not is_fault
                 (report if is_fault else source.mention)(

@@ -153,6 +153,8 @@ class Checker:
             return False
         text, first = plain.encode(), plain[: plain.index("\n")]
         names = list(self._claims(next(iter(Reader(Text.of(first), NET, part.header))).fields))
+        if first.endswith("},"):  # those of version 1 have no level, and are compared by their keys
+            return "level" in names and text == levels.render(solved(names))[0] + b",\n"
         form = "jsonl" if first.startswith("{") else "tsv" if "\t" in first else "csv"
         if not names:
             return text == tables.render_chunk("ids", solved(()))
@@ -214,7 +216,7 @@ def _accept_any_solution(board: Board, claims: Fields, fault: Callable[[str], No
     try:
         tiles = Board.parse(f"{size}:{digits}").tiles
     except FormatError:
-        tiles = board.tiles ^ 255  # which no turn gives
+        tiles = ~board.tiles  # which no turn gives
     steps = steps_between(board.topology, board.tiles, tiles)
     if (steps == NO_TURN).any() or not Position(board, tiles).solved:
         fault("its solution is wrong")

@@ -47,7 +47,7 @@ _QUOTED = re.compile(r'"[^"]*"?')
 
 
 class Skipped(FormatError):  # noqa: N818
-    """A title or a total. It is no fault, but it might have been a bad line, so we mention it."""
+    """Something that was passed over, such as a title. It is no fault, but we mention it."""
 
 
 class Record(NamedTuple, Generic[Board]):
@@ -101,7 +101,11 @@ class Reader(Generic[Board]):
     @property
     def has_begun(self) -> bool:
         """Whether the titles are over."""
-        return self._titles is None and self.unit == "line"
+        return self._titles is None
+
+    def assume(self, names: Iterable[str]) -> None:
+        """Names the columns of a table that has no header of its own."""
+        self.header = Header(tuple(names))
 
     def __iter__(self) -> Iterator[Record[Board]]:
         return chain.from_iterable(self.rows())

@@ -83,6 +83,21 @@ def test_levels_read_back_however_they_were_laid_out(cli, layout):
     assert cli("verify", path).status == 0
 
 
+def test_levels_as_we_write_them_take_the_fast_path_and_keep_their_numbers(cli):
+    pack = netcore.generate(5, 200, seed=1)
+    pack.save(path := Path("a.json"))
+    with sources.from_path(path) as source:
+        assert sum(len(part.lines) for part in source.parts() if part.plain) > 150
+    assert netcore.load(path).ids == pack.ids
+    lines = path.read_text().split("\n")
+    lines[150] = lines[150].replace('"par":', '"par":1')
+    path.write_text("\n".join(lines))
+    assert [problem.fields["level"] for problem in netcore.verify(path)] == [150]
+    lines[170] = lines[170].removesuffix(",")
+    path.write_text("\n".join(lines))
+    assert "not valid JSON on line 172" in cli("verify", path).err
+
+
 def test_levels_read_back_from_a_chat_or_a_program_that_has_only_floats(cli):
     every_kind().save(path := Path("a.json"))
     path.write_text(f"```json\n{json.dumps(json.loads(path.read_text(), parse_int=float))}\n```")

@@ -107,6 +107,13 @@ def test_verify_checks_the_columns_that_it_is_told(cli, form, columns):
     assert f"its rating is given as 9999, but is {pack.ratings[2]}" in str(problem)
 
 
+def test_dates_that_a_spreadsheet_respelt_are_mentioned_once(cli):
+    table = f"id,date\n{SMALL},2027-01-04 00:00\n" + f"{SMALL},05/01/2027\n" * 999
+    status, out, err = cli("convert", "-", "--columns=date", stdin=table)
+    assert (status, out.split()[:2], err.count("left out")) == (0, ["2027-01-04", "-"], 1)
+    assert "line 3: the date '05/01/2027' is left out" in err
+
+
 def test_every_sheet_with_boards_is_read(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["read me"])

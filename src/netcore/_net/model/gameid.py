@@ -13,7 +13,7 @@ MAX_ID = 4 << 20  # the largest board with every wall, and line breaks
 _HEAD = re.compile(
     r"(?:([a-z]{1,30})[-–])?0*([0-9]+)(?:x0*([0-9]+))?((?:[wa]|b[0-9.]*+(?:e-[0-9]+)?){0,3}):"
 )
-_BARE = re.compile(r"[a-z-]*+[0-9]++x[0-9]++w?:[0-9a-fvh]*+")  # there is nothing to strip from it
+BARE_ID = re.compile(r"[a-z-]*+[0-9]++x[0-9]++w?:[0-9a-fvh]*+")  # there is nothing to strip from it
 _STRAY = re.compile(r"^[vh]|[^0-9a-fvh]")
 _UNUSUAL_MARKS = re.compile(r"(?:hv|vv|hh)")
 
@@ -22,7 +22,7 @@ def respell(pasted: str) -> tuple[Size, str]:
     """A game ID's size, and the ID, checked, in the spelling that the text kernel reads."""
     if len(pasted) > MAX_ID:
         raise too_long("this text, which would be one game ID,", MAX_ID)
-    text = pasted if _BARE.fullmatch(pasted) else bare_id(pasted, "Net")
+    text = pasted if BARE_ID.fullmatch(pasted) else bare_id(pasted, "Net")
     head = _HEAD.match(text)
     if not head:
         raise not_an_id(pasted)
