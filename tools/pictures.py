@@ -1,87 +1,112 @@
 """Makes the pictures of the game in docs/pictures/, by playing it on an offscreen window.
 
-python -m tools.pictures
+python -m tools.pictures [NAME...]
 """
 
 import os
-import tempfile
-from collections.abc import Iterator
-from itertools import chain
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 from PIL import Image, ImageDraw
 
-from tests.netapp.boards import made
+import netcore
+from netapp.ui import theme
+from tests.netapp.boards import made, play_out, turns_left
 from tests.netapp.fifteen import playing
-from tests.netapp.scenes import half_play, scenes, ways
+from tests.netapp.scenes import half_play, show_hint, ways
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
-DENSITY = 1.5
-GAP, CORNER = 24, 36  # pixels
-PHONE, TABLET = (390, 820), (1180, 740)
+DENSITY = 1.25
+GAP, CORNER = 20, 30  # pixels
+PHONE, SHORT_PHONE = (390, 820), (360, 640)  # dp
+FRAME, LAST_FRAME = 0.04, 2.5  # seconds, in the animation
 
-# For each size of screen, its pictures. A panel is a scene, a theme and a look.
-SHEETS = {
-    PHONE: {
-        "app-phone": ["home light ink", "game light ink", "hint dark ink", "solved dark ink"],
-        "app-ways": ["journey light ink", "calendar dark ink", "free light ink", "custom dark ink"],
-        "app-thinking": [
-            "supposing light ink",
-            "what-if dark ink",
-            "large light ink",
-            "tools dark ink",
-        ],
-        "app-tilings": [
-            "hexagonal light ink",
-            "octagonal light pipes",
-            "cube dark circuit",
-            "rhombitrihexagonal dark pipes",
-        ],
-        "app-fifteen": [
-            "15-lesson light ink",
-            "15-colours dark ink",
-            "15-replay light ink",
-            "15-time-won dark ink",
-        ],
-    },
-    TABLET: {"app-tablet": ["large light ink"]},
+# The panels of each still. A panel is the name of a scene and a theme.
+STILLS = {
+    "app-phone": ["hexagonal light", "hint light", "octagonal dark", "won light"],
+    "app-what-if": [f"what-if-{page} light" for page in range(1, 5)],
+    "app-ways": ["home light", "journey light", "calendar dark", "drill light"],
+    "app-fifteen": ["15-coach light", "15-replay dark", "15-system light", "15-time-won dark"],
+}
+
+BOARDS = {
+    "hexagonal": made("hexagonal-6x13", seed=3),
+    "octagonal": made("octagonal-4x8", seed=3),
+    "hint": made("7x10", seed=7, grades="medium"),
+    "heart": made("hexagonal-9x11", seed=6, shape="heart"),
+    "what-if": netcore.Board.parse("6x6:24694854e7cd3797b59e632553ee18426951"),
 }
 
 
-def tilings(driver: Any) -> Iterator[str]:
+def open_board(driver: Any, board: netcore.Board, chapter: int) -> Any:
+    """Opens it in the palette of that chapter, and past the card that tells of a new tiling."""
     from netapp.net.play.opening import board_screen
 
-    for size in "hexagonal-7x9", "octagonal-5x6", "cube-4x5", "rhombitrihexagonal-3x4":
-        driver.app.open(board_screen(driver.app, made(size, seed=3)))
+    driver.app.open(board_screen(driver.app, board))
+    driver.app.replace(board_screen(driver.app, board))
+    driver.screen.hue = theme.nth_hue(chapter)
+    driver.screen.rebuild()
+    return driver.screen
+
+
+def boards(driver: Any) -> Iterator[str]:
+    """A tour of the play screen. A tour yields the name of each scene while it shows."""
+    for tiling, chapter in ("hexagonal", 6), ("octagonal", 1):
+        open_board(driver, BOARDS[tiling], chapter)
         half_play(driver, 95)
-        yield size.partition("-")[0]
+        yield tiling
+    open_board(driver, BOARDS["hint"], 0)
+    show_hint(driver, "two-computers", 130)
+    yield "hint"
+    screen = open_board(driver, BOARDS["heart"], 7)
+    screen.game.clock.stop_at(221)
+    play_out(screen)
+    yield "won"
+    screen = open_board(driver, BOARDS["what-if"], 4)
+    show_hint(driver, "what-if", 215)
+    for page in range(1, len(screen.coach.pages)):
+        yield f"what-if-{page}"
+        driver.key("pagedown")
 
 
 def fifteen(driver: Any) -> Iterator[str]:
     for scene in playing.tour(driver):
-        driver.frames()
         yield f"15-{scene}"
 
 
-def panels(size: tuple[int, int], wanted: list[str]) -> dict[str, Image.Image]:
-    os.environ["KIVY_METRICS_DENSITY"] = str(DENSITY)
+@contextmanager
+def game(size: tuple[int, int], **settings: object) -> Iterator[Any]:
     from tests.netapp.driver import Driver
 
-    taken = {}
-    for tour in ways, scenes, tilings, fifteen:
-        with tempfile.TemporaryDirectory() as home:
-            driver = Driver(Path(home), size=size, reduced_motion=True)
-            driver.draws = False
-            for scene in tour(driver):
-                for panel in wanted:
-                    name, theme, look = panel.split()
-                    if name == scene:
-                        driver.app.change(theme=theme, look=look)
-                        driver.screen.rebuild()
-                        taken[panel] = driver.image()
-            driver.close()
-    return taken
+    with TemporaryDirectory() as home, closing(Driver(Path(home), size=size, **settings)) as driver:
+        driver.draws = False
+        yield driver
+
+
+def panels(size: tuple[int, int], wanted: list[str], language: str = "en") -> list[Image.Image]:
+    """Takes a screenshot for each of those panels. The tours stop once all are taken."""
+    themes, taken = dict(panel.split() for panel in wanted), dict[str, Image.Image]()
+    tours: list[Callable[[Any], Any]] = [boards, ways, fifteen]
+    while len(taken) < len(themes):
+        if not tours:
+            raise LookupError(f"no tour has the scenes {sorted({*themes} - {*taken})}")
+        with (
+            game(size, reduced_motion=True, language=language) as driver,
+            closing(tours.pop(0)(driver)) as tour,
+        ):
+            for scene in filter(themes.__contains__, tour):
+                driver.app.change(theme=themes[scene])
+                driver.let_pass(0.5)  # the stills on a page arrive one by one
+                taken[scene] = driver.image()
+                if len(taken) == len(themes):
+                    break
+    return [taken[scene] for scene in themes]
 
 
 def side_by_side(images: list[Image.Image]) -> Image.Image:
@@ -95,10 +120,61 @@ def side_by_side(images: list[Image.Image]) -> Image.Image:
     return sheet
 
 
+def winning() -> Iterator[Image.Image]:
+    """The frames of a game's last taps and its win. Time moves only from one frame to the next."""
+    with game(SHORT_PHONE) as driver:
+        from kivy.clock import Clock
+
+        board = BOARDS["heart"]
+        screen = open_board(driver, board, 7)
+        distances = netcore.Position(board, netcore.solve(board).solution).distances.ravel()
+        one_tap = [tile for tile, steps in turns_left(screen.state) if steps == 1]
+        last = sorted(one_tap, key=lambda tile: distances[screen.state.cell(tile)])[:4]
+        for tile, steps in turns_left(screen.state):
+            if tile not in last:
+                screen.turn(tile, steps)
+        driver.let_pass(1.5)
+        passed, starts = 0.0, (time.monotonic(), Clock.time())
+
+        def frames(seconds: float) -> Iterator[Image.Image]:
+            nonlocal passed
+            for _ in range(round(seconds / FRAME)):
+                passed += FRAME
+                if not screen.game.solved:
+                    screen.game.clock.stop_at(218 + passed)
+                    screen.show_figures()
+                driver.frames(1)
+                yield driver.image()
+
+        with (
+            patch.object(time, "monotonic", lambda: starts[0] + passed),
+            patch.object(Clock, "time", lambda: starts[1] + passed),
+        ):
+            for tile in last:
+                yield from frames(0.7)
+                driver.finger(screen.board.point_of(tile)).lift()
+            yield from frames(4)
+
+
+def save_animation(path: Path) -> None:
+    """All frames share one palette, so that the file holds only what changes between them."""
+    frames = list(winning())
+    sample = side_by_side([frame.copy() for frame in frames[::8]]).convert("RGB")
+    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    durations = [round(1000 * seconds) for seconds in [FRAME] * len(rest) + [LAST_FRAME]]
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+
+
+def main(names: list[str]) -> None:
+    os.environ["KIVY_METRICS_DENSITY"] = str(DENSITY)
+    for name in names or ["app-win", *STILLS]:
+        if name == "app-win":
+            save_animation(PICTURES / "app-win.gif")
+        else:
+            size = SHORT_PHONE if name == "app-what-if" else PHONE
+            side_by_side(panels(size, STILLS[name])).save(PICTURES / f"{name}.png", optimize=True)
+
+
 if __name__ == "__main__":
-    PICTURES.mkdir(exist_ok=True)
-    for size, sheets in SHEETS.items():
-        taken = panels(size, list(chain(*sheets.values())))
-        for name, wanted in sheets.items():
-            sheet = side_by_side([taken[panel] for panel in wanted])
-            sheet.save(PICTURES / f"{name}.png", optimize=True)
+    main(sys.argv[1:])

@@ -9,7 +9,7 @@ def test_every_route_opens_a_screen(launch):
     d = launch(reduced_motion=True)
     d.draws = False
     for route in d.app.routes:
-        d.app.visit(route)
+        d.app.visit(route, *(["loop"] if route == "drill" else []))
         d.frames()
         assert len(d.app.navigator.stack) == 2, route
         assert d.texts(), route

@@ -52,7 +52,7 @@ def look_of(hue: int | None) -> Look:
         mark=from_hex("4FD6A0" if theme.is_dark else "0B8457"),
         what_if=day.what_if,
         heat=from_hex("E5392F"),
-        dim=night.lines,
+        dim=night.hatch,
         near=near,
         far=far,
         screen=night.ink,

@@ -59,7 +59,7 @@ def hint_pages(state: NetState, hint: Hint, reasoning: Reasoning | None = None) 
     reasoning = reasoning or Reasoning(state, geometry_of(state.board), hint.steps)
     *story, move = reasoning.pages(len(reasoning.steps) - 1, hint.step)
     title, rule = rule_of("what-if" if story else move.reason)
-    text = f"{_('The ringed tile lies wrong.')} {rule}"
+    text = " ".join((_("The ringed tile lies wrong."), rule))
     if story:
         return [Remark(title, text, Highlight(focus=[tile], spotlight=True), tile), *story, move]
     ghosts = {at: way for at, way in move.highlight.ghosts.items() if at in move.highlight.reasons}

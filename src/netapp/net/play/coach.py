@@ -208,14 +208,14 @@ class Coach:
         def tell(proof: Reasoning) -> None:
             self._whole_proof = proof
             if (its := proof.latest(tile)) is None:
-                self._ask(_Thread([_given(tile)]))
+                self._ask(_Thread([_given(state, tile)]))
             else:
                 self._ask(_Thread(proof.pages(its), 0, proof))
 
         if reasoning and number is not None:
             self._ask(_Thread(reasoning.pages(number), 0, reasoning))
         elif not state.locked(tile):
-            self._ask(_Thread([_given(tile)]))
+            self._ask(_Thread([_given(state, tile)]))
         elif self._whole_proof:
             tell(self._whole_proof)
         else:
@@ -297,9 +297,14 @@ class Coach:
             self._host.show_closely(self.remark.tile)
 
 
-def _given(tile: Tile) -> Remark:
-    text = _("You locked or marked this yourself, and you were right.")
-    return Remark(_("Your own work"), text, Highlight(focus=[tile]), tile)
+def _given(state: NetState, tile: Tile) -> Remark:
+    """For a tile that a reason names though no step has been about it."""
+    sides = state.board.topology.sides(state.cell(tile))
+    if state.locked(tile) or any(state.marked(tile, side) is not None for side in sides):
+        words = _("Your own work"), _("You locked or marked this yourself, and you were right.")
+    else:
+        words = _("Not settled yet"), _("Only its shape matters here, and not how it lies.")
+    return Remark(*words, Highlight(focus=[tile], spotlight=True), tile)
 
 
 def _only_turned(then: NetState, now: NetState, tile: Tile) -> bool:

@@ -32,7 +32,7 @@ class Remark(NamedTuple):
     position: Position | None = None  # shown in place of the game's own
     footnote: str = ""
     reason: str = ""  # of the step that it tells
-    # For each tile that can be asked about, the step that explains it; None for a lock or a mark.
+    # For each tile that can be asked about, the step that explains it, if there is one.
     grounds: Mapping[Tile, int | None] = {}
 
 

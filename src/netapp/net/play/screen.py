@@ -352,7 +352,12 @@ class NetScreen(Screen):
             self.play.celebrated()
         else:
             self._sound("net-win")
-            self.board.win(self._darken, self.play.celebrated)
+            self.board.win(self._darken, self._show_result)
+
+    def _show_result(self) -> None:
+        self.play.celebrated()
+        if not self.app.settings.reduced_motion:
+            self.frame.fade_in()
 
     def _darken(self, share: float) -> None:
         self._dusk.show(share)

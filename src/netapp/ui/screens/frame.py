@@ -1,8 +1,8 @@
 """What every screen with a board is made of: a frame for its widgets, and a pause."""
 
 from collections.abc import Callable, Iterable
-from types import SimpleNamespace
 
+from kivy.animation import Animation
 from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
@@ -23,6 +23,7 @@ _GAP = 8  # dp between the parts
 _WIDEST_FOOT = 520  # dp
 _HEAD_AND_FOOT = 140  # dp
 _TAPS_END = 1.2  # seconds after a move
+_FADE_IN = 0.25  # seconds
 
 MenuItem = tuple[str | Glyph, str, Action]  # icon, title, action
 Figures = tuple[str, str]  # the clock, and the line under it, such as "57 turns · par 112"
@@ -93,11 +94,10 @@ class Cover(Pressable):
 
 def board_room(navigator: Widget) -> tuple[float, float]:
     """About the width and height that a frame leaves for its board, while it shows no note."""
+    (width, height), edge = navigator.size, dp(EDGE)
     if navigator.wide:
-        return navigator.width - _column(navigator.width) - dp(EDGE), navigator.height - 2 * dp(
-            EDGE
-        )
-    return navigator.width - 2 * dp(EDGE), navigator.height - dp(_HEAD_AND_FOOT)
+        return width - _column(width) - edge, height - 2 * edge
+    return width - 2 * edge, height - dp(_HEAD_AND_FOOT)
 
 
 def _column(width: float) -> float:
@@ -137,16 +137,13 @@ class Frame(Widget):
         titles: tuple[str, str],
         board: Widget,
         tools: Iterable[Widget],
-        figures: Figures | dict[str, str] | None = None,
+        figures: Figures | None = None,
         menu: Callable[[], list[MenuItem]] = list,
         pause: Pause | None = None,
         *,
         above_tools: Widget | None = None,
-        switches: Widget | None = None,
-        large: bool = False,
     ) -> None:
         super().__init__()
-        above_tools = above_tools or switches
         self.board, self.tools = board, Toolbar(tools)
         self._app, self._menu, self._pause, self._wide = app, menu, pause, app.navigator.wide
         self._foot = Column(above_tools, self.tools, spacing=2) if above_tools else self.tools
@@ -161,7 +158,6 @@ class Frame(Widget):
             pause.toggle if pause else lambda: None, "left" if self._wide else "right"
         )
         self.clock = self._figures.clock
-        self.stats = [SimpleNamespace(value=self.clock)]
         self._figure_row: Row | None = None
         more = [IconButton("more", self._open_menu, _("More"))] if menu() else []
         if figures and self._wide:  # the column beside the board is too narrow for one row
@@ -181,10 +177,7 @@ class Frame(Widget):
         self._put("head", self.head)
         self._fill()
 
-    def show_figures(self, figures: Figures | dict[str, str]) -> None:
-        if isinstance(figures, dict):
-            (_name, first), *rest = figures.items() or [("", "")]
-            figures = first, " · ".join(f"{name} {value}" for name, value in rest)
+    def show_figures(self, figures: Figures) -> None:
         self._figures.show(figures, widest=0.34 * self._app.navigator.width)
 
     def add_to_header(self, widget: Widget) -> None:
@@ -194,7 +187,7 @@ class Frame(Widget):
         else:
             self.bar.add_widget(Row(widget, padding=(8, 0, 0, 0)).snug(), index=1)
 
-    def show_note(self, note: Widget | None, *, tall: bool = False) -> None:
+    def show_note(self, note: Widget | None) -> None:
         """Between the board and the toolbar. The board gives up the room that it takes."""
         self._note = note
         self._fill()
@@ -217,6 +210,12 @@ class Frame(Widget):
         for role, part in self.parts.items():
             if role != "board":
                 part.opacity = max(1 - 1.5 * share, 0)
+
+    def fade_in(self) -> None:
+        """Brings in all but the board, as after a win."""
+        self.fade_out(1)
+        for part in self.parts.values():
+            Animation(opacity=1, duration=_FADE_IN).start(part)
 
     def _release_board(self, _seconds: float) -> None:
         self._held = False

@@ -96,10 +96,6 @@ class Play(Generic[State]):
         """Whether it is time to show the result."""
         return not (self.slot.in_play or self.celebrating)
 
-    def time_figure(self) -> dict[str, str]:
-        shown = self.app.settings.show_clock
-        return {_("time"): as_time(self.game.clock.seconds)} if shown else {}
-
     def clock_text(self) -> str:
         return as_time(self.game.clock.seconds) if self.app.settings.show_clock else ""
 

@@ -7,10 +7,11 @@ from netapp.net.board.geometry import geometry_of
 from netapp.net.play import advice
 from netapp.net.play.reasons import Reasoning
 from netapp.net.rules import RULES, NetState
-from tests.netapp.boards import WHAT_IF, made, play_out, turns_left
+from tests.netapp.boards import LOOP, WHAT_IF, made, play_out, turns_left
 from tests.netapp.scenes import hints_before
 
 TWO_LOOPS = "9x9:c59c18c348cd71c7b62e1ec39384d2b362e22d319e9d647ee7e685271b2986d1b6a3de6a25c634321"
+GREEN_CROSS = "7x7:49448c1c7dbdd6419b52ace37d3ac79a2254ed3cb78924c44"
 DRAWN_AS = {
     "ringed": "focus",
     "amber": "reasons",
@@ -45,7 +46,7 @@ def various_boards():
     boards = [*netcore.generate(7, 6, seed=1, grades="hard"), made("6x6w", walls=0.3)]
     boards += [made(f"{tiling}-3x3", holes=0.1) for tiling in netcore.TILINGS]
     boards += [made("hexagonal-5x5w", grades="hard"), made(7, depth=(3, None))]
-    return [*boards, *map(netcore.Board.parse, ("2x1w:22", TWO_LOOPS))]
+    return [*boards, *map(netcore.Board.parse, ("2x1w:22", TWO_LOOPS, GREEN_CROSS)), LOOP, WHAT_IF]
 
 
 def test_every_hint_turns_a_tile_and_each_page_names_only_what_it_draws():
@@ -75,7 +76,7 @@ def test_every_step_of_a_proof_can_be_told_in_russian(monkeypatch):
         for number in range(len(steps)):
             for page in proof.pages(number):
                 assert not any("a" <= letter <= "z" for letter in page.title + page.text)
-                assert all(earlier < number for earlier in page.grounds.values())
+                assert max(filter(None, page.grounds.values()), default=-1) < number
 
 
 def test_hints_alone_solve_a_hard_board_in_par_but_not_perfectly(play):
@@ -131,6 +132,21 @@ def test_with_a_few_tiles_left_a_hint_turns_one_and_its_grounds_lead_to_the_bord
     for _why in range(coach.depth - 1):
         d.press("Step back")
     assert coach.remark.highlight.focus == [hint.tile]
+
+
+def test_a_tile_that_counts_only_by_its_shape_is_not_called_the_players_own_work(play):
+    board = netcore.Board.parse("7x7:82e5418a2b21aa395bdeb4777c6841be3e83d977e2231c131")
+    state, hint, tile = next(
+        (state, hint, tile)
+        for state, hint in all_hints(board)
+        for tile, step in advice.hint_pages(state, hint)[0].grounds.items()
+        if step is None
+    )
+    d = play(netcore.Board(state.position.tiles))
+    d.screen.controls.cursor = hint.tile
+    ask(d)
+    d.tap(d.screen.board.point_of(tile))
+    assert d.shows("Only its shape matters here")
 
 
 def test_the_card_is_put_away_by_its_button_and_by_back(play):

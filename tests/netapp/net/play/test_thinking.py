@@ -327,7 +327,7 @@ def test_the_mark_for_no_cable_is_a_cross_and_never_a_plus(play, tiling):
     for side in topology.sides(0):
         d.screen.mark(tile, side, False)
     image, pencil = d.image(), np.array(looks.look_of(d.screen.hue).mark[:3]) * 255
-    for middle in topology.midpoints(0) - topology.centres[0]:
+    for middle in d.screen.viewport.geometry.seen(topology.midpoints(0) - topology.centres[0]):
         for way, drawn in ((1, 1), True), ((-1, 1), True), ((1, 0), False), ((0, 1), False):
             dx, dy = scale * (middle + 0.07 * np.array(way))
             x, y = at(d, tile, dx, -dy)

@@ -140,6 +140,13 @@ def test_a_loop_or_an_island_comes_with_its_cables():
     [
         # Here, what the proof knows by then would cost the deepest what-if a wave.
         "7x7w:97c35b2489d8966ad7358d197968427b2d1d7b6dc138b1444",
+        # A tile must be woken when it has narrowed itself, when it holds the last free end of its
+        # group, and at either end of a side that would now close a loop. Each of these boards
+        # takes a wave longer without one of those four.
+        "4x4w:926929e543ed2299",
+        "5x5w:6b284179c3bde3114dc988cba",
+        "8x8:45dd41c8892ec6d98c7ce34895319c7712c9ddb1a8e33cb16beb477919264c98",
+        "8x8:4538c2314274b6b395e196dc88977779de3766918b6467719b84ebe21c389891",
         *(board.id for board in netcore.generate(7, 3, seed=1, depth=(3, None))),
     ],
 )
@@ -148,3 +155,8 @@ def test_no_what_if_is_deeper_than_the_board(board):
     waves = [[move.wave for move in step.chain] for step in steps if step.chain]
     assert max(map(max, waves)) == netcore.rate(board).depth
     assert all(sorted(set(chain)) == list(range(chain[-1] + 1)) for chain in waves)
+
+
+def test_the_tile_beside_the_last_free_end_of_a_group_is_woken():
+    """If it sleeps, the island is barred from the other side, and the proof is a step longer."""
+    assert len(check(Board.parse("5x5w:537881db1868bed4cced96248")).steps) == 29

@@ -105,7 +105,7 @@ void main(void) {
         vec3 light = mix(near, far, clamp(motion.w / 255.0 + (crossed - 0.5) * climb, 0.0, 1.0));
         float aura = max(1.0 - min(middle, length(offset) + 1.0 - computer) / halo, 0.0);
         float soft = mix(progress, smoothstep(0.0, 0.6, 1.6 * progress - crossed), flows);
-        vec4 won = vec4(mix(near, far, 0.7), 1.0) * wash * inside(edge);
+        vec4 won = vec4(mix(near, far, 0.7), 1.0) * wash * (0.3 + 0.7 * progress) * inside(edge);
         won = over(won, light, 0.62 * aura * aura * soft);
         won = over(won, mix(dim, light, lit), inside(middle - 0.78 * cable));
         won = over(won, mix(dim, screen, lit), inside(body));
