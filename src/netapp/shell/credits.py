@@ -45,10 +45,10 @@ class Credits(Page):
             ),
             _(
                 "Your games, records and settings stay on this device. They leave it only when "
-                "you export or share them, or in the system's own backup if you have that on."
+                "you export or share them, or in the system’s own backup if you have that on."
             ),
         )
         ours = _("Net is free software, under the MIT licence. It is built on the works below.")
         yield section(f"Net {netcore.__version__}", ours)
-        rows = ((work, f"{authors} · {licence}") for work, authors, licence in WORKS)
+        rows = ((work, f"{authors}\n{licence}") for work, authors, licence in WORKS)
         yield table(_("Credits"), *rows)

@@ -11,10 +11,9 @@ from netapp.store.clock import today
 from netapp.store.database import NewerError
 from netapp.store.salvage import NotAStoreError, image_of, salvage
 from netapp.ui.app import NetApp
+from netapp.ui.screens.confirm import confirm
 from netapp.ui.screens.reasons import pick_file, reason_for, save_file, sentences
 from netapp.ui.screens.tasks import in_background
-from netapp.ui.widgets.buttons import Button
-from netapp.ui.widgets.text import paragraph
 
 MAX_MEGABYTES = 100  # the file is read into memory twice over
 _SIGNATURE = b"SQLite format 3\0"
@@ -39,15 +38,13 @@ def holds_progress(path: Path) -> bool:
 def offer_import(app: NetApp, path: Path) -> None:
     """Asks first, since the file came by a drop or from another app, and a merge is for good."""
     question = _("Add the records and games in this file to yours? Nothing here will be lost.")
-    accept = app.closing_sheet(partial(import_progress, app, path))
-    buttons = Button(_("Import"), accept, "primary"), Button(_("Cancel"), app.close_sheet)
-    app.sheet(_("Import progress"), paragraph(question), *buttons)
+    confirm(app, _("Import progress"), question, _("Import"), partial(import_progress, app, path))
 
 
 def import_progress(app: NetApp, path: Path) -> None:
     def read(_cancel: object) -> sqlite3.Connection:
         if path.stat().st_size > MAX_MEGABYTES << 20:
-            raise NotAStoreError
+            raise OSError(f"it is larger than {MAX_MEGABYTES} MB")
         return salvage(image_of(path.absolute()))
 
     def take_in(outcome: Future[sqlite3.Connection]) -> None:
@@ -62,7 +59,7 @@ def import_progress(app: NetApp, path: Path) -> None:
         else:
             app.reload_settings()
             app.screen.reloaded()
-            news = _("New solved games: {solved}. New unfinished games: {unfinished}.")
+            news = _("New solved games: {solved}\nNew unfinished games: {unfinished}")
             app.notice(_("Progress imported"), news.format(**tally._asdict()))
             return
         app.notice(_("That cannot be opened"), reason)

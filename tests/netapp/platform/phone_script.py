@@ -281,7 +281,7 @@ def export_and_import(thumb):
     thumb.wait(lambda: thumb.shows("Saved as progress.sqlite"))
     press(thumb, "OK")
     choose(thumb, "Import progress", file)
-    thumb.wait(lambda: thumb.shows("New solved games: 0."))
+    thumb.wait(lambda: thumb.shows("New solved games: 0"))
     thumb.go_home()
 
 

@@ -88,7 +88,7 @@ def test_a_new_phone_gets_the_records_games_and_settings(play, tmp_path, monkeyp
         d.press("Import")
     else:
         choose_to_import(d, monkeypatch, file)
-    d.wait(lambda: d.shows("New solved games: 1. New unfinished games: 1."))
+    d.wait(lambda: d.shows("New solved games: 1\nNew unfinished games: 1"))
     assert (d.app.records.in_slots("*"), d.app.settings.hold_ms) == (records, 500)
     assert [game.state for _slot, game in d.app.saves.unfinished("*", RULES)] == [state]
 

@@ -140,3 +140,17 @@ def test_what_is_no_store_or_a_newer_one_is_refused(image):
                 salvage(content)
     with pytest.raises(database.NewerError):
         salvage(image[:63] + bytes([database.VERSION + 1]) + image[64:])
+
+
+def test_a_damaged_import_costs_nothing_that_is_here(window, tmp_path, image):
+    (tmp_path / FILE_NAME).write_bytes(image)
+    saves, chance = window(), random.Random(3)
+    records, used = rows(saves)["records"], [place for place, byte in enumerate(image) if byte]
+    for _ in range(20):
+        damaged = image
+        for place in chance.sample(used, 40):
+            damaged = flipped(damaged, place, chance.randrange(8))
+        saves.take_in(salvage(damaged))
+        assert saves.store.troubles == []
+    assert records <= rows(saves)["records"]
+    assert left(saves).count(["1", "2", "3"]) >= 5
