@@ -165,7 +165,7 @@ class SystemScreen(BoardScreen):
             said = _("Mean moves in {count} deals. The tiles left over are the last stage.")
             return said.format(count=number(DEALS)), colours.soft
         named = sum(map(bool, self.stages))
-        if fault.fields.get("stage", 0) > named:  # too many tiles are left over, so far
+        if fault.fields.get("stage") == named + 1:  # too many tiles are left over, so far
             said = _("Tap the tiles of stage {stage}, and then End stage.")
             return said.format(stage=len(self.stages)), colours.ink
         return refusal(fault), colours.server

@@ -85,9 +85,10 @@ def _averages(table: Table) -> Widget:
         return Row(first, *cells, spacing=4)
 
     last = next((one for one in table.records[::-1] if not (one.helped or one.repeat)), None)
-    latest = last and (last.seconds if last.finished else math.inf)
+    latest = None if last is None else last.seconds if last.finished else math.inf
     card = Card(line("", _("latest"), _("best"), soft=True), divider(), spacing=10)
-    card.add(line(_("One game"), *map(spelled_time, (latest, table.best and table.best.seconds))))
+    best = table.best.seconds if table.best else None
+    card.add(line(_("One game"), spelled_time(latest), spelled_time(best)))
     for count in AVERAGES:
         means = table.average(count, trimmed=True), table.best_average(count, trimmed=True)
         card.add(line(_("Average of {count}").format(count=count), *map(spelled_time, means)))
@@ -167,9 +168,10 @@ def _show_record(screen: Screen, offers: Offers, record: Record, time: str) -> N
     if not (offered := offers(record)):
         ask()
         return
+    offered.append(("close", _("Delete"), ask))
     entries = (
         Entry(title, app.closing_sheet(action), lead=icon, card=False)
-        for icon, title, action in [*offered, ("close", _("Delete"), ask)]
+        for icon, title, action in offered
     )
     app.sheet(facts, *entries)
 
