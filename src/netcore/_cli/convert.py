@@ -145,7 +145,10 @@ def command(
         else:
             outputs.write(output, sink, tally.writing(chunks))
             counts = [tally.written]
-    written = (f"{n:,}{f' to {to}' * (not printing)}" for n, to in zip(counts, paths, strict=True))
+    written = (
+        f"{count:,}" if printing else f"{count:,} to {path}"
+        for count, path in zip(counts, paths, strict=True)
+    )
     note(
         f"read {counted(tally.read)} {pace(tally.read, perf_counter() - began)}, "
         f"wrote {' and '.join(written)}"

@@ -45,7 +45,7 @@ def command(
     """
 
     def finish(part: Part) -> Chunk:
-        return tables.ready_for(["rating"] * rate_all, part.solved(timeout), timeout)
+        return tables.ready_for(["rating"] if rate_all else [], part.solved(timeout), timeout)
 
     problems, survey = inputs.Problems(), Survey()
     with inputs.open_source(argument) as source, progress(source.count) as advance:
@@ -131,7 +131,8 @@ def _lines(about: About, fields: dict[str, Any]) -> Iterator[str]:
     yield from _chart("Sizes", fields["sizes"])
     yield from _chart("Grades", fields["grades"])
     yield from _histogram("Par", fields["par"])
-    among = f", in a sample of {counted(fields['rated'])}" * (fields["rated"] < fields["count"])
+    is_sample = fields["rated"] < fields["count"]
+    among = f", in a sample of {counted(fields['rated'])}" if is_sample else ""
     yield from _chart(f"Levels{among}", fields["levels"])
     for name in columns.RATED:
         yield from _histogram(f"{name.title()}{among}", fields[name])

@@ -62,7 +62,7 @@ def rate(
     Depth is how many waves ahead a player must look, stalls how often, and the rating what all the
     steps cost. Only easy, medium and hard boards have them.
     """
-    default = ("id", "depth", "stalls", "rating", *["level"] * (form == "jsonl"))
+    default = ("id", "depth", "stalls", "rating", *(["level"] if form == "jsonl" else []))
     _print_columns(arguments, tables.checked_columns(columns or default), form, timeout, threads)
 
 

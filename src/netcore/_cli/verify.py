@@ -46,7 +46,8 @@ def command(
     if total:
         note(_coverage(checker))
     if problems.count:
-        hidden = f", of which the first {MOST_SHOWN} are shown" * (problems.count > MOST_SHOWN)
+        is_cut = problems.count > MOST_SHOWN
+        hidden = f", of which the first {MOST_SHOWN} are shown" if is_cut else ""
         complain(f"verification failed: {counted(problems.count, 'problem')}{hidden}")
         problems.exit_if_any()
     mix = ", ".join(f"{count:,} {grade}" for grade, count in grades.items())

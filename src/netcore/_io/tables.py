@@ -24,19 +24,10 @@ COLUMNS = (*DEFAULT_COLUMNS, *RATED_COLUMNS, *TEXT_COLUMNS)
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "'")
 TILE_LISTS = ("tiles", "solution_tiles", "walls")
 ARRAY_COLUMNS = ("size", *TILE_LISTS)  # only Parquet has these
-LEVEL_KEYS: tuple[str, ...] = (
-    "id",
-    "size",
-    "tiling",
-    "width",
-    "height",
-    "wrap",
-    "server",
-    "tiles",
-    "solution",
-    "walls",
+LEVEL_KEYS = (
+    *("id", "size", "tiling", "width", "height", "wrap", "server", "tiles", "solution", "walls"),
+    *("par", "grade", "level", "depth", "rating", "section"),
 )
-LEVEL_KEYS += ("par", "grade", "level", "depth", "rating", "section")
 
 
 class Layout(NamedTuple):
@@ -124,40 +115,35 @@ def render_chunk(form: str, chunk: Chunk, columns: tuple[str, ...] = ()) -> byte
     return b"".join(chunk.listed(lambda batch: bytes(render(form, batch)).splitlines(True)))
 
 
-def rows(form: str, names: tuple[str, ...], columns: list[list[Any]]) -> list[str]:
-    """Of numbers, tiles, None and our own words, none of which needs escaping."""
-    missing = {"tsv": "-", "csv": "", "jsonl": "null"}[form]
-    if form == "jsonl":
-        row = "{" + ",".join(f'"{name}":%s' for name in names) + "}\n"
-        columns = [[f'"{v}"' if type(v) is str else v for v in column] for column in columns]
-    else:
-        row = ("\t" if form == "tsv" else ",").join(["%s"] * len(names)) + "\n"
-    cells = (
-        [spelt(value, missing) for value in column]
-        if None in column or bytes in map(type, column[:1])
-        else column
-        for column in columns
-    )
-    return [row % each for each in zip(*cells, strict=True)]
-
-
-def spelt(value: object, missing: str = "-") -> str:
-    """As a cell of a table."""
-    return missing if value is None else value.hex() if isinstance(value, bytes) else str(value)
-
-
 def _rows(form: str, names: tuple[str, ...], batch: Batch) -> list[str]:
     from netcore._io.columns import values
 
-    columns = [values(name, batch) for name in names]
-    for place, name in enumerate(names):
-        if name in TEXT_COLUMNS:
-            columns[place] = [text and escaped(form, text) for text in columns[place]]
-    return rows(form, names, columns)
+    if form == "jsonl":
+        row = "{" + ",".join(f'"{name}":%s' for name in names) + "}\n"
+    else:
+        row = ("\t" if form == "tsv" else ",").join(["%s"] * len(names)) + "\n"
+    columns = (_cells(form, name, values(name, batch)) for name in names)
+    return [row % cells for cells in zip(*columns, strict=True)]
+
+
+def _cells(form: str, name: str, column: list[Any]) -> list[Any]:
+    if name in TEXT_COLUMNS:
+        column = [text and escaped(form, text) for text in column]
+    if form == "jsonl":
+        column = [f'"{value}"' if type(value) is str else value for value in column]
+    if None in column or name in TILE_LISTS:
+        missing = {"tsv": "-", "csv": "", "jsonl": "null"}[form]
+        column = [spelt(value, missing) for value in column]
+    return column
+
+
+def spelt(value: object, missing: str = "-") -> str:
+    """The value as a table's cell has it."""
+    return missing if value is None else value.hex() if isinstance(value, bytes) else str(value)
 
 
 def escaped(form: str, text: str) -> str:
-    """A maker's text as a cell. `rows` adds the quotes of JSON."""
+    """A maker's text as a cell. `_cells` adds the quotes of JSON."""
     if form == "jsonl":
         return json.dumps(text)[1:-1]
     if text.startswith(FORMULA_SIGNS):

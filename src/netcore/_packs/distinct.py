@@ -241,7 +241,5 @@ def _share(name: str, text: str) -> Fraction:
         share = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
         if share > 0:
             return share
-    raise RequestError(
-        f"the part {excerpt(name)} needs a share above 0, as in train=0.9,test=0.1"
-        + f", not {excerpt(text)}" * bool(text)
-    )
+    wanted = f"the part {excerpt(name)} needs a share above 0, as in train=0.9,test=0.1"
+    raise RequestError(f"{wanted}, not {excerpt(text)}" if text else wanted)

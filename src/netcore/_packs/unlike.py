@@ -107,9 +107,9 @@ def _least_walks(size: Size, region: bytes) -> Walks | None:
     """`region` has a byte a cell. None if it does not hang together. All walks go side by side."""
     most = MOST_WRAPPING_CELLS if size.wrap else MOST_CELLS
     if size.area > most:
+        boards = "wrapping boards" if size.wrap else "boards"
         raise RequestError(
-            f"--unlike takes {'wrapping ' * size.wrap}boards of up to {most:,} cells, "
-            f"and {size} has {size.area:,}"
+            f"--unlike takes {boards} of up to {most:,} cells, and {size} has {size.area:,}"
         )
     topology, rounds = Topology.of(size), _tables(size.tiling).rounds
     inside, kinds = np.append(np.frombuffer(region, bool), False), topology.kinds.astype(np.intp)

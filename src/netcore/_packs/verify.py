@@ -204,29 +204,42 @@ def _by_our_layouts(numbered: Fields) -> Fields:
 
 
 def _accept_any_solution(board: Board, claims: Fields, fault: Callable[[str], None]) -> None:
-    """Checks the solution and par that `solve --any` gave, and takes them out of the claims."""
-    size, digits = size_of(board), _spelt(claims.get("solution"))
-    if digits == "-":
-        if _spelt(claims.get("par")).isdigit() and "solution" not in claims:
-            fault("its par cannot be checked: it has several solutions, and none is given")
-            del claims["par"]
-        return
-    del claims["solution"]
-    par = _spelt(claims.pop("par", None))
+    """Checks an ambiguous board's solution and par, and takes them out of the claims."""
+    given = [claims.pop(name, None) for name in ("solution", "solution_tiles")]
+    solutions = [solution for solution in given if _spelt(solution) != "-"]
+    par = claims.pop("par", None)
+    if not solutions and _spelt(par) != "-":
+        fault("its par cannot be checked: it has several solutions, and none is given")
+    for solution in solutions:
+        if (turns := _turns_to(board, solution)) is None:
+            fault("its solution is wrong")
+        elif _spelt(par) != "-" and not _agrees("par", par, turns):
+            fault(f"its par is given as {excerpt(_spelt(par))}, but its solution takes {turns}")
+
+
+def _turns_to(board: Board, solution: Any) -> int | None:
+    """The turns that lead to those digits or that list of tiles, if they solve the board."""
+    size, digits = size_of(board), _spelt(solution)
     try:
-        tiles = Board.parse(f"{size}:{digits}").tiles
-    except FormatError:
-        tiles = ~board.tiles  # which no turn gives
+        if isinstance(solution, list):
+            tiles = Board(list(map(int, solution)), size=size).tiles
+        elif len(digits) == 2 * size.area:  # as on other tilings, and in Parquet's lists
+            tiles = Board(list(bytes.fromhex(digits)), size=size).tiles
+        else:
+            tiles = Board.parse(f"{size}:{digits}").tiles
+    except (ValueError, TypeError, OverflowError):
+        return None
     steps = steps_between(board.topology, board.tiles, tiles)
-    if (steps == NO_TURN).any() or not Position(board, tiles).solved:
-        fault("its solution is wrong")
-    elif par not in ("-", str(turns := int(np.abs(steps).sum()))):
-        fault(f"its par is given as {excerpt(par)}, but its solution takes {turns}")
+    is_solved = (steps != NO_TURN).all() and Position(board, tiles).solved
+    return int(np.abs(steps).sum()) if is_solved else None
 
 
 def _difference(claims: Fields, truth: Callable[[str], list[Any]], index: int) -> str | None:
-    if _spelt(claims.get("grade")) == Grade.UNKNOWN:  # it ran out of time, so it claims nothing
-        return None
+    if _spelt(claims.get("grade")) == Grade.UNKNOWN:  # it ran out of time, so a gap claims nothing
+        claims = {name: said for name, said in claims.items() if _spelt(said) != "-"}
+        del claims["grade"]
+        if claims.keys().isdisjoint((*VERDICT_COLUMNS, *tables.RATED_COLUMNS, "solution_tiles")):
+            return None
     if truth("grade")[index] == Grade.UNKNOWN:
         return "the solver ran out of time, so nothing is confirmed"
     wrong = [name for name, said in claims.items() if not _agrees(name, said, truth(name)[index])]

@@ -8,7 +8,7 @@ from netcore._shared.errors import FormatError
 TIMES = "[x×\u0445\ufffd]"
 
 _UNSEEN = r"[\s\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff\x1a]+"
-_ENCLOSING = "\"'`<>()[]*_.,;!“”«»\u2018’\ufffd"
+_ENCLOSING = "=\"'`<>()[]*_.,;!“”«»\u2018’\ufffd"
 _LOOKALIKE_LINK = re.compile(
     r"\b(netslide|sixteen)((\.html?|/)?(#|%23|\?id=)|:[0-9])", re.IGNORECASE
 )

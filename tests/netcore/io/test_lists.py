@@ -55,6 +55,7 @@ def test_each_format_says_what_the_oracle_says(tmp_path):
         ("My best boards\n\n", "{}\n"),
         ("Mine\nweek 3\n", "{}\n"),
         ("sep=;\nboards;;\n;;\nNo;ID;Time\n", '7;"{}";12:30\n;;\n'),
+        ("id,grade\n", '="{}",easy\n'),
         ("Game ID,Grade\n", '"{}","easy"\n'),
         ("| id | par |\n|----|----:|\n", "| {} | 3 |\n"),
         ("", "{} easy 3 1c16\n"),
