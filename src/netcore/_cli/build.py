@@ -45,7 +45,7 @@ def command(
     """
     began, sink = perf_counter(), outputs.chosen_sink(output, threads, **writing)
     recipe = recipes.read(path)
-    outputs.refuse_inputs([output], [path, *map(str, recipe.exclude)])
+    outputs.refuse_inputs([output], [path, *recipe.inputs])
     about = recipe.about if title is None else recipe.about._replace(title=checked_title(title))
     builder = Builder(recipe, Workers(threads))
     with recipes.within(path), progress(builder.work) as advance:

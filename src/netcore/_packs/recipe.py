@@ -74,6 +74,7 @@ class Plan(NamedTuple):
     section: Section
     total: int
     seed: int
+    shape: str | None  # a name, a drawing, or the path of a file
     orders: dict[tuple[int, int], Order]  # by the numbers of its sizes and of its levels
 
     def kind_of(self, number: int) -> tuple[int, int]:
@@ -88,6 +89,11 @@ class Recipe(NamedTuple):
     unlike: float | None
     exclude: tuple[Path, ...]
     first_day: date | None
+
+    @property
+    def inputs(self) -> list[str]:
+        """All that may name a file that a build reads."""
+        return [*map(str, self.exclude), *(plan.shape for plan in self.plans if plan.shape)]
 
 
 def read(path: str | os.PathLike[str]) -> Recipe:
@@ -173,7 +179,7 @@ def _plan(number: int, table: object, seed: int, folder: Path) -> Plan:
             )
         }
     section = Section(keys.get("name", ""), keys.get("text", ""))
-    return Plan(place, section, keys["count"], seed, orders)
+    return Plan(place, section, keys["count"], seed, keys.get("shape"), orders)
 
 
 def _order(size: Any, keys: dict[str, Any]) -> Order:

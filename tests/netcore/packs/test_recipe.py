@@ -262,6 +262,13 @@ def test_a_build_never_replaces_a_file_that_it_reads(cli):
     assert Path("last.npz").read_bytes() == before
 
 
+def test_a_build_never_replaces_its_shape(cli):
+    Path("ring.txt").write_text("####\n#..#\n####\n####\n")
+    Path("r.toml").write_text('[[section]]\nsize = 4\ncount = 1\nshape = "ring.txt"')
+    assert "both an input and the output" in cli("build", "r.toml", "-o", "ring.txt").err
+    assert Path("ring.txt").read_text() == "####\n#..#\n####\n####\n"
+
+
 def test_a_build_can_be_cancelled():
     (cancel := Event()).set()
     with pytest.raises(netcore.CancelledError):
