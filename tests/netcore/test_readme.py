@@ -19,11 +19,13 @@ def test_the_python_example():
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("command", [line for line in COMMANDS if ".pdf" not in line])
+@pytest.mark.parametrize("command", COMMANDS)
 def test_each_command(command, tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("NETCORE_CACHE", str(tmp_path))
-    assert run(shlex.split(command, comments=True)) == 0
-    assert capfd.readouterr().out
+    monkeypatch.chdir(tmp_path)
+    words = shlex.split(command, comments=True)
+    assert run(words) == 0
+    assert Path(words[-1]).read_bytes() if "--output" in words else capfd.readouterr().out
 
 
 def anchors(page):
@@ -33,7 +35,8 @@ def anchors(page):
 
 def test_links():
     for page in [README, *(ROOT / "docs").glob("*.md")]:
-        for link in re.findall(r"\]\((?!http)([^)\s]+)\)", page.read_text(encoding="utf-8")):
+        text = page.read_text(encoding="utf-8")
+        for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"\s]+)', text):
             name, _, anchor = link.partition("#")
             target = page.parent / name if name else page
             assert target.exists(), (page.name, link)
