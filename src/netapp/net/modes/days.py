@@ -40,8 +40,10 @@ class Daily(NamedTuple):
     def slot(self, saves: Saves) -> Slot[NetState]:
         """With its board dealt. A day that was begun keeps the board that it had then."""
         slot, puzzle = saves.slot(f"{PREFIXES[self.size]}{self.day}", RULES), self.puzzle
-        if slot.empty or not (slot.game.board == puzzle.id or _was_begun(saves, slot)):
-            slot.replace(puzzle.id, PREFIXES[self.size] + puzzle.level, **puzzle.details)
+        if not (slot.empty or slot.game.board == puzzle.id or _was_begun(saves, slot)):
+            slot.discard(slot.game.id)  # another calendar's board, which was only looked at
+        if slot.empty:
+            puzzle.deal(slot, PREFIXES[self.size] + puzzle.level)
         return slot
 
 

@@ -156,6 +156,7 @@ def controls() -> Iterable[Widget]:
         (_("Undo many moves"), _("Hold Undo")),
         (_("Scroll and zoom"), _("Drag and pinch, or touch the map. Two fingers always scroll")),
         (_("Pause"), _("Tap the clock")),
+        (_("Restart or deal a new board"), _("Open the menu at the top")),
     )
     yield table(
         _("Mouse"),
@@ -217,8 +218,11 @@ def tools() -> Iterable[Widget]:
         _("Hints"),
         _(
             "A hint rings a tile that lies wrong and names the rule. If that is not enough, Show "
-            "me gives the move with its reason. The amber tiles are the settled ones that it rests "
-            "on: tap one to see why it is settled."
+            "me gives the move with its reason, and Turn it plays the move."
+        ),
+        _(
+            "The reason rests on the amber tiles, which are settled: tap one to see why. A dotted "
+            "tile can still turn, and red dashes show where a what-if breaks."
         ),
         picture=picture(_after(_SCRAMBLED, "L1,0"), 168, highlight=hinted),
     )

@@ -6,6 +6,7 @@ from PIL import Image
 
 from netapp.net import rules
 from netapp.net.modes.days import Daily
+from netapp.store.saves import Saves
 from tests.netapp.boards import play_out, touch_out, turns_left
 
 MONDAY = date(2027, 1, 4)
@@ -96,3 +97,23 @@ def test_the_calendar_begins_on_the_first_of_december(launch, on_day):
 
 def solving_move(state):
     return ";".join(rules.turn(*turn) for turn in turns_left(state))
+
+
+def test_discarding_one_go_at_a_day_keeps_another_that_came_with_an_import(store):
+    saves, daily = Saves(store), Daily(MONDAY, "small")
+    slot, goes = daily.slot(saves), []
+    for _go in range(2):
+        daily.puzzle.deal(slot, "net/small/easy")
+        slot.play(rules.turn(*turns_left(slot.game.state)[0]))
+        goes.append(slot.game.id)
+    slot.discard(goes[1])
+    assert daily.slot(saves).game.board == daily.puzzle.id
+    assert saves.unfinished_ids("net/*") == [(slot.key, goes[0])]
+
+
+def test_home_rolls_over_at_midnight_while_it_shows(launch, on_day):
+    on_day(MONDAY)
+    d = launch(reduced_motion=True)
+    assert d.texts()[d.texts().index("Large") + 1] == "easy"
+    on_day(MONDAY + timedelta(1))
+    d.wait(lambda: d.texts()[d.texts().index("Large") + 1] == "medium")
