@@ -1,3 +1,5 @@
+import base64
+import io
 import json
 import re
 import time
@@ -6,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import netcore
 from netcore import TILINGS, Board, Pack, Position, RequestError
@@ -85,6 +88,26 @@ def test_every_tiling_is_won_by_touch_at_par(phone, opened, size, options):
     par = netcore.solve(board).par
     assert phone.text("#verdict") == "Solved at par"
     assert re.fullmatch(rf"0:\d\d · {par} turns · par {par}", phone.text("#figures"))
+
+
+@in_browser
+@pytest.mark.parametrize("size", ["14x7", "rhombitrihexagonal-3x5", "hexagonal-8x10w"])
+def test_drawing_only_what_changed_gives_the_whole_picture(phone, opened, size):
+    def pixels():
+        phone.wait("!board.frame")
+        png = base64.b64decode(phone.script("return $('board').toDataURL().split(',')[1]"))
+        return np.array(Image.open(io.BytesIO(png)).convert("RGBa"), int)
+
+    phone.emulate(motion=True)
+    opened(one(size))
+    start, at, server = pixels(), phone.points(), phone.script("return game.level.server")
+    for cell in (server, server + 1, 0):
+        phone.tap(at[cell])
+    phone.hold(at[3])
+    patched = pixels()
+    phone.script("board.resize()")
+    assert (abs(patched - pixels()) > 100).sum() == 0  # edges may be smoothed differently
+    assert (abs(patched - start) > 100).sum() > 500
 
 
 @in_browser

@@ -1,6 +1,7 @@
 // Draws a game on a canvas, in the measures of ../screen.py. The mean cell has an area of 1.
 const CABLE = 0.22, RIM = 0.036, GAP = 0.026, WALL = 0.1, HATCH_STEP = 0.2, LARGEST_ICON = 1.15;
 const WON_CABLE = 0.78; // as a share of a cable's width in play
+const REACH = 1.4; // nothing of a tile is drawn further from its centre
 const CUBE_SHADES = [0.3, 0, 0.15];
 const BEYOND_SEAM = 0.6; // so much of a wrapping board's next copy shows faintly on each side
 const FINGER = 44, LARGEST_TILE = 96; // pixels
@@ -28,7 +29,7 @@ function deep(hue) {
 
 class Board {
   constructor(canvas, game, hue, { thumbnail = false } = {}) {
-    Object.assign(this, { canvas, game, hue, thumbnail, zoom: 1, sideways: false, cursor: null, press: null });
+    Object.assign(this, { canvas, game, hue, thumbnail, zoom: 1, sideways: false, cursor: null });
     const { cells, periods } = game.grid;
     const shapes = cells.map(({ centre: [x, y], polygon, sides }) => {
       const corners = polygon.map(([u, v]) => [u - x, v - y]);
@@ -159,8 +160,8 @@ class Board {
       this.litAt.set(cell, litAt.get(cell) ?? arrives);
     }
     this.wonAt = game.solved ? this.wonAt ?? now + TURN_MS : null;
-    if (game.solved) this.zoom = 1;
-    this.look();
+    if (game.solved) this.look(1 / this.zoom);
+    this.redraw();
   }
 
   // A locked tile shakes instead of turning.
@@ -195,14 +196,42 @@ class Board {
     return clamp((now - start) / duration);
   }
 
+  inked(cell, now) {
+    return this.litAt.has(cell) ? this.progress(now, this.litAt.get(cell), INK_MS) : 0;
+  }
+
+  // The corners of a box round the tiles that look different since they were drawn, or null if none does.
+  // After a change of view, the box is the whole canvas.
+  changedArea(now) {
+    const { game } = this, fresh = !this.spots[0].drawn;
+    const win = this.wonAt !== null && this.progress(now, this.wonAt, FADE_MS + LIGHT_MS);
+    const changed = this.spots.filter((spot) => {
+      const { tile, drawn } = spot, { cell } = tile, turn = this.progress(now, tile.turnedAt, TURN_MS);
+      spot.drawn = [tile.steps, turn, this.inked(cell, now), game.links[cell], game.locks[cell], cell === this.cursor, win];
+      return spot.drawn.some((value, place) => value !== drawn?.[place]);
+    });
+    if (fresh) return [-1, 1].map((way) => this.centre.map((middle, axis) => middle + (way * this.room[axis]) / 2 / this.scale));
+    if (!changed.length) return null;
+    const places = [changed.map(({ x }) => x), changed.map(({ y }) => y)];
+    return [places.map((all) => Math.min(...all) - REACH), places.map((all) => Math.max(...all) + REACH)];
+  }
+
+  // Only what has changed is drawn, so that a turn is as quick on a large board as on a small one.
   draw(now) {
-    const pen = this.canvas.getContext("2d"), { centre, extent, room, scale } = this;
-    pen.resetTransform();
-    pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
-    pen.setTransform(new DOMMatrix().scale(devicePixelRatio).multiply(this.view));
+    const area = this.changedArea(now);
+    if (!area) return;
+    const pen = this.canvas.getContext("2d"), { centre, extent } = this, [[left, top], [right, bottom]] = area;
+    const view = new DOMMatrix().scale(devicePixelRatio).multiply(this.view);
+    const [from, to] = area.map(([x, y]) => view.transformPoint({ x, y }));
+    const wholePixels = [from.x, from.y, to.x - from.x, to.y - from.y].map(Math.round);
+    pen.save();
+    pen.beginPath();
+    pen.rect(...wholePixels);
+    pen.clip();
+    pen.clearRect(...wholePixels);
+    pen.setTransform(view);
     pen.lineCap = pen.lineJoin = "round";
-    const seen = this.spots.filter(({ x, y }) =>
-      Math.abs(x - centre[0]) < room[0] / 2 / scale + 2 && Math.abs(y - centre[1]) < room[1] / 2 / scale + 2);
+    const seen = this.spots.filter(({ x, y }) => x > left - REACH && x < right + REACH && y > top - REACH && y < bottom + REACH);
     if (this.game.grid.periods) {
       // The copies are drawn in full and then faded, so that their layers do not show through each other.
       const [width, height] = extent.map((side) => side + 2 * BEYOND_SEAM), frame = new Path2D();
@@ -213,35 +242,30 @@ class Board {
       pen.globalCompositeOperation = "source-over";
     }
     this.drawTiles(pen, seen.filter(({ faint }) => !faint), now);
-
-    // A ring round the finger fills while a long press is on its way.
-    const held = this.press ? this.progress(now, this.press.at + HOLD_MS / 3, (HOLD_MS * 2) / 3) : 0;
-    if (held) {
-      const ring = new Path2D();
-      ring.arc(...this.locate(this.press.point), 40 / scale, -Math.PI / 2, (2 * held - 0.5) * Math.PI);
-      stroke(pen, ring, this.colours.cursor, 5 / scale);
-    }
+    pen.restore();
   }
 
   drawTiles(pen, spots, now) {
-    const { game, colours, cable } = this, faces = game.level.size.startsWith("cube") ? CUBE_SHADES.map(() => new Path2D()) : [];
+    const { game, colours, cable } = this;
+    const faces = game.level.size.startsWith("cube") ? CUBE_SHADES.map(() => new Path2D()) : [];
     const won = this.wonAt === null ? 0 : this.progress(now, this.wonAt, FADE_MS);
-    const inked = (cell) => (this.litAt.has(cell) ? this.progress(now, this.litAt.get(cell), INK_MS) : 0);
     const [tray, cards, locked, walls, cursor, hollow, ink] = Array.from({ length: 7 }, () => new Path2D());
     for (const spot of spots) {
-      const { cell } = spot.tile;
+      const { cell } = spot.tile, inked = this.inked(cell, now);
       this.addCard(tray, spot, -GAP, GAP);
       this.addCard(cards, spot);
       if (faces.length) this.addCard(faces[cell % 3], spot);
       this.addWalls(walls, spot);
       if (game.locks[cell]) this.addCard(locked, spot);
       if (cell === this.cursor) this.addCard(cursor, spot);
-      if (inked(cell) < 1) this.addCables(hollow, spot, now, 1);
-      if (inked(cell) > 0) this.addCables(ink, spot, now, inked(cell));
+      if (inked < 1) this.addCables(hollow, spot, now, 1);
+      if (inked > 0) this.addCables(ink, spot, now, inked);
     }
 
-    pen.globalAlpha = 1 - won;
+    // At a win the lower layers fade first, so that they do not show through the upper ones.
+    pen.globalAlpha = (1 - won) ** 6;
     fill(pen, tray, colours.tray);
+    pen.globalAlpha = (1 - won) ** 3;
     fill(pen, cards, colours.card);
     faces.forEach((face, kind) => fill(pen, face, `color-mix(in srgb, ${colours.hatch} ${100 * CUBE_SHADES[kind]}%, transparent)`));
     pen.save();
@@ -250,19 +274,20 @@ class Board {
     pen.restore();
     stroke(pen, walls, colours.ink, WALL);
     stroke(pen, cursor, colours.cursor, 0.06);
+    pen.globalAlpha = 1 - won;
     // Every rim is drawn before any core, so that hollow cables join without a line across them.
     stroke(pen, hollow, colours.rim, cable);
     stroke(pen, hollow, colours.core, cable - 2 * RIM);
     stroke(pen, ink, colours.ink, cable);
     for (const spot of spots.filter(({ tile }) => game.isComputer(tile.cell))) {
-      const lit = inked(spot.tile.cell) > 0.5, desk = this.desk(spot, now);
+      const lit = this.inked(spot.tile.cell, now) > 0.5, desk = this.desk(spot, now);
       fill(pen, this.box(desk, 0.45, 0.4), lit ? colours.ink : colours.rim);
       fill(pen, this.box(desk, 0.45, 0.4, lit ? 0.062 * spot.tile.icon : RIM), lit ? LAMP : colours.core);
     }
     pen.globalAlpha = 1;
 
     if (won) {
-      stroke(pen, ink, glow(this.hue, 1, 0.18 * won), WON_CABLE * cable);
+      stroke(pen, ink, glow(this.hue, 1, 0.25 * won), WON_CABLE * cable);
       this.drawLight(pen, spots, now, WON_CABLE * cable);
     }
     for (const spot of spots.filter(({ tile }) => tile.cell === game.level.server)) {
@@ -309,9 +334,10 @@ class Board {
 
   addCard(path, { tile: { corners, inradius }, x, y }, inset = GAP, radius = 0.2 * inradius) {
     const points = corners.map(([u, v]) => [x + u * (1 - inset / inradius), y + v * (1 - inset / inradius)]);
-    path.moveTo(...points[0].map((start, axis) => mix(start, points.at(-1)[axis], 0.5)));
+    const start = points[0].map((first, axis) => mix(first, points.at(-1)[axis], 0.5));
+    path.moveTo(...start);
     points.forEach((point, place) => path.arcTo(...point, ...around(points, place + 1), radius));
-    path.closePath();
+    path.lineTo(...start); // Chromium's closePath takes longer the longer the path is
   }
 
   addWalls(path, { tile: { cell, sides, edges }, x, y }) {
@@ -336,7 +362,6 @@ class Board {
   // Where a tile's cables end, from its centre. The one through which the server feeds it comes first.
   cableEnds(tile, now) {
     const { game } = this, { cell, sides, arms } = tile, lag = this.lagOf(tile, now);
-    this.progress(now, tile.turnedAt, TURN_MS);
     const short = 1 - 0.14 * arms[0].length - (GAP + this.cable / 2) / arms[0].length; // of a loose cable
     const entry = game.lit.get(cell)?.entry, ends = [];
     sides.forEach(({ bit }, place) => {

@@ -134,7 +134,7 @@ for (const node of document.querySelectorAll("[data-label]")) node.setAttribute(
 $("title").textContent = document.title;
 $("author").textContent = PACK.author ?? "";
 $("introduction").textContent = paragraphs(PACK.introduction);
-listenToPointers($("board"), () => board, actions);
+listenToPointers($("board"), $("ring"), () => board, actions);
 new ResizeObserver(() => game && board.resize()).observe($("stage"));
 matchMedia("(prefers-color-scheme: dark)").onchange = route;
 document.addEventListener("visibilitychange", () => (document.hidden ? leave() : game ? refresh() : route()));

@@ -3,7 +3,8 @@ const HOLD_MS = 350, FLICK_MS = 250;
 const SLOP = 12; // a wobble of up to so many pixels is still a tap
 
 // `actions` has tap(cell), turn(cell, steps) and lock(cell, locked). `current` gives the Board.
-function listenToPointers(canvas, current, actions) {
+// The `ring` fills round a finger while a long press is on its way.
+function listenToPointers(canvas, ring, current, actions) {
   const fingers = new Map();
   let gesture = null; // its kind is "press", "drag", "sweep" or "pinch"
 
@@ -18,13 +19,13 @@ function listenToPointers(canvas, current, actions) {
   const become = (kind) => {
     clearTimeout(gesture.timer);
     gesture.kind = kind;
-    current().press = null;
-    current().redraw();
+    ring.classList.remove("filling");
   };
 
   canvas.onpointerdown = (event) => {
     const board = current(), point = pointOf(event), cell = board.cellAt(point);
     board.cursor = null;
+    board.redraw();
     if (event.button === 1) event.preventDefault();
     if (event.button === 1 && cell !== null) actions.lock(cell);
     if (event.button === 2 && cell !== null) actions.turn(cell, -1);
@@ -35,8 +36,8 @@ function listenToPointers(canvas, current, actions) {
     if (fingers.size > 1) return become("pinch");
     gesture = { kind: "press", cell, point, at: event.timeStamp };
     if (cell === null || board.game.solved) return;
-    board.press = gesture;
-    board.redraw();
+    ring.style.cssText = `left: ${point[0]}px; top: ${point[1]}px; --hold: ${HOLD_MS}ms`;
+    ring.classList.add("filling");
     gesture.timer = setTimeout(() => {
       become("sweep");
       gesture.locks = !board.game.locks[cell];
