@@ -145,6 +145,7 @@ def command(
     ):
         if sink.form in tables.TEXT_FORMATS and not (distinct or sink.columns or may_run_out):
             with outputs.opened(output) as file:
+                file.write(tables.header(sink.form, file=not printing))
                 _write_text(file, sink.form, order, workers, advance)
         else:
             chunks = _chunks(order, workers, advance, ran_out.append)
@@ -173,7 +174,6 @@ def _workers(cluster: str | None, threads: int | None) -> AbstractContextManager
 def _write_text(
     file: BinaryIO, form: str, order: Order, workers: Workers, advance: Advance
 ) -> None:
-    file.write(tables.header(form))
     for count, text in order.blocks(partial(tables.render_counted, form), workers):
         file.write(text)
         advance(count)
