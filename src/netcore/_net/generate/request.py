@@ -21,10 +21,6 @@ MIN_SIDE = 2
 MOST_HOLES = 0.9
 MOST_BUDGET = 10**6
 DRAWN = "cells-"  # a drawn shape is named by this and its cells, eight to a pair of hex digits
-OPTIONS = (  # the keywords of `Request.parse`
-    *("grades", "walls", "shape", "holes", "branching"),
-    *("level", "depth", "stalls", "rating", "needs", "budget"),
-)
 HARD_FROM_AREA = 81  # smaller boards are hard only on request
 
 # The fewest cells at which searches soon found a hard, an expert and a master board, among the
