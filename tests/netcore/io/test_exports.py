@@ -212,7 +212,7 @@ def test_verify_finds_a_false_number_or_tile(cli, form, column):
         value = record[column]
         record[column] = [value[0] ^ 1, *value[1:]] if isinstance(value, list) else value + 1
 
-    pack, path = netcore.generate(7, 3, seed=1, level="hard"), Path(f"a.{form}")
+    pack, path = netcore.generate(7, 3, seed=1, level="expert"), Path(f"a.{form}")
     pack.save(path, columns="id,depth" if form == "csv" else None)
     assert cli("verify", path).status == 0
     if form == "npz":

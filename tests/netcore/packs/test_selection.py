@@ -80,7 +80,9 @@ def test_sorting_by_difficulty_is_stable_and_puts_the_unrated_first(converted, k
 @pytest.mark.parametrize(
     ("command", "stores"),
     [
-        ("generate 7 -n 5 --seed 1 --level hard", True),
+        ("generate 7 -n 5 --seed 1 --level expert", True),
+        ("generate 7 -n 5 --seed 1 --level hard", False),  # they are made without being rated
+        ("convert varied.npz --rating 0..", True),
         ("convert varied.npz --stalls 1..", True),
         ("convert varied.npz --sort rating", True),
         ("convert varied.npz --curve 9", True),
@@ -88,7 +90,7 @@ def test_sorting_by_difficulty_is_stable_and_puts_the_unrated_first(converted, k
         ("generate 7 -n 5 --seed 1", False),
     ],
 )
-def test_a_pack_made_or_chosen_by_difficulty_stores_it(
+def test_a_pack_stores_the_ratings_that_were_worked_out_for_it(
     cli, converted, monkeypatch, command, stores
 ):
     cli(*command.split(), "-o", "a.npz")
