@@ -42,5 +42,5 @@ def seconds(
         taken = clock() - began
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip()
-        raise OSError(f"`{' '.join(command)}` failed: {said or done.returncode}")
+        raise ChildProcessError(f"`{' '.join(command)}` failed: {said or done.returncode}")
     return taken

@@ -17,6 +17,7 @@ from netcore._bench.saved import Json
 from netcore._bench.suites import SUITES, Suite
 from netcore._bench.trial import Trial
 from netcore._cli import console
+from netcore._cli.inputs import Problems
 from netcore._shared.atomic import replacing
 from netcore._shared.errors import RequestError
 
@@ -60,7 +61,7 @@ def command(
 ) -> None:
     """Time this engine, or your own solver.
 
-    With no ROW it runs them all, in about three minutes, beside sgt-net where that is installed.
+    With no ROW it runs them all, in about four minutes, beside sgt-net where that is installed.
 
     A solver reads game IDs from its standard input. For each it prints a line whose last
     tab-separated field is the solution's digits, or - if it has none.
@@ -76,6 +77,7 @@ def command(
     if theirs is not None and (names or scale != 1):
         raise RequestError("a solver runs on whole suites: give --suite, and no ROW or --scale")
     chosen, clock = rows.named(names), cpu_clock if cpu else perf_counter
+    problems = Problems()
     with ExitStack() as stack:
         file = stack.enter_context(replacing(output)) if output else None  # fails before the work
         scratch = TemporaryDirectory(prefix="netcore-bench-", ignore_cleanup_errors=True)
@@ -83,18 +85,19 @@ def command(
         stack.enter_context(console.when_stopped(solver.stop_all, scratch.cleanup))
         click.echo(_heading(repeats, cpu))
         if theirs is None:
-            benchmarks = list(_time_rows(chosen, folder, scale, repeats, clock))
+            benchmarks = list(_time_rows(chosen, folder, scale, repeats, clock, problems))
         else:
             entered = [BY_NAME[name] for name in dict.fromkeys(suites or BY_NAME)]
-            benchmarks = list(_time_solver(theirs, entered, folder, timeout, repeats, clock))
+            benchmarks = list(
+                _time_solver(theirs, entered, folder, timeout, repeats, clock, problems)
+            )
         if file:
             file.write(json.dumps(saved.whole_run(benchmarks), indent=1).encode() + b"\n")
-    if any(benchmark["extra_info"].get("faults") for benchmark in benchmarks):
-        click.get_current_context().exit(console.FAILED)
+    problems.exit_if_any()
 
 
 def _time_rows(
-    chosen: list[rows.Row], folder: Path, scale: float, repeats: int, clock: Clock
+    chosen: list[rows.Row], folder: Path, scale: float, repeats: int, clock: Clock, report: Problems
 ) -> Iterator[Json]:
     if find_peer() is None:
         console.note("For ratios, install Simon Tatham's Net (Debian's package is sgt-puzzles).")
@@ -104,10 +107,14 @@ def _time_rows(
             console.note(f"{row.name} is left out, because {row.extra} is not installed")
             continue
         trial = Trial(row, folder, scale, clock)
-        trial.prepare()
-        for _ in range(repeats):
-            trial.run_peer()
-            trial.run()
+        try:
+            trial.prepare()
+            for _ in range(repeats):
+                trial.run_peer()
+                trial.run()
+        except ChildProcessError as error:  # the other rows are still worth having
+            report(f"{row.name}: {error}")
+            continue
         figures = trial.figures()
         timed = saved.benchmark(saved.ROWS_TEST, row.name, row.name, trial.times, figures, clock)
         _print_cells(tables.row_cells(timed), ROW_WIDTHS)
@@ -115,7 +122,13 @@ def _time_rows(
 
 
 def _time_solver(
-    theirs: str, suites: list[Suite], folder: Path, timeout: float, repeats: int, clock: Clock
+    theirs: str,
+    suites: list[Suite],
+    folder: Path,
+    timeout: float,
+    repeats: int,
+    clock: Clock,
+    report: Problems,
 ) -> Iterator[Json]:
     _print_cells(tables.SOLVER_HEADINGS, SOLVER_WIDTHS)
     for suite in suites:
@@ -123,7 +136,7 @@ def _time_solver(
         _print_cells(tables.solver_cells(*pair), SOLVER_WIDTHS)
         for whose, timed in zip(("the solver", "our own solver"), pair, strict=True):
             for fault in timed["extra_info"]["faults"]:
-                console.complain(f"{whose}, on {suite}: {fault}")
+                report(f"{whose}, on {suite}: {fault}")
         yield from pair
 
 

@@ -94,9 +94,12 @@ def test_a_row_with_an_input_really_runs(cli):
     assert (outcome.status, outcome.lines[-1].split()[:2]) == (0, ["verify", "15"])
 
 
-def test_a_command_that_fails_is_reported():
-    with pytest.raises(OSError, match="not a size"):
-        processes.seconds([*processes.OURS, "generate", "nine"])
+def test_a_row_that_fails_is_reported_and_the_rest_are_saved(cli, monkeypatch):
+    monkeypatch.setattr(rows, "ROWS", [rows.Row(n, f"generate {n}", 1, 0) for n in ("nine", "9")])
+    monkeypatch.setattr(trial, "find_peer", lambda: None)
+    outcome = cli("bench", "--repeats=1", "--output=a.json")
+    assert (outcome.status, "not a size" in outcome.err) == (1, True)
+    assert [one["param"] for one in json.loads(Path("a.json").read_text())["benchmarks"]] == ["9"]
 
 
 def test_the_list_names_every_row_and_suite_and_how_to_get_one(cli):
