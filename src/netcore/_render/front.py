@@ -247,6 +247,7 @@ def rules(design: Design, tilings: Sequence[str], features: Iterable[str]) -> li
     if "square" in tilings:
         flow.note("", words.lessons)
         _lessons(design, flow)
+        flow.take(0, 2 * MM)
     for feature in features:
         flow.note(*words.features[feature])
     return flow.pages

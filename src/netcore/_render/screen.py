@@ -27,7 +27,8 @@ from netcore._render.geometry import (
 
 GROUND, TRAY, CARD, HATCH = "#E8DBC1", "#DACAAB", "#FDFAF3", "#D5C29C"
 INK, RIM, CORE = "#1E2A47", "#746036", "#E5D4B1"
-LAMP, SERVER, BARS = "#FFC94D", "#E5392F", "#FFFAF0"
+LAMP, SERVER = "#FFC94D", "#E5392F"
+BARS = "#FFFFFF"  # in a grey book, an off-white would be too pale a tint to print
 CUBE_FACES = "#F1E9D9", CARD, "#F7F2E6"
 
 # These are the game's own measures, in sides of a square as large as the board's mean cell.

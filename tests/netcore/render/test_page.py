@@ -111,6 +111,18 @@ def test_drawing_only_what_changed_gives_the_whole_picture(phone, opened, size):
 
 
 @in_browser
+def test_the_board_comes_back_after_the_browser_has_dropped_its_canvas(phone, opened):
+    opened(CORNERS)
+    phone.wait("!board.frame")
+    picture = phone.script("return $('board').toDataURL()")
+    phone.script(
+        """$("board").getContext("2d").reset();
+        $("board").dispatchEvent(new Event("contextrestored"))"""
+    )
+    assert phone.script("return $('board').toDataURL()") == picture
+
+
+@in_browser
 def test_any_solution_of_an_ambiguous_board_wins(phone, opened):
     opened(Board.parse("2x1w:22"))
     phone.turn([-1, 1])

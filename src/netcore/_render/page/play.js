@@ -136,6 +136,8 @@ $("author").textContent = PACK.author ?? "";
 $("introduction").textContent = paragraphs(PACK.introduction);
 listenToPointers($("board"), $("ring"), () => board, actions);
 new ResizeObserver(() => game && board.resize()).observe($("stage"));
+// A phone that is short of memory may drop the picture on a canvas.
+$("board").oncontextrestored = () => game && board.resize();
 matchMedia("(prefers-color-scheme: dark)").onchange = route;
 document.addEventListener("visibilitychange", () => (document.hidden ? leave() : game ? refresh() : route()));
 // Another tab's moves are taken up at once, so that this one never writes over them.
