@@ -18,6 +18,7 @@ from netcore._cli.console import counted, progress
 from netcore._io import columns, tables
 from netcore._io.about import About
 from netcore._io.sources import Part
+from netcore._net.generate.stream import STREAM
 from netcore._net.model.batch import Batch, Chunk, joined
 from netcore._net.model.grade import GRADES, Grade
 from netcore._net.model.levels import LEVELS
@@ -127,7 +128,9 @@ def _lines(about: About, fields: dict[str, Any]) -> Iterator[str]:
     yield f"Boards   {fields['count']:,}{walled}"
     if about.origin:
         yield f"Made by  {_printable(_command_line(about.origin, fields['count']))}"
-        yield f"         (stream {about.origin['stream']})"
+        stream = about.origin["stream"]
+        caveat = "" if stream == STREAM else "; this release gives other boards for that seed"
+        yield f"         (stream {stream}{caveat})"
     yield from _chart("Sizes", fields["sizes"])
     yield from _chart("Grades", fields["grades"])
     yield from _histogram("Par", fields["par"])

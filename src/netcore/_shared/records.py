@@ -36,6 +36,7 @@ Fields = dict[str, Any]
 MOST_TITLES = 20  # more lines than that above the first board are errors
 MOST_WITHOUT_BOARD = 1000  # a text that starts with so many is something else than a list
 GLANCE = 1000  # the characters of a line that show what kind of line it is
+NOT_BOARDS = ("solution", "answer", "prompt", "goal")  # columns whose cells can pass for boards
 
 _BLANK = re.compile(r"[\s,;|\"'\-=+:─━\u200b\ufeff\x1a\0]*|\s*```[a-zA-Z]*\s*")  # rules, fences
 # `sep=;` is a note to Excel. Its error values, such as #N/A and #REF!, are no comments.
@@ -250,6 +251,9 @@ class Reader(Generic[Board]):
             column = self._likeliest(self.header.names, cells)
             if column is None:
                 return named[0] if named else None
+            is_board = ":" in cells[column] or self._parses(cells[column])
+            if named and column not in named and not is_board:
+                return named[0]
             self.header = self.header._replace(column=column)
         return self.header.column
 
@@ -261,7 +265,7 @@ class Reader(Generic[Board]):
             is_game_id = ":" in cells[place] and (is_named or self._parses(cells[place]))
             return is_game_id, is_named, names[place].endswith("id")
 
-        places = range(min(len(names), len(cells)))
+        places = (place for place, name in enumerate(names[: len(cells)]) if name not in NOT_BOARDS)
         likely = [place for place in places if self._notation.resembles(cells[place])]
         return max(likely, key=rank, default=None)
 

@@ -12,7 +12,7 @@ _STATE_KEYS = ("MOVE", "SOLVE", "RESTART")
 _FIELD_KEYS = ("SAVEFILE", "VERSION", "GAME", "CPARAMS", "DESC", "NSTATES", "STATEPOS")
 
 
-class Record(NamedTuple):
+class SaveLine(NamedTuple):
     key: str
     value: str
     line: int
@@ -20,7 +20,7 @@ class Record(NamedTuple):
 
 class SaveFile(NamedTuple):
     game_id: str  # CPARAMS, a colon and DESC
-    states: Iterator[Record]  # every MOVE, SOLVE and RESTART, read as they are asked for
+    states: Iterator[SaveLine]  # every MOVE, SOLVE and RESTART, read as they are asked for
     played: int  # how many of those lead to the current position; the rest are redo history
 
 
@@ -59,7 +59,7 @@ def bad_save(message: str) -> FormatError:
     return FormatError(message, code="bad-save")
 
 
-def _records(text: str) -> Iterator[Record]:
+def _records(text: str) -> Iterator[SaveLine]:
     at, line = 0, 1
     while at < len(text):
         head = _RECORD.match(text, at)
@@ -73,7 +73,7 @@ def _records(text: str) -> Iterator[Record]:
         value = text[head.end() : at]
         if len(value) < length or "\n" in value or text[at : at + 1].strip():
             raise bad_save(f"line {line}: the {key} record is not {length} characters long")
-        yield Record(key, value, line)
+        yield SaveLine(key, value, line)
 
 
 def _field(fields: dict[str, str], key: str) -> str:

@@ -183,3 +183,8 @@ def test_an_empty_slice_from_disk_keeps_its_sides(tmp_path, small_chunks):
     netcore.generate("5x4", 50, seed=1).save(tmp_path / "a.npz")
     pack = netcore.load(tmp_path / "a.npz")
     assert pack[:0].tiles.shape == pack[[]].solutions.shape == (0, 4, 5)
+
+
+def test_info_says_when_its_command_no_longer_makes_the_same_boards(cli, path):
+    assert "gives other boards" in cli("info", FIXTURES / "generated-v1.npz").out
+    assert "gives other boards" not in cli("info", path).out

@@ -1,5 +1,6 @@
 """Tables as makers keep them, and boards from other sites."""
 
+import json
 import re
 from pathlib import Path
 
@@ -192,3 +193,19 @@ def test_a_stray_byte_far_down_a_file_costs_no_board(monkeypatch, tmp_path):
     monkeypatch.setattr(stream, "PIECE", 16)
     (tmp_path / "t").write_bytes(b"id,note\n2x2:8c23,a\n2\xd72:1111,caf\xe9\nTotal \xe9\n")
     assert list(netcore.load(tmp_path / "t")) == parsed(SMALL, OTHER)
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [("solution", "8888ab6aa3de3562"), ("answer", "2x2:1c16"), ("commit", "81c3de162")],
+)
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+def test_a_first_row_with_no_board_does_not_make_another_column_the_boards(cli, name, cell, form):
+    rows = [("lost", cell), (SMALL, cell)]
+    lines = {
+        "csv": map(",".join, [("id", name), *rows]),
+        "jsonl": (json.dumps({"id": board, name: other}) for board, other in rows),
+    }
+    result = cli("convert", "-", stdin="\n".join(lines[form]))
+    assert (result.status, result.lines) == (1, [SMALL])
+    assert "'lost'" in result.err
