@@ -152,7 +152,9 @@ class Calendar(Page):
     def footer(self) -> Widget | None:
         if daily := _next_of(Diary(self.app.records), today()):
             play = partial(self.app.visit, "daily", daily)
-            return Button(_("Play today’s board"), play, "primary")
+            small = daily.size == "small"
+            text = _("Play today’s small board") if small else _("Play today’s large board")
+            return Button(text, play, "primary")
         return None
 
     def key(self, key: Key) -> bool:

@@ -212,6 +212,7 @@ class DrillScreen(Screen):
             _("Hatched tiles are settled."): position.locks.any(),
             _("A green dot is a sure cable."): position.marked_cables.any(),
             _("A green cross is a sure gap."): position.marked_gaps.any(),
+            _("A bar between tiles is a wall."): position.board.walls.any(),
             names.idea("hexagonal")[1]: position.board.tiling == "hexagonal",
         }
         footnote = " ".join(text for text, shows in signs.items() if shows)
@@ -238,7 +239,7 @@ class DrillScreen(Screen):
     def _check(self) -> None:
         tile, cables = self.drill.hint.tile, NetState(self.position).cables(self.drill.hint.tile)
         if cables == self.drill.hint.goal:
-            self._explain(_("Right"))
+            self._explain(_("Correct"))
             return
         self._missed = True
         technique, sides = self.drill.objections[cables]
@@ -257,7 +258,9 @@ class DrillScreen(Screen):
 
     def _explain(self, verdict: str, *, alarming: bool = False) -> None:
         _where, *pages = advice.hint_pages(NetState(self.position), self.drill.hint)
-        first, *rest = (page._replace(footnote="") for page in pages)
+        # The prover takes a cable across the border for any other, so the drill adds its point.
+        point = names.technique_rule("wrap") if self.exercise.technique == "wrap" else ""
+        first, *rest = (page._replace(footnote=point) for page in pages)
         title = f"{verdict} · {first.title}" if rest else verdict
         self._pages = [first._replace(title=title, alarming=alarming), *rest]
         self._answered = True
@@ -281,6 +284,7 @@ class DrillScreen(Screen):
         BESTS.write(app.store, bests | {self.name: max(right, bests.get(self.name, 0))})
         harder = list(EXERCISES)[list(EXERCISES).index(self.name) + 1 :]
         following = harder[0] if harder and right >= ROUND - 1 else self.name
+        _prepare(Task(), following)
         go_on = app.closing_sheet(lambda: app.replace(DrillScreen(app, following)))
         buttons = Row(
             Button(_("Done"), app.closing_sheet(app.back)),

@@ -178,7 +178,9 @@ def _asked(
 ) -> Iterator[Drill]:
     """The drill, if the prover's hint settles one of those cells by the technique."""
     position = _shown(board, progress, solution, marked=technique not in _SIDE_RULE)
-    found = _hint_near(position, solution, cells[0]) if cells else None
+    # The board's own tiles pick the cell, or most drills would be in the top left corner.
+    pick = int(board.tiles.sum())
+    found = _hint_near(position, solution, cells[pick % len(cells)]) if cells else None
     if found and found.step and found.step.tile == found.tile:
         reason = technique if technique in _SIDE_RULE else found.step.reason
         if reason == technique and board.topology.cell(*found.tile) in cells:

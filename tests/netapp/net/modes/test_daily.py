@@ -62,6 +62,9 @@ def test_home_offers_yesterdays_board_while_it_would_save_the_streak(launch, on_
     assert d.shows("3 days in a row")
     d.press("Done")
     assert not d.shows("Save your streak")
+    d.press("Calendar")
+    assert d.shows("Play today’s large board")
+    d.key("escape")
     move_to(d, on_day, MONDAY + timedelta(5))
     assert not (d.shows("Save your streak") or d.shows("in a row"))
 

@@ -36,10 +36,14 @@ def test_every_wrong_position_is_told_why_and_the_right_one_is_praised(launch, n
     assert (d.screen.results, d.shows("2 of 5")) == ([False], True)
     set_tile(d, d.screen.drill.hint.goal)
     d.press("Check")
-    assert d.shows("Right")
+    assert d.shows("Correct")
+    assert d.shows("comes back in at the far side") == (name == "wrap")
 
 
-def test_a_round_is_scored_kept_and_leads_to_the_next_drill(launch):
+def test_a_round_is_scored_kept_and_leads_to_the_next_drill(launch, monkeypatch):
+    from netapp.net.modes import practice
+
+    monkeypatch.setattr(practice, "_ready", {})
     d = launch(reduced_motion=True)
     for name in "Practice", "The edge", "Show me", "Next":
         d.press(name)
@@ -48,8 +52,9 @@ def test_a_round_is_scored_kept_and_leads_to_the_next_drill(launch):
         d.key("enter")
         d.press(last)
     assert d.shows("4 of 5 right at the first try")
+    waiting = d.wait(lambda: practice._ready.get("cable"), seconds=20)
     d.press("Next drill")
-    assert d.shows("Follow the cable")
+    assert d.shows("Follow the cable") and d.screen.drill is waiting
     d.restart()
     d.press("Practice")
     assert d.shows("4 of 5")
@@ -66,7 +71,7 @@ def test_open_tiles_can_be_tried_out_and_settled_ones_cannot(launch):
     assert d.shows("Hatched tiles are settled.")
     set_tile(d, drill.hint.goal)
     d.press("Check")
-    assert d.shows("Right")
+    assert d.shows("Correct")
 
 
 def test_the_slowest_drill_is_found_while_the_list_shows(launch, monkeypatch):

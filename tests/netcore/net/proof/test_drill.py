@@ -104,3 +104,8 @@ def test_a_board_that_deduction_cannot_finish_has_none():
 def test_an_unknown_technique_is_refused():
     with pytest.raises(netcore.RequestError, match="no technique 'luck': choose edge, cable"):
         drills("luck", [])
+
+
+def test_the_tile_in_question_may_be_in_any_part_of_the_board():
+    rows = [drill.hint.tile[1] for drill in found("edge", "4x6", 60)]
+    assert 20 < sum(row < 3 for row in rows) < 40
