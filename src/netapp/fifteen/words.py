@@ -20,7 +20,9 @@ def spaced(size: str) -> str:
 
 
 def fine_time(seconds: float) -> str:
-    return decimal(as_fine_time(seconds))
+    """Such as "1:24.50", or "9.07 s", whose unit tells it from the figures beside it."""
+    time = decimal(as_fine_time(seconds))
+    return time if ":" in time else _("{seconds} s").format(seconds=time)
 
 
 def count_moves(count: int) -> str:

@@ -165,7 +165,7 @@ def test_only_levels_that_were_reached_can_be_continued_from(launch):
     driver.wait(lambda: run.gift_tile)
     run.clock.stop_at(7)
     driver.screen.refresh()
-    assert driver.shows(f"Bring {run.gift_tile} home within 0:33 for a life")
+    assert driver.shows(f"Bring {run.gift_tile} home in 0:33 to win a life")
     for button in ("Back", "End the run", "End it", "From a level"):
         driver.press(button)
     assert [driver.button(str(level)).enabled for level in (1, 4, 5)] == [True, True, False]

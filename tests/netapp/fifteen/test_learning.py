@@ -21,7 +21,7 @@ def test_numbers_are_hidden_at_the_first_move_and_the_distance_grows_to_twelve(l
         moves = shortest(driver.screen.board.position)
         assert (len(moves), hidden(driver)) == (distance, {False})
         tap_moves(driver, moves[0])
-        assert hidden(driver) == {True}
+        assert (hidden(driver), driver.shows("from memory")) == ({True}, True)
         driver.key(*(KEYS[move] for move in moves[1:]))
         assert driver.shows(f"your best: {distance}")
         driver.press("Next")

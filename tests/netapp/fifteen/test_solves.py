@@ -134,6 +134,7 @@ def test_positions_from_elsewhere_are_ranked_only_within_their_size(launch):
         open_source(driver.app, Position.goal(side).play("RD").id)
         solve_in(driver, seconds)
         assert driver.shows("A new best time")
+        assert driver.shows(" s · 2 moves") == (seconds < 60)
     driver.choose("Records")
     assert (driver.shows("1:30."), driver.shows("1.0")) == (True, False)
     driver.press("2 × 2")

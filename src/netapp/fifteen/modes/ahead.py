@@ -67,6 +67,8 @@ class AheadScreen(BoardScreen):
         self.board.show(game.state, Marks(blank=hidden))
         title = _("Find the way: {moves}").format(moves=count_moves(self.distance))
         text = _("Plan all of it first. The numbers are hidden at your first move.")
+        if game.started:
+            text = _("Now follow your plan from memory. There is no hurry, and no move to spare.")
         self.frame.show_note(Note(title, text))
         self.frame.show_panel(self._result() if self.over else None)
 

@@ -61,9 +61,9 @@ def news(run: Run) -> str:
     if run.surprise is Surprise.FOG:
         return _("Fog! It will lift in a moment")
     if tile := run.gift_tile:
-        words = _("Bring {tile} home within {time} for a life")
+        words = _("Bring {tile} home in {time} to win a life")
         if run.surprise is Surprise.TIME:
-            words = _("Bring {tile} home within {time} for {seconds} s")
+            words = _("Bring {tile} home in {time} to win {seconds} s")
         time = as_time(math.ceil(terms.until - run.clock.seconds))
         return words.format(tile=tile, time=time, seconds=terms.gift_seconds)
     return ""
