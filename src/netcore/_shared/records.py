@@ -199,7 +199,10 @@ class Reader(Generic[Board]):
         if (known := self.header.separator) and known in line:
             return known
         bare = _QUOTED.sub("", line)
-        return "\t" if "\t" in bare else min(filter(bare.count, ",;|"), key=bare.find, default=",")
+        if "\t" in bare:
+            return "\t"
+        # No mark is seen if the first cell is quoted and goes on to the next line.
+        return min(filter(bare.count, ",;|"), key=bare.find, default=known or ",")
 
     def _read_cells(self, line: str, separator: str) -> list[str]:
         """Reads a row, with any line breaks in its quoted cells. A stray quote ends at its line."""

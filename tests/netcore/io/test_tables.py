@@ -209,3 +209,10 @@ def test_a_first_row_with_no_board_does_not_make_another_column_the_boards(cli, 
     result = cli("convert", "-", stdin="\n".join(lines[form]))
     assert (result.status, result.lines) == (1, [SMALL])
     assert "'lost'" in result.err
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_a_first_cell_may_hold_line_breaks(cli, separator):
+    table = f'answer{separator}id\n"Well, then:\nAnswer: 1c16"{separator}{SMALL}\n'
+    result = cli("score", "-", stdin=table)
+    assert (result.status, result.lines) == (0, [f"{SMALL}\tsolved\t4\t1"])
