@@ -142,7 +142,8 @@ def _is_mirror(topology: Topology, dimension: int, place: float) -> bool:
     images[:, dimension] = 2 * place - images[:, dimension]
     steps = tiling.point(0, 0, 2), tiling.point(0, 1, 1 if tiling.slide else 0)
     units = (images[:, None] - centres) @ np.linalg.inv([(s.real, s.imag) for s in steps])
-    return bool((abs(units - units.round()) < TOLERANCE).all(2).any(1).all())
+    is_whole: NDArray[np.bool_] = abs(units - units.round()) < TOLERANCE
+    return all(image.all(axis=1).any() for image in is_whole)
 
 
 def _distinct(values: Coordinates) -> tuple[Coordinates, NDArray[np.intp]]:
