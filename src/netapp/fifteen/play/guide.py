@@ -144,8 +144,9 @@ def _hint(hint: Advice, button: Widget) -> Card:
     steps.add(*(stretch() for _spare in range(advice.LOOKAHEAD - len(hint.moves))))
     title = Text(way_title(hint.left, hint.shortest), 16, colours.hint, bold=True)
     caveat = None if hint.shortest else Text(_("It may not be the shortest"), 13, colours.soft)
-    words = Column(Column(title, caveat, spacing=0), steps, spacing=8)
-    return Card(Row(words, button, spacing=4), padding=(16, 12, 6, 12))
+    # The steps have the card's whole width, or in a narrow card their numbers would run together.
+    heading = Row(Column(title, caveat, spacing=0), button, spacing=4, padding=(6, 0, 0, 0))
+    return Card(heading, steps, spacing=0, padding=(10, 2, 6, 12))
 
 
 def _lesson_words(lesson: Lesson) -> tuple[str, str]:
