@@ -173,7 +173,7 @@ class Home(Screen):
         progress = JourneyProgress(self.app.records)
         stage = progress.due or stages()[-1]
         colours = journey.chapter_colours(stage.chapter, progress)
-        done = Column(Bar(progress.solved(*stages()) / len(stages())))
+        done = Column(Bar(progress.solved(*stages()) / len(stages()), colours.lines))
         words = Column(
             Text(_("Journey"), 18, colours.ink, bold=True),
             Text(stage.name if progress.due else _("Every board is solved"), 14, colours.soft),

@@ -205,9 +205,8 @@ class Calendar(Page):
                 "Solve {n} more days to win this month’s picture. Past days count too.",
                 left,
             )
-            words = Column(
-                Text(text, 15, colours.ink, wrap=True), Bar(1 - left / len(days_of(self.month)))
-            )
+            done = Bar(1 - left / len(days_of(self.month)), colours.lines)
+            words = Column(Text(text, 15, colours.ink, wrap=True), done)
             card = Row(prize(puzzle, 88, hue, won=False), words, spacing=16, padding=16)
         else:
             name = Text(as_month(self.month), 18, colours.ink, bold=True, align="center")

@@ -17,10 +17,10 @@ from netapp.ui.widgets.paint import Rounded, backdrop
 class Bar(Widget):
     """How much is done. Anything at all shows, however large the pack."""
 
-    def __init__(self, share: float) -> None:
+    def __init__(self, share: float, track: theme.Colour | None = None) -> None:
         super().__init__(size_hint_y=None, height=dp(6))
         self._share, self._done = share, Rounded(theme.colours.server, 3)
-        backdrop(self, theme.colours.lines, 3)
+        backdrop(self, track or theme.colours.lines, 3)
         if share:
             self.canvas.add(self._done)
         self.bind(pos=self._follow, size=self._follow)
