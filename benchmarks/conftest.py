@@ -1,11 +1,16 @@
 """Options, the peer, and a closing table of each benchmark's own figures."""
 
+import os
+
 import pytest
 
 from netcore._bench import saved
 from netcore._bench.processes import find_peer, seconds
 
 FIGURES = pytest.StashKey[list]()
+
+# An installed package has its bytecode. Without it, every timed process would compile ours anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_addoption(parser):

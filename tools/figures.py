@@ -27,7 +27,7 @@ CHARTED = {
     "100x100": "100×100",
     "one-9x9": "just one 9×9",
 }
-WIDTH, LEFT, RIGHT, TOP, PITCH = 720, 130, 600, 84, 32  # pixels
+WIDTH, LEFT, RIGHT, TOP, PITCH = 720, 144, 600, 84, 32  # pixels
 
 
 def load(name):
