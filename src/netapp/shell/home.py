@@ -8,11 +8,12 @@ from kivy.uix.widget import Widget
 from netapp.fifteen import entries as fifteen
 from netapp.i18n import _
 from netapp.net import names
-from netapp.net.board.painter import picture
+from netapp.net.board.painter import Style, picture
 from netapp.net.modes import daily, free, journey
 from netapp.net.modes.chapters import JourneyProgress, stages
 from netapp.net.modes.days import Daily, Diary, dailies_of
 from netapp.net.modes.pictures import thumbnail
+from netapp.net.modes.sharing import hue_of
 from netapp.net.modes.unfinished import count_left, left_games
 from netapp.shell import sources
 from netapp.store.clock import today
@@ -149,9 +150,9 @@ class Home(Screen):
 
     def _daily(self, diary: Diary, board: Daily, height: float) -> Widget:
         game, stars = board.slot(self.app.saves).game, diary.stars(board)
-        hue, navigator = daily.hue_of(board), self.app.navigator
+        hue, navigator = hue_of(board), self.app.navigator
         colours = (theme.night if stars else theme.palette)(hue)
-        style = "won" if game.solved and stars else "play"
+        style: Style = "won" if game.solved and stars else "play"
         width = min(navigator.width / dp(1) / (4 if navigator.wide else 2) - 56, 240)
         drawn = picture(game.state, (width, height), colours.paper, style=style, hue=hue)
         still = Row(stretch(), drawn, stretch(), spacing=0)

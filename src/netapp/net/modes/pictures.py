@@ -45,7 +45,7 @@ def prize(puzzle: Puzzle, side: float, hue: int, *, won: bool) -> Widget:
     return boxed(Picture(outline, theme.palette(hue).hatch), side)
 
 
-class Deferred(AnchorLayout):  # type: ignore[misc]
+class Deferred(AnchorLayout):
     """Room for a still that is made a moment later, so that a page of many opens at once."""
 
     _waiting: ClassVar[deque["WeakMethod[Callable[[], None]]"]] = deque()
@@ -91,4 +91,4 @@ def _coverage(topology: Topology, given: ArrayLike, side: int) -> NDArray[np.uin
         px, py = points.T[..., None, None]
         inwards = ((x[:, left:right] - px) * dy - (y[top:bottom] - py) * dx).min(0)
         alpha[top:bottom, left:right] += np.clip(inwards + 0.5 - gap, 0, 1) * shades[cell]
-    return (255 * alpha.clip(0, 1)).astype(np.uint8)
+    return np.asarray(255 * alpha.clip(0, 1), np.uint8)

@@ -155,7 +155,7 @@ class DrillScreen(Screen):
         self._pose()
 
     def _pose(self) -> None:
-        self.drill = _ready.pop(self.name, None) or self.exercise.find()
+        self.drill = _ready.pop(self.name) if self.name in _ready else self.exercise.find()
         self.position, self._missed = self.drill.position, False
         self._pages: list[Remark] = []  # of the verdict that is being read, from the one that shows
         self._answered = False
