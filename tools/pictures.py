@@ -52,6 +52,7 @@ def open_board(driver: Any, board: netcore.Board, chapter: int) -> Any:
     driver.app.replace(board_screen(driver.app, board))
     driver.screen.hue = theme.nth_hue(chapter)
     driver.screen.rebuild()
+    driver.frames(4)  # so that the board has its place before a card takes room from it
     return driver.screen
 
 

@@ -115,10 +115,6 @@ class Viewport:
         return self.wrap or self.zoomed_in
 
     @property
-    def can_zoom_in(self) -> bool:
-        return self.zooms and self.scale < self._closest
-
-    @property
     def comfortable(self) -> int:
         """The scale at which a finger hits each tile with ease."""
         return self._pixels(_COMFORTABLE)
