@@ -101,7 +101,10 @@ def panels(size: tuple[int, int], wanted: list[str], language: str = "en") -> li
             game(size, reduced_motion=True, language=language) as driver,
             closing(tours.pop(0)(driver)) as tour,
         ):
-            for scene in filter(themes.__contains__, tour):
+            for scene in tour:
+                driver.frames()  # a tour goes on to press what it has just opened
+                if scene not in themes:
+                    continue
                 driver.app.change(theme=themes[scene])
                 driver.let_pass(0.5)  # the stills on a page arrive one by one
                 taken[scene] = driver.image()

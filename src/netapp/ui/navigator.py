@@ -95,7 +95,7 @@ class Navigator(Widget, Generic[Screen]):
 
     def go(self, stack: list[Screen]) -> None:
         self.close_sheet()
-        self._drop_toast()
+        self.drop_toast()
         replacing = self.view is not None
         if replacing:
             self.leave()
@@ -141,11 +141,11 @@ class Navigator(Widget, Generic[Screen]):
                 self._on_close()
 
     def show_toast(self, text: str) -> None:
-        self._drop_toast()
+        self.drop_toast()
         self.toast = Toast(text)
         self.add_widget(self.toast)
         self.arrange()
-        Clock.schedule_once(self._drop_toast, 2 + len(text) / 25)
+        Clock.schedule_once(self.drop_toast, 2 + len(text) / 25)
 
     @property
     def typing(self) -> bool:
@@ -182,8 +182,8 @@ class Navigator(Widget, Generic[Screen]):
                 field.focus = False
             self.remove_widget(layer)
 
-    def _drop_toast(self, _seconds: float = 0) -> None:
-        Clock.unschedule(self._drop_toast)
+    def drop_toast(self, _seconds: float = 0) -> None:
+        Clock.unschedule(self.drop_toast)
         self._remove(self.toast)
         self.toast = None
 

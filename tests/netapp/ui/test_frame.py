@@ -56,3 +56,11 @@ def test_any_text_can_be_drawn(launch):
     d.app.notice("a\ud800\0b", "c\udfff\0d")
     d.app.toast("\ud800")
     assert d.faults() == []
+
+
+def test_a_toast_goes_with_its_screen(launch):
+    d = launch()
+    d.app.toast("A tip")
+    assert d.shows("A tip")
+    d.app.visit("settings")
+    assert not d.shows("A tip")

@@ -18,9 +18,13 @@ _TORUS_FRINGE = 0.35  # tiles: how much of the far side shows beyond each edge
 
 
 def is_larger_turned(geometry: Geometry, width: float, height: float) -> bool:
-    """Whether a quarter turn makes a board's tiles larger in that room, by enough to notice."""
+    """Whether a quarter turn makes a board's tiles larger in that room, by enough to notice.
+
+    A shaped board is a picture, so it takes a greater gain to lay it on its side.
+    """
     _, _, across, down = geometry.box
-    return bool(min(width / down, height / across) > 1.05 * min(width / across, height / down))
+    gain = min(width / down, height / across) / min(width / across, height / down)
+    return bool(gain > (1.25 if geometry.shaped else 1.05))
 
 
 class Viewport:

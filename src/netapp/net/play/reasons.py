@@ -45,7 +45,7 @@ def rule_of(reason: str) -> tuple[str, str]:
         "hole": edge,
         "wall": (_("A wall"), _("No cable crosses a wall.")),
         "shape": (_("Any way round"), _("This tile is the same however it turns.")),
-        "cable": (_("Meet the cable"), _("Every cable must meet another.")),
+        "cable": (_("Follow the cable"), _("Every cable must meet another.")),
         "no-cable": (_("Nothing to meet"), _("No cable points at a bare side.")),
         "neighbours": (
             _("The neighbours"),

@@ -171,6 +171,7 @@ class Play(Generic[State]):
             return
         self.host.refresh()
         if self.celebrating:
+            self.app.navigator.drop_toast()  # a tip would lie over the result
             self.host.celebrate()
 
     def celebrated(self) -> None:
@@ -260,7 +261,7 @@ class Play(Generic[State]):
             *buttons,
             way_on,
             spacing=8,
-            padding=(0, 14 if roomy and not self.suggestion else 0, 0, 0),
+            padding=(0, 0 if self.suggestion else 14 if roomy else 6, 0, 0),
         )
         advice = Button(*self.suggestion, "plain", icon="coach") if self.suggestion else None
         return Column(badge, words, advice, row, spacing=10 if roomy else 6)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import netcore
 from netapp.net.board.geometry import Spot, geometry_of
-from netapp.net.board.viewport import Viewport
+from netapp.net.board.viewport import Viewport, is_larger_turned
 
 ROOM = 16, 200, 380, 500
 SIDES = st.integers(1, 40)
@@ -132,3 +132,12 @@ def test_a_saved_view_that_makes_no_sense_is_passed_over(view):
     before = viewport.view
     viewport.restore(view)
     assert viewport.view == before
+
+
+@pytest.mark.parametrize(
+    ("size", "shape", "turns"),
+    [("9x9", None, False), ("9x10", None, True), ("9x10", "heart", False), ("9x15", "heart", True)],
+)
+def test_a_picture_lies_on_its_side_only_for_much_larger_tiles(size, shape, turns):
+    board = netcore.generate(size, seed=1, shape=shape)[0]
+    assert is_larger_turned(geometry_of(board), 900, 400) == turns

@@ -85,8 +85,9 @@ def test_a_win_glows_then_shows_the_record_and_next_deals_again(launch):
     d.key("5")
     d.wait(lambda: hasattr(d.screen, "game"))
     first = d.screen.game
+    d.app.toast("A tip")
     play_out(d.screen)
-    assert d.screen.play.celebrating
+    assert (d.screen.play.celebrating, d.shows("A tip")) == (True, False)
     assert not first.clock.running
     d.press("Undo")
     d.key("r", "n", "z")
