@@ -52,11 +52,11 @@ class Geometry:
 
     def seen(self, points: ArrayLike) -> Points:
         """Points or directions of the engine's, as they are seen."""
-        return np.asarray(points, float) @ self._turn
+        return np.asarray(np.matmul(points, self._turn), np.float64)
 
     def unturned(self, points: ArrayLike) -> Points:
         """The way back from `seen`."""
-        return np.asarray(points, float) @ self._turn.T
+        return np.asarray(np.matmul(points, self._turn.T), np.float64)
 
     @cached_property
     def box(self) -> Box:
@@ -110,7 +110,8 @@ class Geometry:
 
     def within(self, box: Box) -> tuple[Cells, Points]:
         """The cell and the centre of each tile, and each copy of one, that may reach into it."""
-        low, high = np.sort(self.unturned([box[:2], np.add(box[:2], box[2:])]), 0)
+        x, y, width, height = box
+        low, high = np.sort(self.unturned([(x, y), (x + width, y + height)]), 0)
         low, high = low - REACH, high + REACH
         centres = self.topology.centres[self.cells]
         found = []
@@ -122,8 +123,8 @@ class Geometry:
 
     def centre_near(self, cell: int, point: ArrayLike) -> Points:
         """Of the cell's copy in the board-sized rectangle round that point."""
-        offset = self.seen(self.topology.centres[cell]) - point
-        return np.asarray(self.shortest(offset) + point)
+        near = np.asarray(point, np.float64)
+        return self.shortest(self.seen(self.topology.centres[cell]) - near) + near
 
     def shortest(self, offsets: Points) -> Points:
         """Each offset, less the whole laps of a wrapping board that it holds."""

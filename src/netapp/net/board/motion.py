@@ -26,7 +26,7 @@ class Motion:
         self._shaken = 0
         # These hold for each tile, as it was at `_changed_at`.
         self._angles = np.zeros(len(scene), np.float32)
-        self._lit = scene[:, LIT] / np.float32(255)
+        self._lit = scene[:, LIT].astype(np.float32) / np.float32(255)
         self._joined = scene[:, JOINED]
         # When each tile begins to fill or to drain, how long that takes, and from which side.
         self._delays = self._spans = np.ones(len(scene), np.float32)
@@ -99,7 +99,7 @@ class Motion:
         return self._angles * np.float32((_OVERSHOOT + 1) * left**3 - _OVERSHOOT * left**2)
 
     def _lit_at(self, now: float) -> Floats:
-        goal = self._scene[:, LIT] / np.float32(255)
+        goal = self._scene[:, LIT].astype(np.float32) / np.float32(255)
         if now >= self._still_at:
             return goal
         done = np.clip((now - self._changed_at - self._delays) / self._spans, 0, 1)

@@ -42,7 +42,7 @@ class Viewport:
         self.roomy = math.sqrt(max(0.5 / geometry.least_apothem, 1))
         self._zoomed_to: float | None = None  # None until the player zooms
         self.room: Box = (0, 0, 1, 1)
-        self._widest_room = self.room  # with no card in the way
+        self._widest_room: Box = self.room  # with no card in the way
         self.fit = self._usual_fit = self.scale = 1.0
 
     @property

@@ -140,7 +140,7 @@ class Coach:
 
         def find(_cancel: Event) -> tuple[netcore.Hint, Reasoning] | None:
             hint = netcore.hint(state.position, near=near)
-            return hint and (hint, Reasoning(state, geometry, hint.steps))
+            return (hint, Reasoning(state, geometry, hint.steps)) if hint else None
 
         self._find(find, self._offer)
 

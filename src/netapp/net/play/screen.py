@@ -148,8 +148,9 @@ class NetScreen(Screen):
             self.frame = Frame(app, self.occasion.titles(), self.board, tools)
         else:
             figures = None if night else self.figures()
-            parts = self.titles(), self.board, [], figures, self.menu, self.play.pause
-            self.frame = Frame(app, *parts)
+            self.frame = Frame(
+                app, self.titles(), self.board, [], figures, self.menu, self.play.pause
+            )
         self._dusk = Dusk(self.frame, self.board, theme.night(self.hue))
         self._dusk.show(float(night))
         self._overview: Overview | None = None
@@ -198,7 +199,7 @@ class NetScreen(Screen):
         turns, par = names.turns(self.game.history.count), self.game.par
         if self.viewport.large and not (self.app.navigator.wide or self.app.navigator.tablet):
             par = None  # the map needs its room in the header
-        line = " · ".join(filter(None, (turns, par and _("par {par}").format(par=par))))
+        line = " · ".join((turns, _("par {par}").format(par=par))) if par else turns
         return self.play.clock_text(), "" if self.game.revealed else line
 
     def show_figures(self) -> None:
@@ -337,7 +338,7 @@ class NetScreen(Screen):
         self._ideas.put_away()
         gained = np.count_nonzero(self.state.position.lit & ~self.board.state.position.lit)
         if gained and not (self.game.solved or self.app.settings.reduced_motion):
-            Clock.schedule_once(partial(self._ink_runs, gained), MEETS)
+            Clock.schedule_once(partial(self._ink_runs, int(gained)), MEETS)
         if self.viewport.zoomed_in:
             self._keep_in_view(rules.tiles_changed(self.board.state, self.state))
 

@@ -109,9 +109,9 @@ def test_every_key(play):
     assert d.shows("Paused")
     assert (moves(d)[-1], d.screen.game.helped) == ("restart", False)
     d.key("p", "f1", "escape")
-    assert d.shows("Turn the tiles")
+    assert d.shows("Daily boards")
     d.key("escape")
-    assert d.shows("Turn the tiles")
+    assert d.shows("Daily boards")
 
 
 def test_buttons_can_be_reached_by_keys(launch):

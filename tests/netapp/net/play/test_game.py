@@ -50,9 +50,9 @@ def test_the_first_start_teaches_the_tap_the_lock_and_the_flick(launch):
     for tile in (0, 0), (0, 0), (2, 1):
         d.tap(at(tile))
     d.press("On to the journey")
-    assert d.shows("Level 1")
+    assert d.shows("The edge 1")
     d.restart()
-    assert d.shows("Turn the tiles")
+    assert d.shows("Daily boards")
 
 
 def test_what_is_joined_is_inked_and_faults_are_marked_as_the_setting_says(play):
