@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -76,8 +77,13 @@ def make(request: Request, seed: int, job: Job, watch: Watch) -> Block:
 
 def key_for(request: Request, *numbers: int) -> int:
     """The start of a random stream. Different requests share no boards, even with the same seed."""
-    asked = sorted(request._replace(budget=1.0).options.items()), numbers
-    return int.from_bytes(blake2b(repr(asked).encode(), digest_size=8).digest())
+    asked = repr((_keyed_options(request), numbers))
+    return int.from_bytes(blake2b(asked.encode(), digest_size=8).digest())
+
+
+@lru_cache(64)
+def _keyed_options(request: Request) -> list[tuple[str, str | float]]:
+    return sorted(request._replace(budget=1.0).options.items())
 
 
 def _make_in_lanes(

@@ -109,9 +109,13 @@ class Request(NamedTuple):
         return [self._aimed_at(each) for each in targets if set(each.grades) & set(self.grades)]
 
     def _aimed_at(self, target: Target) -> Request:
-        """A target that only picks grades is dropped, so that it costs nothing."""
+        """A target that only picks grades is dropped, so that it costs nothing.
+
+        One that picks hard boards stays, because on some tilings only a search finds those.
+        """
         grades = _grades_meeting(target, self.grades)
-        if not (target.takes_rating or target.needs or len(target.levels) > 1):
+        only_hard = grades == (Grade.HARD,)
+        if not (target.takes_rating or target.needs or len(target.levels) > 1 or only_hard):
             target = Target()
         return self._replace(grades=grades, target=target)
 

@@ -7,12 +7,15 @@ from netcore._net.model.neighbours import Graph
 class Search:
     found: int
     deepest: int
+    steps: int
+    spent: bool
     nearest: tuple[int, int, int]
     boards: tuple[bytearray, bytearray, bytearray, bytearray, bytearray]
     def __init__(
         self,
         graph: Graph,
         count: int,
+        budget: int,
         grades: int,
         depths: list[bool],
         depth: tuple[int, int],
@@ -24,4 +27,4 @@ class Search:
     def sift(
         self, cells: Buffer, walls: Buffer | None, par: Buffer, grades: Buffer, most: int
     ) -> None: ...
-    def anneal(self, key: int, steps: int, patience: int) -> int: ...
+    def anneal(self, key: int, patience: int) -> None: ...

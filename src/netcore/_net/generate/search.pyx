@@ -5,7 +5,7 @@ arithmetic is in whole numbers, so that every machine takes the same steps.
 """
 
 cimport cython
-from libc.stdint cimport INT64_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, INT64_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from netcore._shared.buffers cimport int32_zeros
@@ -31,6 +31,7 @@ cdef enum:
 cdef enum:
     DEEPER_AT_A_STEP = 2  # a what-if beyond this is nearly always on a board with two solutions
     KEPT_OPEN = 80  # per cent: squares whose first stall shrinks further are seldom deeper
+    WITHIN_REACH = 4  # waves short of the depth, or as far off in another number
     LONGEST_STROLL = 5
     TRIES_AT_A_CHANGE = 64
     UNSEEN = 255
@@ -67,7 +68,7 @@ cdef inline int64_t apart(int64_t one, int64_t other) noexcept nogil:
 
 @cython.final
 cdef class Search:
-    """Collects `count` boards.
+    """Collects `count` boards, with a budget of so many steps for each.
 
     `grades` has the bit of each grade that will do. `depths` tells whether each depth will, and its
     last entry stands for all beyond. The other three are pairs of the least and the most.
@@ -84,6 +85,9 @@ cdef class Search:
     cdef readonly int found
     cdef readonly int deepest  # of all the boards that it has rated
     cdef Standing best  # of those too
+    cdef int64_t least_miss  # likewise
+    cdef public int64_t steps  # since a board was found
+    cdef int64_t budget, last_nearer  # the step at which `least_miss` last fell
     cdef int count
     cdef Py_ssize_t stride  # of a board in `cells`
     cdef readonly tuple boards  # cells, walls, par, grades and ratings, as in a Block
@@ -99,9 +103,20 @@ cdef class Search:
     cdef int32_t[::1] queue
 
     def __init__(
-        self, Graph graph not None, int count, grades, depths, depth, stalls, rating, needs, watch
+        self,
+        Graph graph not None,
+        int count,
+        int64_t budget,
+        grades,
+        depths,
+        depth,
+        stalls,
+        rating,
+        needs,
+        watch,
     ):
-        self.graph, self.count = graph, count
+        self.graph, self.count, self.budget = graph, count, budget
+        self.least_miss = INT64_MAX
         self.ladder = Ladder(graph, float("inf"), watch)
         self.grades, self.needs = grades, needs
         for bit in range(64):
@@ -126,6 +141,19 @@ cdef class Search:
     def nearest(self):
         """The depth, stalls and rating of the best board so far."""
         return self.best.climb.depth, self.best.climb.stalls, self.best.climb.rating
+
+    @property
+    def spent(self):
+        """Whether it is time to give up."""
+        return self._is_spent()
+
+    cdef inline bint _is_spent(self) noexcept nogil:
+        """While it is far off, it may use only a part of the budget without coming nearer."""
+        cdef int64_t waves = max(self.least_miss // WHOLE, <int64_t>WITHIN_REACH)
+        cdef int64_t part = self.budget
+        for _ in range(3):  # it shrinks as the cube, in steps that cannot overflow
+            part = part * WITHIN_REACH // waves
+        return self.steps >= min(self.budget, self.last_nearer + part)
 
     def sift(
         self,
@@ -158,6 +186,8 @@ cdef class Search:
                 if walled:
                     its_walls = &walls[board * area]
                 self.ladder.load(&cells[board * self.stride], its_walls)
+                if rated > 1 and self.ladder.needs(self.needs) != self.needs:
+                    continue  # which is quicker to tell than its rating
                 if not self._rate(&standing, NULL):
                     continue
                 if standing.score == 0:
@@ -168,26 +198,25 @@ cdef class Search:
                     if walled:
                         memcpy(&self.walls[0], its_walls, area)
 
-    def anneal(self, uint64_t key, int64_t steps, int64_t patience):
-        """Change the nearest miss until it is as wanted, and give the steps that were taken.
+    def anneal(self, uint64_t key, int64_t patience):
+        """Change the nearest miss until it is as wanted.
 
-        It stops short after `steps`, or after `patience` of them with no new best.
+        It stops short when the budget is spent, or after `patience` steps with no new best.
         """
-        cdef int64_t step = 0, last_gain = 0, best = self.standing.score
+        cdef int64_t last_gain = self.steps, best = self.standing.score
         if self.found == self.count or best == INT64_MIN:
-            return 0
+            return
         self.random = branch(key, 0)
         with nogil:
             self.ladder.load(&self.cells[0], &self.walls[0])
-            while best < 0 and step < steps and step - last_gain < patience:
-                step += 1
+            while best < 0 and self.steps - last_gain < patience and not self._is_spent():
+                self.steps += 1
                 self._step()
                 if self.standing.score > best:
-                    best, last_gain = self.standing.score, step
+                    best, last_gain = self.standing.score, self.steps
             if best == 0:
                 self._keep(&self.cells[0], &self.walls[0], self._scramble(), self.standing.climb)
         self.standing.score = INT64_MIN
-        return step
 
     cdef inline int _step(self) except -1 nogil:
         cdef Standing changed
@@ -226,7 +255,10 @@ cdef class Search:
             standing.climb, standing.foothold = self.ladder.climb, self.ladder.foothold
         else:
             return False
-        standing.score = self._score(&standing.climb)
+        cdef int64_t miss = self._miss(&standing.climb)
+        if miss < self.least_miss:
+            self.least_miss, self.last_nearer = miss, self.steps
+        standing.score = -miss - self._unpromising(&standing.climb)
         if self.needs and standing.climb.grade == MEDIUM:
             standing.score -= FOR_A_RULE * bit_count(self.needs ^ self.ladder.needs(self.needs))
         self.deepest = max(self.deepest, standing.climb.depth)
@@ -248,21 +280,27 @@ cdef class Search:
             whole += mixed(tile)
         return whole
 
-    cdef inline int64_t _score(self, const Climb *climb) noexcept nogil:
-        cdef int64_t rating = nearest(self.rating, climb.rating), tiles = self.ladder.tiles
+    cdef inline int64_t _miss(self, const Climb *climb) noexcept nogil:
+        """How far its three numbers are from those that are wanted."""
+        cdef int64_t rating = nearest(self.rating, climb.rating)
         cdef int64_t loss = (
             WHOLE * apart(climb.depth, nearest(self.depth, climb.depth))
-            + WHOLE * (not self.grades >> climb.grade & self.depths >> min(climb.depth, 63) & 1)
             + FOR_A_STALL * apart(climb.stalls, nearest(self.stalls, climb.stalls))
         )
         if rating != climb.rating:
             loss += 1 + FOR_RATING * apart(doublings(rating), doublings(climb.rating)) // WHOLE
+        return loss
+
+    cdef inline int64_t _unpromising(self, const Climb *climb) noexcept nogil:
+        """What it loses besides, for a wrong level and for few signs of a harder board nearby."""
+        cdef bint right_level = self.grades >> climb.grade & self.depths >> min(climb.depth, 63) & 1
+        cdef int64_t loss = 0 if right_level else WHOLE, tiles = self.ladder.tiles
         if climb.depth < self.depth.least:
             loss += self.for_settled * (self.depth.least * tiles - climb.open_by_depth) // tiles
             loss += FOR_FOOTHOLDS * doublings(climb.footholds) // WHOLE
         if climb.depth < self.depth.least or climb.stalls < self.stalls.least:
             loss += FOR_EASE * (HIGHEST_RATING_BITS * WHOLE - doublings(climb.rating)) // WHOLE
-        return -loss
+        return loss
 
     cdef bint _change(self) noexcept nogil:
         """Move one cable of the ladder's board. False if no place was found for it."""
@@ -362,3 +400,4 @@ cdef class Search:
         self.found_ratings[board * NUMBERS + STALLS] = climb.stalls
         self.found_ratings[board * NUMBERS + RATING] = climb.rating
         self.found += 1
+        self.steps = self.last_nearer = 0

@@ -7,6 +7,7 @@ The budget decides only when to give up.
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import lru_cache
 from itertools import count as counting
 from itertools import pairwise
 
@@ -54,21 +55,19 @@ def make(request: Request, seed: int, job: Job, watch: Watch) -> Block:
     # To anneal any board into a hard one is quicker than to wait for a hard one.
     any_grade = not common and Grade.HARD in request.grades
     source = request._replace(grades=PROVEN) if any_grade else request
-    steps_left = allowed = max(1, int(request.budget * _scaled(STEPS, request)))
     for attempt in counting():
         watch()
-        key, found = plain.key_for(request, seed, job.block, attempt), search.found
+        key = plain.key_for(request, seed, job.block, attempt)
+        search.steps += draw
         if common:
             _pick_out(search, count, source, key, draw, watch)
         else:
             _sift(search, plain.first_boards(source, key, draw, watch), RARE_RATED)
-        steps_left = allowed if search.found > found else steps_left - draw
-        if not common:
-            steps_left -= search.anneal(key, steps_left, PATIENCE)
+            search.anneal(key, PATIENCE)
         if search.found == count:
             break
-        if steps_left <= 0:
-            raise _not_found(request, search, allowed)
+        if search.spent:
+            raise _not_found(request, search)
     cells, walls, par, grades, ratings = (
         column[len(column) // count * job.skip :] for column in search.boards
     )
@@ -78,7 +77,8 @@ def make(request: Request, seed: int, job: Job, watch: Watch) -> Block:
 def _needs_no_sifting(request: Request) -> bool:
     """A generator can be held to what-ifs of depth 1 and 2, and then all its boards will do."""
     target = request.target
-    return not (target.stalls or target.rating or target.needs) and _depth_span(request) == (1, 2)
+    shallow = not (target.stalls or target.rating) and _depth_span(request) == (1, 2)
+    return not target.needs and (shallow or not target.takes_rating)
 
 
 def _is_common(request: Request, watch: Watch) -> bool:
@@ -113,7 +113,8 @@ def _pick_out(
             _sift(search, plain.first_boards(source, seed, stop, watch, start), stop)
 
 
-def _not_found(request: Request, search: Search, steps: int) -> RequestError:
+def _not_found(request: Request, search: Search) -> RequestError:
+    steps = min(search.steps, _budget(request))
     if search.deepest < _depth_span(request)[0]:
         reached = f"the deepest that it reached had depth {search.deepest}"
     else:
@@ -131,6 +132,7 @@ def _search(request: Request, count: int, watch: Watch) -> Search:
     return Search(
         request.size.graph,
         count,
+        _budget(request),
         request.grade_bits,
         [depth in depths for depth in range(HARD_LEVELS_FROM[-1] + 1)],
         _depth_span(request),
@@ -141,6 +143,11 @@ def _search(request: Request, count: int, watch: Watch) -> Search:
     )
 
 
+def _budget(request: Request) -> int:
+    return max(1, int(request.budget * _scaled(STEPS, request)))
+
+
+@lru_cache(REMEMBERED)
 def _depths(request: Request) -> set[int]:
     return {depth for grade in request.grades for depth in request.target.depths(grade)}
 

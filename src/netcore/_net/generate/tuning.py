@@ -67,8 +67,8 @@ def lane_tuning(request: Request) -> Tuning | None:
 
 def _tuning(request: Request) -> Tuning:
     size, branching, sweeps = request.size, _branching(request), _sweeps(request)
-    if sweeps.side and not request.shape:  # enough for nearly all trees; the rest are dropped
-        passes = 3 + max(size.width, size.height) // 2
+    if sweeps.group and size.area <= SMALL_AREA and not request.shape:
+        passes = 3 + max(size.width, size.height) // 2  # the few trees that need more are dropped
     else:  # growth ends by itself long before this
         passes = (8 + 2 * (size.width + size.height)) * (STRAND // branching)
     solver_decides = sweeps.group and not sweeps.what_if

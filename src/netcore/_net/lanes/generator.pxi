@@ -25,7 +25,7 @@ from netcore._net.lanes.prove cimport (
     begin_proof,
     leave_out,
     may_hide_a_loop,
-    settle,
+    settle_bands,
     sweep_so_often,
     unfinished,
     wake_open_cells,
@@ -92,7 +92,7 @@ cdef struct Output:
 
 @cython.final
 cdef class Generator:
-    """Makes the boards of a Request, in the way that a Tuning says. `watch` may raise to stop it."""
+    """Makes the boards of a Request, as a Tuning says. `watch` may raise to stop it."""
 
     cdef Graph graph
     cdef Grid grid
@@ -348,7 +348,7 @@ cdef class Generator:
             self._hand_over(boards, no_lanes())
         return 0
 
-    cdef void _find_easy(self) noexcept nogil:
+    cdef int _find_easy(self) except -1 nogil:
         cdef lanes boards = self.graded[MEDIUM]
         begin_proof(&self.grid, boards)
         if self.grid.square:  # with a second way to match every side, the side rule must stop
@@ -358,9 +358,15 @@ cdef class Generator:
             self._settle(EASY, no_lanes())
             self.graded[EASY] = boards & ~unfinished(&self.grid)
             self.graded[MEDIUM] &= ~self.graded[EASY]
+        return 0
 
-    cdef void _settle(self, int rules, lanes what_if_lanes) noexcept nogil:
-        settle(&self.grid, rules, what_if_lanes)  # which is long, and so is inlined only here
+    cdef int _settle(self, int rules, lanes what_if_lanes) except -1 nogil:
+        """Go on until no cell is due."""
+        cdef int turn = 0
+        while settle_bands(&self.grid, turn, rules, what_if_lanes):
+            self._poll()
+            turn += 1
+        return 0
 
     cdef void _mend(self, lanes boards, Random random) noexcept nogil:
         cdef int _sweep

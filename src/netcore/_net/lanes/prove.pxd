@@ -123,23 +123,19 @@ cdef inline void wake_open_cells(Grid *grid, lanes boards) noexcept nogil:
         grid.due[index] = any_lane(boards & ~settled)
 
 
-cdef inline void settle(Grid *grid, int rules, lanes what_if_lanes) noexcept nogil:
-    """Go on until no cell is due. A change makes a cell and its neighbours due.
+cdef inline bint settle_bands(Grid *grid, int turn, int rules, lanes what_if_lanes) noexcept nogil:
+    """Gives whether a cell may still be due. A change makes a cell and its neighbours due.
 
     Where the rules stop does not depend on the order of the steps. So no lane's outcome depends on
     another's, and a large grid can be settled a band at a time, while that is in the cache.
     """
     cdef int step, first
-    cdef int turn = 0
     cdef int bands = (grid.count + BAND - 1) // BAND
-    cdef bint news = True
-    while news:
-        news = False
-        for step in range(bands):
-            first = BAND * (step if turn & 1 else bands - 1 - step)
-            news |= settle_band(grid, first, min(first + BAND, grid.count), rules, what_if_lanes)
-        news &= bands > 1
-        turn += 1
+    cdef bint news = False
+    for step in range(bands):
+        first = BAND * (step if turn & 1 else bands - 1 - step)
+        news |= settle_band(grid, first, min(first + BAND, grid.count), rules, what_if_lanes)
+    return news and bands > 1
 
 
 cdef inline bint settle_band(

@@ -47,10 +47,10 @@ cdef class Ladder:
 
     cdef void load(self, const uint8_t *cells, const uint8_t *walls) noexcept nogil
     cdef int needs(self, int asked) noexcept nogil
-    cdef bint begin(self) noexcept nogil
+    cdef bint begin(self) except -1 nogil
     cdef bint finish(self, int most_depth) except -1 nogil
 
-    cdef bint _climb_to_stall(self) noexcept nogil
+    cdef bint _climb_to_stall(self) except -1 nogil
     cdef int _pay(self, int weight, int since) noexcept nogil
     cdef int _shallowest(self, int most) except -1 nogil
     cdef int _shallowest_one_by_one(self, int most) except -1 nogil

@@ -93,8 +93,8 @@ cdef class Ladder:
         self.graph.unpack(cells, &self.solution[0], True)
         self.graph.wall_off(&self.blocked[0], walls)
 
-    cdef bint begin(self) noexcept nogil:
-        """Climb to the first stall, or to the end. False on a contradiction."""
+    cdef bint begin(self) except -1 nogil:
+        """Climb to the first stall, or to the end. False on a contradiction or a timeout."""
         cdef int cell, open_tiles = 0
         if not self.rules.start(&self.solution[0], &self.blocked[0], False):
             return False
@@ -122,11 +122,11 @@ cdef class Ladder:
                 break
         return False
 
-    cdef bint _climb_to_stall(self) noexcept nogil:
+    cdef bint _climb_to_stall(self) except -1 nogil:
         cdef int since
         while self.open_tiles:
             since = self.rules.changes
-            if not self.rules.side_wave():
+            if self._out_of_time() or not self.rules.side_wave():
                 return False
             if self.rules.changes > since:
                 self._pay(SIDE_WEIGHT, since)

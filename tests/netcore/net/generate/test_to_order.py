@@ -2,6 +2,7 @@
 
 import doctest
 import pickle
+import re
 import shlex
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -14,7 +15,10 @@ import netcore
 from netcore import TILINGS, Position, RequestError, Topology
 from netcore._net.generate import plain, stream, to_order
 from netcore._net.generate.search import Search
+from netcore._net.model.batch import Batch
 from netcore._net.model.levels import HIGHEST, Span
+from netcore._net.solve.ladder import Ladder
+from netcore._net.solve.verdict import judge
 from tests.netcore.net import oracle
 from tests.netcore.net.generate.test_generate import digest
 from tests.netcore.test_docs import DOCS, blocks
@@ -26,6 +30,8 @@ RARE = {"size": "8x8", "depth": 3}
 REFERENCE_STREAM = 3
 REFERENCE = [
     (COMMON, 300, "af3574f38c8d25f2"),
+    ({"size": "7x7", "needs": "loop"}, 40, "eac787a0c5db0a5e"),
+    ({"size": "9x9", "level": "easy,hard,master"}, 6, "85bb0836f83ba4cf"),
     (RARE, 6, "02a71d2c9c4ee215"),
     ({"size": "6x6w", "stalls": 5, "walls": 0.1}, 3, "a3207028b2480042"),
     ({"size": "hexagonal-7", "level": "expert", "shape": "circle"}, 3, "d9b714ad5a7b8cf8"),
@@ -157,6 +163,14 @@ def test_the_budget_multiplies_the_steps():
         netcore.generate(20, seed=1, depth=20, budget=1e-3)
 
 
+@pytest.mark.parametrize("wanted", [{"depth": 30}, {"stalls": 500}, {"rating": 10**9}], ids=str)
+def test_a_search_that_stays_far_off_gives_up_early(wanted):
+    with pytest.raises(RequestError) as refusal:
+        netcore.generate(9, seed=1, budget=0.1, **wanted)
+    steps = re.search(r"in ([\d,]+) steps", str(refusal.value))[1]
+    assert int(steps.replace(",", "")) < 0.1 * to_order.STEPS / 5
+
+
 @pytest.mark.parametrize("name", ["deep.npz", "deep.txt"])
 def test_the_boards_before_a_failed_search_are_written(cli, name):
     request = ("generate", 9, "--depth", 5, "--seed", 1, "-n", 99, "-o", name)
@@ -184,6 +198,7 @@ def test_one_common_board_waits_for_no_whole_draw(monkeypatch):
 
 def test_a_search_finds_a_grade_that_is_never_grown_by_luck():
     assert netcore.generate("triangular-9", seed=1, depth=3).depths.tolist() == [3]
+    assert netcore.generate("triangular-7", seed=1, depth="1..").grades.tolist() == ["hard"]
 
 
 @pytest.mark.parametrize(
@@ -221,6 +236,15 @@ def test_a_search_can_be_cancelled():
     Timer(0.1, cancel.set).start()
     with pytest.raises(netcore.CancelledError):
         netcore.generate(9, depth=50, budget=10**6, cancel=cancel)
+
+
+def test_a_long_climb_can_be_cancelled_before_its_first_stall():
+    (board,) = netcore.generate(300, seed=1, level="easy")
+    batch, polls = judge(Batch.from_board(board)), []
+    Ladder(batch.size.graph, 60, lambda: polls.append(1)).rate(
+        batch.cells.ravel().data, None, batch.grades.data, np.empty(3, np.int64).data
+    )
+    assert len(polls) > 1
 
 
 def test_deep_boards_are_varied():
