@@ -26,11 +26,21 @@ def main(argv: Sequence[str] | None = None) -> None:
     from netapp.shell.home import begin
     from netapp.ui.app import NetApp
 
-    gc.freeze()  # what is loaded stays, so a collection need not look through it
+    tune_collector()
     try:
         NetApp(partial(begin, source=arguments.source)).run()
     except KeyboardInterrupt:
         raise SystemExit(130) from None
+
+
+def tune_collector() -> None:
+    """A screen that has been left is freed only by a full collection, since widgets form cycles.
+
+    By default those come rarely and take long. With this threshold one comes once the live objects
+    have grown by a quarter, which is mostly while the next screen is built.
+    """
+    gc.freeze()  # what is loaded stays, so a collection need not look through it
+    gc.set_threshold(700, 10, 1)
 
 
 def configure_kivy(window: tuple[int, int] | None = None) -> None:

@@ -1,12 +1,11 @@
 """Runs the real app in this process, on an offscreen window, a frame at a time."""
 
-import gc
 import itertools
 import os
 import time
 from pathlib import Path
 
-from netapp.__main__ import configure_kivy
+from netapp.__main__ import configure_kivy, tune_collector
 
 SIZES = [(360, 640), (412, 915), (915, 412), (1280, 800)]
 
@@ -36,7 +35,7 @@ from netapp.ui.widgets.buttons import Pressable  # noqa: E402
 from netapp.ui.widgets.scroll import Scroller  # noqa: E402
 from netapp.ui.widgets.text import Text  # noqa: E402
 
-gc.freeze()  # as the command does
+tune_collector()  # as the command does
 
 
 class Finger(MotionEvent):

@@ -15,6 +15,7 @@ from netapp.platform import Insets
 from netapp.ui import theme
 from netapp.ui.keys import Key, drop_focus, focused_in, steer, typing_into
 from netapp.ui.widgets.buttons import Action
+from netapp.ui.widgets.layout import Picture
 from netapp.ui.widgets.sheet import Sheet, Toast
 from netapp.ui.widgets.text import font_pixels, text_width
 
@@ -181,6 +182,9 @@ class Navigator(Widget, Generic[Screen]):
             for field in typing_into(layer):
                 field.focus = False
             self.remove_widget(layer)
+            for widget in layer.walk(restrict=True):
+                if isinstance(widget, Picture):
+                    widget.discard()
 
     def drop_toast(self, _seconds: float = 0) -> None:
         Clock.unschedule(self.drop_toast)

@@ -1,6 +1,7 @@
 """What all screens share: routes, text fields, and text that cannot be drawn."""
 
 import os
+import weakref
 
 import netcore
 
@@ -64,3 +65,14 @@ def test_a_toast_goes_with_its_screen(launch):
     assert d.shows("A tip")
     d.app.visit("settings")
     assert not d.shows("A tip")
+
+
+def test_a_screen_that_is_left_frees_its_pictures_at_once(launch):
+    from netapp.ui.widgets.layout import Picture
+
+    d = launch()
+    pictures = d.widgets(Picture)  # these keep the old screen from being collected
+    textures = [weakref.ref(picture.canvas.children[-1].texture) for picture in pictures]
+    d.app.visit("settings")
+    d.frames()
+    assert [texture() for texture in textures] == [None] * 3

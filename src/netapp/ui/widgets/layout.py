@@ -113,5 +113,9 @@ class Picture(Widget):
             self._image = Rectangle(texture=texture, size=texture.size)
         self.bind(pos=self._follow)
 
+    def discard(self) -> None:
+        """Frees the pixels now. The widget itself lives on until the garbage is next collected."""
+        self._image.texture = None
+
     def _follow(self, *_: object) -> None:
         self._image.pos = round(self.x), round(self.y)
