@@ -76,7 +76,9 @@ class Contest:
         times = [max(seconds, 1e-6) for seconds, same in runs if same == marks]
         figures = {"command": command, "count": count, **marks._asdict()}
         figures["per_second"] = marks.solved / min(times)
-        each, suite = [seconds / count for seconds in times], str(self._suite)
+        # Declining a board must not look fast, and the format has no place for an endless time.
+        each = [seconds / marks.solved if marks.solved else OUR_TIMEOUT for seconds in times]
+        suite = str(self._suite)
         return benchmark(SOLVERS_TEST, suite, f"{suite}-{name}", each, figures, self._clock)
 
 

@@ -37,10 +37,12 @@ def answer_in(
     text = _plain(reply)
     end = len(text)
     for marker in reversed(list(_MARKER.finditer(text))):
-        if found := find(text[marker.end() : end]):
-            return found[0]
-        if marker["in_a_sentence"] is None:  # "To check my answer: ..." takes nothing back
-            return None
+        found = find(text[marker.end() : end])
+        if marker["in_a_sentence"] is None:
+            return found[0] if found else None
+        # "To check my answer: ..." takes nothing back, even if it goes on to quote the puzzle.
+        if others := [answer for answer in found if answer != puzzle]:
+            return others[0]
         end = marker.start()
     found = find(text)
     others = [answer for answer in found if answer != puzzle] or found

@@ -95,6 +95,17 @@ def test_each_fault_is_named_and_gives_status_1(enter, command, marks, says):
     assert says in said
 
 
+def test_a_saved_run_counts_only_the_boards_that_were_solved(enter):
+    def saved(command):
+        enter(command, "--repeats=1", "-o", "a.json")
+        theirs = json.loads(Path("a.json").read_text())["benchmarks"][0]
+        return theirs["stats"]["ops"], theirs["extra_info"]["per_second"]
+
+    ops, per_second = saved("sed '4,$s/.*/-/' key")
+    assert ops == pytest.approx(per_second)
+    assert saved("sed 's/.*/-/' key") == (pytest.approx(1 / 600), 0)
+
+
 def test_a_solver_that_hangs_is_stopped_whole_and_keeps_its_answers(enter):
     status, counted, said = enter("head -3 key; sleep 600 | cat", "--timeout=1")
     assert (status, counted) == (1, (3, 0, 7))

@@ -45,6 +45,7 @@ ONE_OFF = "1" + DIGITS[1:]
         f"Answer: {DIGITS}\n\nThat solves {BOARD}, unlike {ONE_OFF}.",
         f"Answer: {ONE_OFF}\nWait.\n*Final ANSWER*: {DIGITS} (and not {ONE_OFF})",
         f"Answer: {DIGITS}\n\nTo check my answer: every tile is lit.",
+        f"Answer: {DIGITS}\nI checked my answer: it has no loop. The original was {BOARD[4:]}.",
         f"{DIGITS} is my answer: every tile is lit.",
         f"It is {DIGITS}, where the puzzle was {BOARD}, or {BOARD[4:]}.",
         f"<think>Answer: {ONE_OFF}</think>{DIGITS}<think>or {ONE_OFF}",
