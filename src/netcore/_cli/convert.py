@@ -137,7 +137,8 @@ def command(
         chunk = part.solved(timeout) if needs_solving else part.chunk
         return len(chunk), selection.filtered(chunk)
 
-    tally, printing = _Tally(paths), outputs.is_stdout(output)
+    printing = outputs.is_stdout(output)
+    tally = _Tally(to_file=not printing)
     with progress(inputs.total(previews), printing=printing) as step:
         chunks = selection.arranged(tally.reading(arguments, finish, threads, step), threads, note)
         if parts and output:
@@ -171,8 +172,8 @@ def _marks(sources: Sequence[str], timeout: float, threads: int | None) -> Itera
 class _Tally:
     """Counts the boards at both ends of the stream."""
 
-    def __init__(self, paths: Sequence[str | None]) -> None:
-        self._paths = paths
+    def __init__(self, *, to_file: bool) -> None:
+        self._to_file = to_file
         self.read = self.written = 0
         self.problems = inputs.Problems()
 
@@ -196,6 +197,5 @@ class _Tally:
         for chunk in chunks:
             self.written += len(chunk)
             yield chunk
-        old = [path for path in self._paths if path and outputs.holds_something(path)]
-        if old and not self.written:
-            raise FormatError(f"no board is left, so {old[0]} stays as it was", code="no-board")
+        if self._to_file and not self.written:
+            raise FormatError("no board is left, so nothing is written", code="no-board")

@@ -153,11 +153,6 @@ def refuse_inputs(outputs: Sequence[str | None], inputs: Iterable[str]) -> None:
                 )
 
 
-def holds_something(path: str) -> bool:
-    status = None if is_stdout(path) else _regular_file(path)
-    return bool(status and status.st_size)
-
-
 def _regular_file(file: Any) -> os.stat_result | None:
     with suppress(OSError, ValueError, AttributeError):
         status = os.stat(file if isinstance(file, str) else file.fileno())  # noqa: PTH116

@@ -102,11 +102,17 @@ def _drawn(rows: list[str]) -> str:
     tiles = read_tiles(rows, Size(width, len(rows)).checked()) or b""
     if not any(tile.bit_count() == 1 for tile in tiles):
         raise FormatError("this drawing has no computer, so it is no board", code="not-an-id")
+    game_id = _sizeless(list(tiles), width)
+    # A short row ends in holes, whose spaces editors drop, unless the board then has no solution.
     for number, row in enumerate(rows, 1):
         if len(row) < width:
+            from netcore._net.solve.verdict import solve
+
+            if solve(game_id).grade != "impossible":
+                break
             message = f"row {number} of the drawing has {len(row)} tiles, but another has {width}"
             raise FormatError(message, code="uneven-rows", row=number)
-    return _sizeless(list(tiles), width)
+    return game_id
 
 
 def _sizeless(tiles: list[int], width: int) -> str:

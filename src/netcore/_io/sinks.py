@@ -102,8 +102,14 @@ class Sink(NamedTuple):
 
 
 def _puzzles(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+    from netcore._net.model.grade import GRADES, Grade
+
     before = 0
     for chunk in filter(len, chunks):
+        impossible = chunk.column(lambda batch: batch.grades == GRADES.index(Grade.IMPOSSIBLE))
+        if impossible.any():
+            number = before + impossible.argmax() + 1
+            raise RequestError(f"board {number:,} has no solution, so nobody could win it")
         if (solved := chunk.column(lambda batch: batch.starts_solved)).any():
             raise RequestError(
                 f"board {before + solved.argmax() + 1:,} is solved from the start, so it is no "
@@ -134,14 +140,8 @@ def _write_page(sink: Sink, file: BinaryIO, chunks: Iterable[Chunk]) -> None:
 
 
 def _fit_for_a_page(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
-    from netcore._net.model.grade import GRADES, Grade
-
     count = 0
     for chunk in chunks:
-        impossible = chunk.column(lambda batch: batch.grades == GRADES.index(Grade.IMPOSSIBLE))
-        if impossible.any():
-            number = count + impossible.argmax() + 1
-            raise RequestError(f"board {number:,} has no solution, so nobody could win it")
         count += len(chunk)
         for batch in filter(len, chunk.batches):
             pictures.check_page_size(batch.size, count)

@@ -60,15 +60,19 @@ def only(names, boards):
     return [{name: facts(board)[name] for name in names} for board in boards]
 
 
+def playable():
+    return every_kind()[every_kind().grades != "impossible"]
+
+
 def test_levels_are_one_document_that_the_schema_accepts(cli):
-    every_kind().save("a.json")
+    playable().save("a.json")
     document, schema = json.loads(Path("a.json").read_bytes()), json.loads(SCHEMA.read_text())
     jsonschema.validate(document, schema)
-    wanted = only(schema["$defs"]["level"]["required"], every_kind())
-    for level, board in zip(wanted, every_kind(), strict=True):
+    wanted = only(schema["$defs"]["level"]["required"], playable())
+    for level, board in zip(wanted, playable(), strict=True):
         level["solution"] = facts(board)["solution_tiles"]
     assert document == {"title": TITLE, "version": 2, "levels": wanted, "grids": document["grids"]}
-    assert document["grids"].keys() == every_kind().sizes.keys()
+    assert document["grids"].keys() == playable().sizes.keys()
     del document["levels"][0]["walls"]
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(document, schema)
@@ -76,10 +80,10 @@ def test_levels_are_one_document_that_the_schema_accepts(cli):
 
 @pytest.mark.parametrize("layout", [None, {}, {"indent": 2}, {"sort_keys": True}, MINIFIED])
 def test_levels_read_back_however_they_were_laid_out(cli, layout):
-    every_kind().save(path := Path("a.json"))
+    playable().save(path := Path("a.json"))
     if layout is not None:
         path.write_text(json.dumps(json.loads(path.read_text()), **layout) + "\n")
-    assert (list(netcore.load(path)), netcore.load(path).title) == (list(every_kind()), TITLE)
+    assert (list(netcore.load(path)), netcore.load(path).title) == (list(playable()), TITLE)
     assert cli("verify", path).status == 0
 
 
@@ -99,9 +103,9 @@ def test_levels_as_we_write_them_take_the_fast_path_and_keep_their_numbers(cli):
 
 
 def test_levels_read_back_from_a_chat_or_a_program_that_has_only_floats(cli):
-    every_kind().save(path := Path("a.json"))
+    playable().save(path := Path("a.json"))
     path.write_text(f"```json\n{json.dumps(json.loads(path.read_text(), parse_int=float))}\n```")
-    assert (list(netcore.load(path)), cli("verify", path).status) == (list(every_kind()), 0)
+    assert (list(netcore.load(path)), cli("verify", path).status) == (list(playable()), 0)
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.parquet"])
@@ -130,11 +134,11 @@ def test_parquet_has_plain_types_that_pandas_loads(cli, monkeypatch):
 
 @pytest.mark.parametrize("name", ["a.json", "a.parquet"])
 def test_a_cut_or_newer_export_is_refused_and_the_old_output_stays(cli, monkeypatch, name):
-    every_kind().save(name)
+    playable().save(name)
     whole, cuts = Path(name).read_bytes(), [300, 2000, -4]
     with monkeypatch.context() as newer:
         newer.setattr(f"netcore._io.{'levels' if 'json' in name else 'parquet'}.VERSION", 99)
-        every_kind().save(name)
+        playable().save(name)
     with pytest.raises(FormatError, match=r"version 99.*upgrade"):
         netcore.load(name)
     Path("old.txt").write_text("old")

@@ -171,6 +171,10 @@ def test_a_refusal_has_a_code_and_fields(pasted, code, fields):
     assert (refusal.value.code, refusal.value.fields) == (code, fields)
 
 
+def test_a_drawing_needs_no_spaces_for_the_holes_on_its_right():
+    assert netcore.read_game(" ╻\n╺╋╸\n ╹\n").board.id == "3x3:0801f4020"
+
+
 def test_a_drawing_with_no_solution_either_way_does_not_wrap():
     assert netcore.read_game("┏┳╸\n┗┻╸").board.id == "3x2:9d4374"
 

@@ -54,5 +54,11 @@ def test_a_product_refuses_a_board_that_starts_solved(cli, name):
     assert cli("convert", "drawn.txt", "--scramble", 1, "-o", name).status == 0
 
 
+@pytest.mark.parametrize("name", ["a.json", "a.pdf", "a.html"])
+def test_a_product_refuses_a_board_that_nobody_could_win(cli, name):
+    status, _, said = cli("convert", "2x2:8c23", "2x2:1111", "-o", name)
+    assert (status, Path(name).exists(), "board 2 has no solution" in said) == (2, False, True)
+
+
 def test_an_ambiguous_board_that_starts_solved_is_refused_too(cli):
     assert "--scramble" in cli("convert", as_drawn(ambiguous()).id, "-o", "a.json").err

@@ -257,15 +257,17 @@ def test_exclude_drops_every_twin_of_a_solution(cli, converted):
 
 @pytest.mark.parametrize("form", ["txt", "csv", "json", "npz"])
 def test_a_split_gives_each_board_one_file_in_its_order(converted, form):
+    pack = varied()[varied().grades != "impossible"] if form == "json" else varied()
+    pack.save("varied.npz")
     converted("--split", "train=0.7, test=30%", "-o", f"{{split}}.{form}")
-    varied().save(f"python-{{split}}.{form}", split={"test": 0.3, "train": 0.7})
-    parts = varied().split({"test": 0.3, "train": 0.7})
+    pack.save(f"python-{{split}}.{form}", split={"test": 0.3, "train": 0.7})
+    parts = pack.split({"test": 0.3, "train": 0.7})
     for name, part in parts.items():
         assert list(netcore.load(f"{name}.{form}")) == list(part)
         assert Path(f"{name}.{form}").read_bytes() == Path(f"python-{name}.{form}").read_bytes()
     test = set(parts["test"])
-    assert list(parts["train"]) == [board for board in varied() if board not in test]
-    assert 0.24 < len(test) / len(varied()) < 0.36
+    assert list(parts["train"]) == [board for board in pack if board not in test]
+    assert 0.24 < len(test) / len(pack) < 0.36
 
 
 @pytest.mark.parametrize("size", ["4x4", "3x3w", "hexagonal-3x3w", "cube-2x2"])
@@ -305,7 +307,7 @@ def test_a_split_that_fails_leaves_every_old_file(cli, converted, trouble):
     Path("second.npz").write_bytes(data)
     before = set(Path().iterdir())
     status, _, err = cli("convert", "varied.npz", "second.npz", "--split=a=.5,b=.5", "-o", names)
-    assert (status > 0, err.count("\n"), "nobody" in err) == (True, 1, False)
+    assert (status > 0, err.count("\n"), "nobody is waiting" in err) == (True, 1, False)
     assert (old.read_text(), set(Path().iterdir())) == ("old", before)
 
 
