@@ -135,6 +135,8 @@ class Request(NamedTuple):
     @property
     def shallow(self) -> bool:
         """Whether the hard boards that are wanted all have depth 1 or 2."""
+        if not self.target:  # the usual case, and each block asks while it holds the GIL
+            return False
         return max(self.target.depths(Grade.HARD), default=0) < HARD_LEVELS_FROM[1]
 
     @property

@@ -13,7 +13,6 @@ from netcore._net.model.grades cimport MEDIUM
 from netcore._net.solve.ladder cimport ANY_DEPTH, DEPTH, NUMBERS, RATING, STALLS, Climb, Ladder
 from netcore._shared.random cimport below, branch, draw, one_of
 from netcore._net.model.neighbours cimport Graph, bit_count, lowest_way
-from netcore._shared.splitmix cimport mixed
 
 # What a board's score loses, in thousandths of what one wave too few does.
 cdef enum:
@@ -118,6 +117,7 @@ cdef class Search:
         self.graph, self.count, self.budget = graph, count, budget
         self.least_miss = INT64_MAX
         self.ladder = Ladder(graph, float("inf"), watch)
+        self.ladder.remember_stalls()
         self.grades, self.needs = grades, needs
         for bit in range(64):
             self.depths |= <uint64_t>depths[min(bit, len(depths) - 1)] << bit
@@ -245,7 +245,7 @@ cdef class Search:
             if 100 * standing.open_tiles < KEPT_OPEN * before.open_tiles:
                 return False
         standing.rating_before = self.ladder.climb.rating
-        standing.first_stall = self._fingerprint() if self.ladder.open_tiles else 0
+        standing.first_stall = self.ladder.fingerprint() if self.ladder.open_tiles else 0
         if before != NULL and standing.first_stall == before.first_stall != 0:
             standing.climb, standing.foothold = before.climb, before.foothold
             standing.climb.rating += standing.rating_before - before.rating_before
@@ -265,20 +265,6 @@ cdef class Search:
         if standing.score > self.best.score:
             self.best = standing[0]
         return True
-
-    cdef inline uint64_t _fingerprint(self) noexcept nogil:
-        """Of the open tiles: what they are, their options, and which are joined."""
-        cdef int index, cell
-        cdef uint64_t tile, whole = 0
-        for index in range(self.ladder.rules.open_count):
-            cell = self.ladder.rules.open_cells[index]
-            self.queue[self.ladder.rules.leader_of(cell)] = cell  # a group goes by its last
-        for index in range(self.ladder.rules.open_count):
-            cell = self.ladder.rules.open_cells[index]
-            tile = <uint64_t>self.queue[self.ladder.rules.leader_of(cell)] << 24 | cell
-            tile = tile << 16 | self.ladder.solution[cell] << 8 | self.ladder.rules.options[cell]
-            whole += mixed(tile)
-        return whole
 
     cdef inline int64_t _miss(self, const Climb *climb) noexcept nogil:
         """How far its three numbers are from those that are wanted."""

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from netcore._shared.deadline cimport Deadline
 from netcore._net.solve.direct cimport DirectRules
@@ -27,6 +27,17 @@ cdef struct Climb:  # what a board has taken so far
     int footholds  # the fewest tiles that one of the deepest stalls gave way at
     int64_t open_by_depth  # for each d, the tiles open at the first stall that took d or more
 
+cdef enum:
+    MOST_FOOTHOLDS = 12  # of a stall that is remembered
+
+cdef struct Stall:  # what its what-ifs came to
+    uint64_t fingerprint
+    int depth  # or 0 if none failed within `most_depth`
+    int most_depth
+    int count
+    int32_t cells[MOST_FOOTHOLDS]
+    Options failing[MOST_FOOTHOLDS]
+
 
 @cython.final
 cdef class Ladder:
@@ -42,16 +53,23 @@ cdef class Ladder:
     cdef Options[::1] failing
     cdef int32_t foothold  # a cell that the stall of `climb.footholds` gave way at
 
+    cdef bytearray memory
+    cdef Stall *stalls  # by the low bits of the fingerprint; NULL if none are remembered
+    cdef int32_t[::1] last_of  # scratch: for each group's leader, its last open cell
+
     cdef Deadline deadline
     cdef object watch
 
     cdef void load(self, const uint8_t *cells, const uint8_t *walls) noexcept nogil
+    cdef void remember_stalls(self) except *
+    cdef uint64_t fingerprint(self) noexcept nogil
     cdef int needs(self, int asked) noexcept nogil
     cdef bint begin(self) except -1 nogil
     cdef bint finish(self, int most_depth) except -1 nogil
 
     cdef bint _climb_to_stall(self) except -1 nogil
     cdef int _pay(self, int weight, int since) noexcept nogil
+    cdef int _recall_shallowest(self, int most) except -1 nogil
     cdef int _shallowest(self, int most) except -1 nogil
     cdef int _shallowest_one_by_one(self, int most) except -1 nogil
     cdef int _waves_to_fail(self, int cell, Options position, int most) noexcept nogil

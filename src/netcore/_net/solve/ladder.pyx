@@ -4,19 +4,21 @@ The solution is known beforehand, which only saves time: a tile's right position
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from netcore._shared.buffers cimport uint16_zeros
+from netcore._shared.buffers cimport int32_zeros, uint16_zeros
 from netcore._shared.deadline cimport Deadline, has_passed
 from netcore._net.solve.direct cimport ISLAND_RULE, LOOP_RULE, Change, Checkpoint, DirectRules
 from netcore._net.model.grades cimport EASY, HARD, MEDIUM, is_proven
 from netcore._net.solve.what_ifs cimport WhatIfs
 from netcore._net.model.neighbours cimport Graph, Options, several
+from netcore._shared.splitmix cimport mixed
 
 from netcore._net.solve.climbs import Climbs
 
 cdef enum:
     FEWEST_FOR_LANES = 64  # boards
+    REMEMBERED = 1024  # stalls
     UNRATED = -1
     GOES_ON = -1  # of a what-if that was still changing in its last wave
     WORK_BETWEEN_POLLS = 1 << 17
@@ -84,6 +86,24 @@ cdef class Ladder:
                     self._out_of_time()  # only to let `watch` in: the direct rules are quick
         return found
 
+    cdef void remember_stalls(self) except *:
+        """For boards that differ little from each other, and so have many stalls in common."""
+        self.memory = bytearray(REMEMBERED * sizeof(Stall))
+        self.stalls, self.last_of = <Stall *><char *>self.memory, int32_zeros(self.graph.area)
+
+    cdef uint64_t fingerprint(self) noexcept nogil:
+        """Of a stall's open tiles: what they are, their options, and which are joined."""
+        cdef int index, cell
+        cdef uint64_t tile, whole = 0
+        for index in range(self.rules.open_count):
+            cell = self.rules.open_cells[index]
+            self.last_of[self.rules.leader_of(cell)] = cell
+        for index in range(self.rules.open_count):
+            cell = self.rules.open_cells[index]
+            tile = <uint64_t>self.last_of[self.rules.leader_of(cell)] << 24 | cell
+            whole += mixed(tile << 16 | self.solution[cell] << 8 | self.rules.options[cell])
+        return whole
+
     cdef int needs(self, int asked) noexcept nogil:
         """Which of those rules the loaded board needs, if it is medium. This ends a climb."""
         return self.rules.needs(&self.solution[0], &self.blocked[0], asked)
@@ -114,7 +134,10 @@ cdef class Ladder:
         while not self._out_of_time():
             if not self.open_tiles:
                 return True
-            depth = self._shallowest(most_depth)
+            if self.stalls == NULL:
+                depth = self._shallowest(most_depth)
+            else:
+                depth = self._recall_shallowest(most_depth)
             if not depth:
                 break
             self._rule_out(depth)
@@ -169,7 +192,29 @@ cdef class Ladder:
         self.climb.grade = HARD
         self.climb.stalls += 1
 
-    cdef inline int _shallowest(self, int most) except -1 nogil:
+    cdef inline int _recall_shallowest(self, int most) except -1 nogil:
+        """As `_shallowest`, which is asked only about a stall that is not remembered."""
+        cdef int index, cell
+        cdef uint64_t fingerprint = self.fingerprint()
+        cdef Stall *stall = &self.stalls[fingerprint % REMEMBERED]
+        if stall.fingerprint == fingerprint and (stall.depth or most <= stall.most_depth):
+            for index in range(self.rules.open_count):
+                self.failing[self.rules.open_cells[index]] = 0
+            for index in range(stall.count):
+                self.failing[stall.cells[index]] = stall.failing[index]
+            return stall.depth if stall.depth <= most else 0
+        stall.depth = self._shallowest(most)
+        stall.fingerprint, stall.most_depth, stall.count = fingerprint, most, 0
+        for index in range(self.rules.open_count if stall.depth else 0):
+            cell = self.rules.open_cells[index]
+            if self.failing[cell] and stall.count == MOST_FOOTHOLDS:
+                stall.fingerprint = 0
+            elif self.failing[cell]:
+                stall.cells[stall.count], stall.failing[stall.count] = cell, self.failing[cell]
+                stall.count += 1
+        return stall.depth
+
+    cdef int _shallowest(self, int most) except -1 nogil:
         """The fewest waves in which a what-if fails, or 0. `failing` gets all that fail so soon."""
         # Laying out takes as long as two waves, so it waits until the board has shrunk.
         if self.what_ifs is not None and not 0 < 3 * self.laid_out <= 5 * self.open_tiles:
