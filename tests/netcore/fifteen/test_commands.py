@@ -159,7 +159,7 @@ def test_no_first_line_vanishes(cli, tmp_path, top, status, said):
 def test_the_manuals_example_runs():
     manual = Path(__file__).parents[3] / "docs" / "fifteen.md"
     results = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
-    assert (results.failed, results.attempted) == (0, 7)
+    assert (results.failed, results.attempted) == (0, manual.read_text("utf-8").count(">>>"))
 
 
 def test_the_goal_may_have_the_gap_first_and_the_moves_may_be_the_gaps(cli):
