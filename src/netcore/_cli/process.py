@@ -42,6 +42,12 @@ def _prepare_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Once it has freed a block this large, glibc reuses smaller ones instead of unmapping each.
     bytes(16 << 20)
+    if sys.platform == "linux":
+        import fcntl
+
+        # A larger pipe wakes its reader less often, which is most of what writing to it costs.
+        with suppress(OSError):
+            fcntl.fcntl(1, fcntl.F_SETPIPE_SZ, 1 << 20)
     # Python's own stdout may be unbuffered, where a write can be cut short, and may refuse ╭.
     if not (sys.platform == "win32" and os.isatty(1)):
         sys.stdout = open(1, "w", 1, "utf-8", "replace", closefd=False)  # noqa: SIM115

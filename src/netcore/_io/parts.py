@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from netcore._net.model.batch import Chunk
 
 # In characters. Parts start small and grow, so that a short list of slow boards is shared out too.
-SMALLEST_PART, LARGEST_PART = 512, 1 << 19
+SMALLEST_PART, LARGEST_PART = 512, 1 << 21
 WORTH_A_PART = 2048  # fewer plain characters than that are quicker to read as records
 MOST_RECORDS = 500  # in a part, since their fields may be large
 MOST_BLOCKS = 4  # in a part: sizes that alternate more often are better sorted into batches
@@ -145,7 +145,7 @@ class _Skimmer:
         reader, text, header = self._reader, self._reader.text, self._reader.header
         if not reader.has_begun or (header.names and header.column is None):
             return None
-        if any(name in LABELS for name in header.names) or not text.peek(LARGEST_PART << 4):
+        if any(name in LABELS for name in header.names) or not text.peek(LARGEST_PART << 2):
             return None
         if self._buffer is not text.buffer:
             self._buffer = self._ascii = text.buffer
@@ -207,12 +207,14 @@ def _parsed(ids: Iterable[str]) -> Chunk | list[Block]:
 
 def _unsolved(tiles: bytearray, walls: bytearray | None, sizes: bytearray) -> Chunk | list[Block]:
     """The boards that `read_lines` gave: a block for each run of one size, if those are few."""
-    runs = list(islice(_SAME_SIZE.finditer(sizes), MOST_BLOCKS + 1))
+    runs = [bytes(sizes)]
+    if not sizes or sizes[4:] != sizes[:-4]:  # the pattern is slow, and holds the GIL
+        runs = [run[0] for run in islice(_SAME_SIZE.finditer(sizes), MOST_BLOCKS + 1)]
     if len(runs) > MOST_BLOCKS:
         return _by_size(tiles, walls, sizes)
     blocks, end = [], 0
     for run in runs:
-        size, count = size_of_code(memoryview(run[1]).cast("I")[0]), len(run[0]) // 4
+        size, count = size_of_code(memoryview(run).cast("I")[0]), len(run) // 4
         start, end = end, end + count * size.area
         cells = tiles if len(runs) == 1 else tiles[start:end]
         if not size.square:  # a tile's solution has a byte of its own

@@ -15,7 +15,7 @@ from webencodings import iter_decode
 
 from netcore._shared.text import encodable, too_long
 
-PIECE = 1 << 18  # bytes read at a time
+PIECE = 1 << 21  # bytes read at a time
 MAX_LINE = 16 << 20  # room for the largest board with its walls and solution
 
 
