@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,6 +13,16 @@ from netcore._shared.errors import RequestError, missing_extra
 from netcore._shared.parallel import MAX_THREADS
 
 PATIENCE = 10  # seconds, for the scheduler to answer and for its first worker to join
+
+
+class _Cluster(Executor):
+    """Dask's own executor takes a result for an error if its worker is lost as it arrives."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, work: Any, /, *args: Any, **options: Any) -> Any:
+        return self._client.submit(work, *args, pure=False, **options)
 
 
 @contextmanager
@@ -31,7 +41,7 @@ def connected(address: str, threads: int | None = None) -> Iterator[Workers]:
         with client:
             _check_workers(client, address)
             threads = threads or min(sum(client.nthreads().values()) or 1, MAX_THREADS)
-            yield Workers(threads, client.get_executor(pure=False))
+            yield Workers(threads, _Cluster(client))
     except distributed.KilledWorker:
         raise ConnectionError(f"one block after another kills the workers at {address}") from None
     except (CancelledError, distributed.client.ClosedClientError):

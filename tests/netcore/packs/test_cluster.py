@@ -43,6 +43,21 @@ def test_a_worker_killed_part_way_changes_no_board(client, cli):
     assert printed.decode().splitlines() == cli(*REQUEST).lines
 
 
+def test_a_worker_lost_just_after_it_handed_a_block_over_changes_no_board(client, cli, monkeypatch):
+    gather = type(client)._gather
+
+    async def gather_and_lose(self, futures, *args, **options):
+        results = await gather(self, futures, *args, **options)
+        for future in futures:
+            future._state.lose()
+        return results
+
+    monkeypatch.setattr(type(client), "_gather", gather_and_lose)
+    request = "generate", 9, "--count", 5, "--seed", 5
+    outcome = cli(*request, "--cluster", client.scheduler.address)
+    assert (outcome.status, outcome.lines) == (0, cli(*request).lines)
+
+
 def test_a_search_and_its_giving_up_are_as_on_one_machine(client, cli):
     there = "--cluster", client.scheduler.address
     request = "generate", 9, "--count", 5, "--seed", 5, "--level", "expert"
