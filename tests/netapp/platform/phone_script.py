@@ -148,10 +148,12 @@ def first_life(thumb):
     open_board(thumb, "Play")
     point_of = thumb.screen.board.point_of
     thumb.tap(point_of((1, 1)))
-    press(thumb, "What if", "Marks")
-    thumb.drag(point_of((2, 2)), point_of((3, 2)))
     thumb.press("Hint")
     thumb.wait(lambda: thumb.screen.coach.shown_hint)
+    thumb.look()
+    thumb.key("back")
+    press(thumb, "What if", "Marks")
+    thumb.drag(point_of((2, 2)), point_of((3, 2)))
     thumb.look()
     (thumb.phone.home / "played.txt").write_text(played(thumb))
     os.kill(os.getpid(), signal.SIGKILL)  # as Android does, without a word

@@ -105,7 +105,7 @@ def test_what_cannot_be_played_is_refused_with_the_reason(launch, source, reason
     d = launch(source)
     d.wait(lambda: d.shows(reason))
     d.press("OK")
-    assert d.shows("Turn the tiles")
+    assert d.shows("Daily boards")
 
 
 def test_a_phone_shares_the_id(play, monkeypatch):
