@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.mem cimport PyMem_RawFree
-from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport abs
 
 from netcore._shared.buffers cimport appended, untouched
