@@ -55,8 +55,10 @@ def main(home):
 
     platform.current().prepare()
     from kivy import __version__
+    from kivy.base import ExceptionManager
     from kivy.clock import Clock
 
+    ExceptionManager.add_handler = lambda _handler: None  # so that any error fails the trial
     steps = script()
     Clock.schedule_interval(lambda _: next(steps, False), 0.02)
     netapp.__main__.main([])

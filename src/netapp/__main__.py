@@ -23,9 +23,13 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = parser.parse_args(argv)
     configure_kivy(arguments.window)
 
+    from kivy.base import ExceptionManager
+
     from netapp.shell.home import begin
     from netapp.ui.app import NetApp
+    from netapp.ui.screens.errors import Reporter
 
+    ExceptionManager.add_handler(Reporter())
     tune_collector()
     try:
         NetApp(partial(begin, source=arguments.source)).run()

@@ -60,7 +60,10 @@ def feed_fingers():
 
 def watch(path):
     from kivy.app import App
+    from kivy.base import ExceptionManager
     from kivy.clock import Clock
+
+    ExceptionManager.add_handler = lambda _handler: None  # so that any error fails the test
 
     def write(_seconds):
         draft = path.with_suffix(".new")

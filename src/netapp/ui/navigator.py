@@ -17,7 +17,6 @@ from netapp.ui.keys import Key, drop_focus, focused_in, steer, typing_into
 from netapp.ui.widgets.buttons import Action
 from netapp.ui.widgets.layout import Picture
 from netapp.ui.widgets.sheet import Sheet, Toast
-from netapp.ui.widgets.text import font_pixels, text_width
 
 _FADE = 0.14  # seconds
 _log = logging.getLogger(__name__)
@@ -118,7 +117,7 @@ class Navigator(Widget, Generic[Screen]):
 
     def rebuild(self) -> None:
         self._remove(self.view)
-        self._built_for = self._format
+        self.view, self._built_for = None, self._format
         # android/start-on-device reads this line, to see where a key has led.
         _log.info("Screens: %s", " > ".join(type(screen).__name__ for screen in self.stack))
         self.view = self.stack[-1].build()
@@ -168,10 +167,8 @@ class Navigator(Widget, Generic[Screen]):
         width, height = self.width - left - right, self.height - top - bottom
         for layer in filter(None, (self.view, self.sheet)):
             layer.pos, layer.size = (left, bottom), (width, height)
-        if self.toast:
-            wanted = text_width(self.toast.label.text, font_pixels(15)) + dp(48)
-            self.toast.width = min(wanted, width - dp(32), dp(420))
-            self.toast.pos = left + (width - self.toast.width) // 2, bottom + dp(84)
+        if self.toast and self.view:
+            self.toast.lie_over(self.view)
 
     def _tell_sight(self) -> None:
         shown = Sight.UNDER_SHEET if self.sheet else Sight.CLEAR

@@ -3,6 +3,8 @@
 import os
 import weakref
 
+import pytest
+
 import netcore
 
 
@@ -76,3 +78,20 @@ def test_a_screen_that_is_left_frees_its_pictures_at_once(launch):
     d.app.visit("settings")
     d.frames()
     assert [texture() for texture in textures] == [None] * 3
+
+
+@pytest.mark.parametrize("size", [(360, 640), (915, 412)])
+def test_a_toast_hides_whole_texts_of_the_header_and_nothing_else(play, size):
+    from netapp.i18n import _
+    from netapp.ui.widgets.text import Text
+
+    d = play(size=size, language="ru")
+    d.app.toast(_("Stroke across a side: once for a cable, again for none"))
+    d.frames()
+    toast, bar = d.app.navigator.toast, d.screen.frame.bar
+    under = [text for text in d.widgets(Text) if text.text and toast.collide_widget(text)]
+    assert bar.title in under
+    for text in under:
+        assert text in bar.walk(restrict=True)
+        assert toast.collide_point(*text.pos)
+        assert toast.collide_point(text.right, text.top)

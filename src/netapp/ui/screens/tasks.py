@@ -1,17 +1,16 @@
 """Work for another thread, so that no frame waits for it."""
 
-import logging
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import partial
 from threading import Event, Thread
 from typing import TypeVar
 
-from kivy.app import App
 from kivy.clock import Clock
 
 from netapp.i18n import _
 from netapp.ui.app import NetApp
+from netapp.ui.screens.errors import report
 from netapp.ui.widgets.buttons import Action, Button
 from netapp.ui.widgets.progress import Busy
 
@@ -49,7 +48,7 @@ class Task:
             self._cancel = None
             if error := outcome.exception():
                 failed()
-                _report(error)
+                report(error)
             else:
                 then(outcome.result())
 
@@ -63,14 +62,6 @@ class Task:
         if self._cancel:
             self._cancel.set()
         self._cancel = None
-
-
-def _report(error: BaseException) -> None:
-    logging.getLogger(__name__).error("A task failed", exc_info=error)
-    if app := App.get_running_app():
-        app.screen.rebuild()  # it may be showing that the task is under way
-        said = _("Your game is saved, and you can try again.")
-        app.notice(_("Something went wrong"), f"{said} ({type(error).__name__}: {error})")
 
 
 def fulfil(outcome: Future[Result], work: Callable[[Event], Result], cancel: Event) -> None:
@@ -101,7 +92,7 @@ def in_background(
         except Exception as error:
             if error is not outcome.exception():
                 raise
-            _report(error)
+            report(error)
 
     def finish(_nothing: None) -> None:
         app.close_sheet()

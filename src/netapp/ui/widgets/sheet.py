@@ -6,8 +6,9 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from netapp.ui import theme
-from netapp.ui.widgets.buttons import Action, is_cancelled, is_primary
-from netapp.ui.widgets.layout import Column
+from netapp.ui.widgets.bars import TopBar
+from netapp.ui.widgets.buttons import FINGERTIP, Action, is_cancelled, is_primary
+from netapp.ui.widgets.layout import Column, Row
 from netapp.ui.widgets.paint import backdrop
 from netapp.ui.widgets.scroll import Scroller
 from netapp.ui.widgets.text import Text, heading
@@ -54,8 +55,23 @@ class Sheet(Widget):
         box.pos = round(self.x + (self.width - box.width) / 2), round(self.y + y)
 
 
-class Toast(Column):
+class Toast(Row):
+    """Takes the place of a screen's title, where it hides neither the board nor what is said."""
+
     def __init__(self, text: str) -> None:
-        self.label = Text(text, 15, theme.colours.paper, align="center", wrap=True)
-        super().__init__(self.label, padding=(18, 12, 18, 10))
-        backdrop(self, theme.colours.ink, 20)
+        self.label = Text(text, 14, theme.colours.paper, align="center", wrap=True)
+        super().__init__(self.label, padding=(10, 2))
+        self.at_least(52)
+        backdrop(self, theme.colours.ink, 16)
+
+    def lie_over(self, view: Widget) -> None:
+        bars = (part for part in view.walk(restrict=True) if isinstance(part, TopBar))
+        self._bar = next(bars, view)
+        self._bar.bind(pos=self._follow, size=self._follow)
+        self.bind(height=self._follow)
+        self._follow()
+
+    def _follow(self, *_: object) -> None:
+        left, top = self._bar.to_window(self._bar.x + dp(FINGERTIP + 4), self._bar.top - dp(4))
+        self.width = self._bar.width - dp(FINGERTIP + 12)
+        self.pos = round(left), round(top - self.height)
