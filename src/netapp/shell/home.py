@@ -14,7 +14,7 @@ from netapp.net.modes.chapters import JourneyProgress, stages
 from netapp.net.modes.days import Daily, Diary, dailies_of
 from netapp.net.modes.pictures import thumbnail
 from netapp.net.modes.sharing import hue_of
-from netapp.net.modes.unfinished import count_left, left_games
+from netapp.net.modes.unfinished import left_games, left_ids
 from netapp.shell import sources
 from netapp.store.clock import today
 from netapp.ui import theme
@@ -127,7 +127,7 @@ class Home(Screen):
             spacing=1,
         )
         others = None
-        if count_left(self.app) > 1:
+        if len(left_ids(self.app)) > 1:
             others = self._link("list", "unfinished", _("Unfinished games"))
         card = _split_card(
             _("Continue"), left.resume, thumbnail(left.game.state, self._side), words, others
@@ -161,7 +161,7 @@ class Home(Screen):
             _("Small") if board.size == "small" else _("Large"), 15, colours.ink, bold=True
         )
         level = Text(names.level_name(names.level_of(game)), 14, colours.soft).snug()
-        foot = Row(title, Stars(stars, 15) if stars else level, spacing=4)
+        foot = Row(title, Stars(stars, 15, colours) if stars else level, spacing=4)
         return Pressable(
             partial(self.app.visit, "daily", board),
             Column(still, foot, spacing=8),
@@ -205,7 +205,8 @@ class Home(Screen):
 
     def _free_play(self) -> Widget:
         app, colours = self.app, theme.colours
-        head = self._entry("size", "free", _("Free play"), free.facts(free.remembered(app)), False)
+        facts = free.facts(free.remembered(app).in_reach())
+        head = self._entry("size", "free", _("Free play"), facts, False)
         sizes, fill = Row(spacing=3), theme.mixed(colours.card, colours.lines, 0.45)
         for outline in free.OUTLINES:
             name = free.outline_name(outline)

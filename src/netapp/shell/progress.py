@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from netapp.i18n import _
+from netapp.net import names
+from netapp.net.modes.unfinished import left_ids
 from netapp.store.clock import today
 from netapp.store.database import NewerError
 from netapp.store.salvage import NotAStoreError, image_of, salvage
@@ -48,8 +50,9 @@ def import_progress(app: NetApp, path: Path) -> None:
         return salvage(image_of(path.absolute()))
 
     def take_in(outcome: Future[sqlite3.Connection]) -> None:
+        won, left = _won_ids(app), left_ids(app)
         try:
-            tally = app.saves.take_in(outcome.result())
+            app.saves.take_in(outcome.result())
         except (NotAStoreError, sqlite3.DatabaseError):
             reason = _("This file holds no progress. Choose one that Export progress made.")
         except NewerError:
@@ -59,9 +62,16 @@ def import_progress(app: NetApp, path: Path) -> None:
         else:
             app.reload_settings()
             app.screen.reloaded()
-            news = _("New solved games: {solved}\nNew unfinished games: {unfinished}")
-            app.notice(_("Progress imported"), news.format(**tally._asdict()))
+            news = _("New solved games: {solved}\nNew unfinished games of Net: {unfinished}")
+            solved, unfinished = len(_won_ids(app) - won), len(left_ids(app) - left)
+            app.notice(_("Progress imported"), news.format(solved=solved, unfinished=unfinished))
             return
         app.notice(_("That cannot be opened"), reason)
 
     in_background(app, _("Opening…"), read, take_in)
+
+
+def _won_ids(app: NetApp) -> set[str]:
+    """The wins that Records lists, which those of lessons and of the arcade are not."""
+    records = app.records.in_slots("*")
+    return {one.game for one in records if one.category and one.slot != names.LESSON}

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakValueDictionary
 
 from netapp.store.game import TimedGame
@@ -12,13 +12,6 @@ from netapp.store.merge import merge
 from netapp.store.records import Records
 from netapp.store.slot import UNFINISHED, Slot
 from netapp.store.store import Store
-
-
-class Tally(NamedTuple):
-    """How many games a store has."""
-
-    solved: int
-    unfinished: int
 
 
 class Saves:
@@ -58,17 +51,10 @@ class Saves:
             WHERE slot GLOB ? AND {UNFINISHED} ORDER BY played_at DESC, games.rowid DESC"""
         return [(str(key), game_id) for key, game_id in self.store.read(query, pattern)]
 
-    def take_in(self, other: sqlite3.Connection) -> Tally:
-        """Merges in another store, as `salvage` returns it, and counts the games that were new."""
-        solved, unfinished = self._game_ids()
+    def take_in(self, other: sqlite3.Connection) -> None:
+        """Merges in another store, as `salvage` returns it."""
         self.store.write(partial(merge, theirs=other))
         self.catch_up()
-        solved_now, unfinished_now = self._game_ids()
-        return Tally(len(solved_now - solved), len(unfinished_now - unfinished))
-
-    def _game_ids(self) -> tuple[set[object], set[object]]:
-        solved = self.store.read("SELECT game FROM records WHERE finished")
-        return set(solved), set(self.unfinished_ids("*"))
 
     def catch_up(self) -> None:
         """Brings every live slot up to date with what other windows have saved."""

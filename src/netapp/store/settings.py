@@ -41,6 +41,7 @@ class Settings:
     arcade_hard: bool = False
     immortal: bool = False
     fifteen_size: str = "4x4"
+    system_size: str = ""  # of the system that was last edited
     fifteen_follows: str = "drag"
     fifteen_colours: str = "none"
     player_name: str = ""

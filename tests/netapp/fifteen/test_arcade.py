@@ -218,3 +218,15 @@ def test_the_twelve_pictures_differ_and_each_moves(launch):
         assert np.mean(pixels(easel) != stills[-1]) > 0.02
     assert len({still.tobytes() for still in stills}) == 12
     assert len({title_of(level) for level in range(1, 13)}) == 12
+
+
+def test_news_leaves_the_board_where_it_is(launch):
+    driver = launch(size=(360, 640))
+    run = start(driver)
+    driver.app.change(language="ru")
+    driver.frames()
+    before = driver.screen.board.y
+    surprise(run, "time", until=50)
+    spend_on_screen(driver, 12)
+    driver.wait(lambda: run.gift_tile)
+    assert driver.screen.board.y == before

@@ -116,3 +116,14 @@ def test_the_published_mean_of_shortest_ways_is_that_of_our_deals(launch, size):
 
     lengths = [len(shortest(deal)) for deal in fifteen.deal_many(size, 100, seed=1)]
     assert fmean(lengths) == pytest.approx(SHORTEST[size], abs=1.2)
+
+
+def test_no_stage_is_no_system_and_the_size_last_edited_opens_again(launch):
+    driver = launch(fifteen_size="3x3")
+    visit(driver, "system")
+    assert (driver.screen.system, driver.shows("Tap the tiles of stage 1")) == (None, True)
+    driver.choose("A system for 4 × 4")
+    tap_cell(driver, 0)
+    driver.restart()
+    visit(driver, "system")
+    assert (driver.screen.size, driver.screen.stages) == ("4x4", [[1]])

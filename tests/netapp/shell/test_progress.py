@@ -3,10 +3,12 @@
 import pytest
 
 import netcore
-from netapp.net.rules import RULES
+from netapp.fifteen.rules import RULES as SLIDING
+from netapp.net import names
+from netapp.net.rules import RULES, turn
 from netapp.store.saves import Saves
 from netapp.store.store import Store
-from tests.netapp.boards import made, play_out
+from tests.netapp.boards import made, play_out, turns_left
 
 
 @pytest.fixture
@@ -76,7 +78,17 @@ def test_a_new_phone_gets_the_records_games_and_settings(play, tmp_path, monkeyp
     d.restart(made(5).id)
     d.wait(lambda: hasattr(d.screen, "game"))
     d.key("e", "l")
-    state, records = d.screen.state, d.app.records.in_slots("*")
+    state = d.screen.state
+    for key, cells in ("fifteen/lesson", "8"), ("fifteen/ahead", "6"):  # won and left, in no list
+        slot = d.app.saves.slot(key, SLIDING)
+        slot.deal("3x3:1,2,3,4,5,6,7,0,8", "")
+        slot.play(cells)
+    lesson = d.app.saves.slot(names.LESSON, RULES)
+    lesson.deal(made(3).id, "lesson")
+    for tile, steps in turns_left(lesson.game.state):
+        lesson.play(turn(tile, steps))
+    records = d.app.records.in_slots("*")
+    assert len(records) == 3
     file = exported(d, monkeypatch, tmp_path)
 
     monkeypatch.setenv("NETAPP_HOME", str(tmp_path / "new phone"))
@@ -88,9 +100,9 @@ def test_a_new_phone_gets_the_records_games_and_settings(play, tmp_path, monkeyp
         d.press("Import")
     else:
         choose_to_import(d, monkeypatch, file)
-    d.wait(lambda: d.shows("New solved games: 1\nNew unfinished games: 1"))
+    d.wait(lambda: d.shows("New solved games: 1\nNew unfinished games of Net: 1"))
     assert (d.app.records.in_slots("*"), d.app.settings.hold_ms) == (records, 500)
-    assert [game.state for _slot, game in d.app.saves.unfinished("*", RULES)] == [state]
+    assert [game.state for _slot, game in d.app.saves.unfinished("net/*", RULES)] == [state]
 
 
 def test_a_file_that_holds_no_progress_is_refused(launch, tmp_path, monkeypatch):

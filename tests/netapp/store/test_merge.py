@@ -30,7 +30,7 @@ def rows(saves):
 
 
 def carry(source, target):
-    return target.take_in(salvage(source.store.image()))
+    target.take_in(salvage(source.store.image()))
 
 
 def test_a_flipped_bit_in_a_row_costs_that_row_at_most(image):
@@ -79,7 +79,7 @@ def test_a_new_phone_gets_every_row(window):
     begun(old, "100", key="speed", rules=SPEED_RULES)
     begun(old, "1")
     begun(old, "2").rest()
-    assert carry(old, new) == (1, 2)
+    carry(old, new)
     assert rows(new) == rows(old)
 
 
@@ -90,11 +90,12 @@ def test_an_import_adds_to_what_is_here_and_a_second_one_changes_nothing(window)
         GALLERY.write(saves.store, [number])
         begun(saves, str(100 - number), board=str(number))
         slot = begun(saves, str(number))
-    assert carry(old, new) == (1, 1)
+    carry(old, new)
     assert (Settings.load(new.store).theme, GALLERY.read(new.store)) == ("light", {1, 2})
     assert (slot.game.state, left(new), len(new.records.in_slots("*"))) == (2, [["2"], ["1"]], 2)
     before = rows(new)
-    assert (carry(old, new), GALLERY.read(new.store), rows(new)) == ((0, 0), {1, 2}, before)
+    carry(old, new)
+    assert (GALLERY.read(new.store), rows(new)) == ({1, 2}, before)
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ class SystemScreen(BoardScreen):
         super().__init__(app)
         self._measuring = Task()
         self.means: dict[System, float] = {}
-        size = app.settings.fifteen_size
+        size = app.settings.system_size or app.settings.fifteen_size
         self._load(size if size in SHORTEST else "4x4")
 
     def make_frame(self) -> Frame:
@@ -161,11 +161,11 @@ class SystemScreen(BoardScreen):
 
     def _advised(self) -> tuple[str, theme.Colour]:
         colours, fault = theme.colours, self._fault
-        if fault is None:
+        if self.system:
             said = _("Mean moves in {count} deals. The tiles left over are the last stage.")
             return said.format(count=number(DEALS)), colours.soft
         named = sum(map(bool, self.stages))
-        if fault.fields.get("stage") == named + 1:  # too many tiles are left over, so far
+        if not fault or fault.fields.get("stage") == named + 1:  # too many tiles are left over
             said = _("Tap the tiles of stage {stage}, and then End stage.")
             return said.format(stage=len(self.stages)), colours.ink
         return refusal(fault), colours.server
@@ -180,7 +180,7 @@ class SystemScreen(BoardScreen):
         self.system: System | None = None
         self._fault: RequestError | None = None
         try:
-            self.system = System(written(stages), self.size)
+            self.system = System(written(stages), self.size) if any(stages) else None
         except RequestError as error:
             self._fault = error
 
@@ -191,6 +191,7 @@ class SystemScreen(BoardScreen):
     def _save(self, stages: Stages) -> None:
         store = self.app.store
         _SYSTEMS.write(store, (_SYSTEMS.read(store) or {}) | {self.size: stages})
+        self.app.change(system_size=self.size)
         self._show(stages)
         self._measure()
 

@@ -41,14 +41,16 @@ class Tables(Page):
     def _overview(self, games: list[Record]) -> Iterable[Widget]:
         minutes = round(sum(game.seconds for game in games) / 60)
         played = _("{hours} h {minutes} min") if minutes >= 60 else _("{minutes} min")
+        boards, turns = len({game.board for game in games}), sum(game.moves for game in games)
+        stars = JourneyProgress(self.app.records).total_stars
         yield figures(
             {
-                _("boards solved"): number(len({game.board for game in games})),
+                ngettext("board solved", "boards solved", boards): number(boards),
                 _("time played"): played.format(hours=minutes // 60, minutes=minutes % 60),
-                _("turns"): number(sum(game.moves for game in games)),
+                ngettext("turn", "turns", turns): number(turns),
             },
             {
-                _("journey stars"): number(JourneyProgress(self.app.records).total_stars),
+                ngettext("journey star", "journey stars", stars): number(stars),
                 _("without a hint"): number(len({one.board for one in games if not one.helped})),
                 _("best streak"): number(Diary(self.app.records).longest_streak),
             },

@@ -138,7 +138,7 @@ class Calendar(Page):
         counts = {
             _("streak"): diary.streak(today()),
             _("best streak"): diary.longest_streak,
-            _("days solved"): len(diary.solved),
+            ngettext("day solved", "days solved", len(diary.solved)): len(diary.solved),
         }
         tally = figures({name: str(count) for name, count in counts.items()})
         note = _(

@@ -73,8 +73,8 @@ def left_games(app: NetApp) -> Iterator[LeftGame]:
             yield LeftGame(app, slot, game)
 
 
-def count_left(app: NetApp) -> int:
-    return sum(key != names.LESSON for key, _game in app.saves.unfinished_ids("net/*"))
+def left_ids(app: NetApp) -> set[str]:
+    return {game for key, game in app.saves.unfinished_ids("net/*") if key != names.LESSON}
 
 
 class UnfinishedScreen(Page):
@@ -88,7 +88,7 @@ class UnfinishedScreen(Page):
         yield from map(self._card, games)
         if not games:
             yield paragraph(_("Every game that you began is finished."), soft=True, align="center")
-        if count_left(self.app) > self._shown:
+        if len(left_ids(self.app)) > self._shown:
             yield Button(_("Show more"), self._show_more)
 
     def _card(self, left: LeftGame) -> Widget:

@@ -333,7 +333,7 @@ class NetScreen(Screen):
         if self.game is not self._game_shown:  # the next build begins afresh
             return
         self._pointed_at = None
-        self.frame.hold_board()
+        self.frame.hold_board(for_good=not self.coach.remark)
         self.coach.follow()
         self._ideas.put_away()
         gained = np.count_nonzero(self.state.position.lit & ~self.board.state.position.lit)
@@ -516,6 +516,7 @@ class NetScreen(Screen):
 
     def _dismiss(self, remark: Remark) -> None:
         self._dismissed.add(remark.text)
+        self.frame.free_board()
         self.refresh()
 
     def _sound(self, name: str) -> None:

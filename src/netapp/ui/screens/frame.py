@@ -150,6 +150,7 @@ class Frame(Widget):
         self._note: Widget | None = None
         self._panel: Widget | None = None
         self._held = False
+        self._kept_floor = 0.0  # the board does not go lower, though the tip under it has gone
         self._let_go = Clock.create_trigger(self._release_board, _TAPS_END)
         if pause:
             self._cover = Cover(pause.toggle)
@@ -195,15 +196,26 @@ class Frame(Widget):
     def show_panel(self, panel: Widget | None) -> None:
         """In place of the note and the toolbar, as for a result."""
         self._panel = panel
-        self._held &= panel is None
+        if panel:
+            self.free_board()
         self._fill()
 
-    def hold_board(self) -> None:
-        """After a move: if that puts a note away, the board waits for the finger to rest."""
+    def hold_board(self, *, for_good: bool) -> None:
+        """After a move: if that puts a note away, the board waits for the finger to rest.
+
+        After a tip that the player did not ask for, it stays where it is `for_good`.
+        """
+        if for_good and "note" in self.parts:
+            self._kept_floor = self.board.y
         self._held |= "note" in self.parts
         self._let_go.cancel()
         if self._held:
             self._let_go()
+
+    def free_board(self) -> None:
+        """Gives the board all the room that there is."""
+        self._held, self._kept_floor = False, 0
+        self._rearrange()
 
     def fade_out(self, share: float) -> None:
         """Fades all but the board, as while a win is shown."""
@@ -259,7 +271,7 @@ class Frame(Widget):
         floor = self._stack_foot(self.center_x - width / 2, self.y, width)
         if self._held and self.parts["board"] is self.board:
             floor = max(floor, self.board.y)
-        floor = min(floor, self.head.y - dp(FINGERTIP))
+        floor = min(max(floor, self._kept_floor), self.head.y - dp(FINGERTIP))
         self._place("board", self.x + edge, floor, self.width - 2 * edge, self.head.y - floor)
 
     def _side_by_side(self) -> None:

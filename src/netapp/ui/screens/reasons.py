@@ -83,6 +83,7 @@ def sentences() -> dict[str, str]:
         "missing-extra": _("To open this, the game needs {library}, which is not installed."),
         "no-board": _("There is no board in it."),
         "no-board-in-row": _("A row of this table has no board."),
+        "date": _("A date in it is not written as YYYY-MM-DD."),
         # Boards of Net
         "not-an-id": _(
             "There is no game ID in it. One looks like 4x4:48225b3556d73a64: the size, a colon, "

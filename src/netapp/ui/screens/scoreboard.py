@@ -114,8 +114,8 @@ def chart(records: list[Record], spelled: Callable[[float], str] = as_time) -> W
         backdrop(bar, colours.server if seconds == min(times) else colours.hatch, 3)
         bars.add(bar)
     bars.add(*(stretch() for _spare in range(_CHARTED - len(times))))
-    span = Text(f"{spelled(min(times))} – {spelled(longest)}", 14, colours.soft).snug()
-    return Card(Row(heading(_("Recent times"), 18), span), bars, spacing=12)
+    key = Text(_("fastest {time}").format(time=spelled(min(times))), 14, colours.server).snug()
+    return Card(Row(heading(_("Recent times"), 18), key), bars, spacing=12)
 
 
 def nothing_yet() -> Widget:

@@ -30,10 +30,10 @@ class Bar(Widget):
 
 
 class Stars(Widget):
-    """So many of three."""
+    """So many of three. `colours` are those of what they lie on, if that has its own."""
 
-    def __init__(self, count: int, size: float) -> None:
-        side, colours = round(dp(size)), theme.colours
+    def __init__(self, count: int, size: float, colours: theme.Palette | None = None) -> None:
+        side, colours = round(dp(size)), colours or theme.colours
         super().__init__(size_hint=(None, None), size=(3 * side, side))
         self.pos_hint = {"center_x": 0.5, "center_y": 0.5}
         self.count, self._stars = count, []

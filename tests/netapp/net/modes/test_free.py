@@ -241,4 +241,11 @@ def test_records_have_totals_and_a_chart_of_the_recent_times(launch):
     d.press("Records")
     texts = d.texts()
     totals = [texts[texts.index(name) - 1] for name in ("boards solved", "time played")]
-    assert (totals, d.shows("0:47 – 1:00:00")) == (["3", "1 h 2 min"], True)
+    assert (totals, d.shows("fastest 0:47")) == (["3", "1 h 2 min"], True)
+
+
+def test_home_names_the_level_that_will_be_dealt(launch):
+    d = launch()
+    for name in *UNFOLD, "Wrap", "Back":
+        d.press(name)
+    assert d.shows("medium · squares · wraps")

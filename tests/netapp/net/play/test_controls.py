@@ -116,7 +116,7 @@ def test_every_key(play):
 
 def test_buttons_can_be_reached_by_keys(launch):
     d = launch()
-    d.key("tab", "tab", "enter")
+    d.key(*["tab"] * 4, "enter")  # past Records, How to play and Settings
     assert (d.shows("Daily board"), type(d.screen).__name__) == (True, "Calendar")
 
 

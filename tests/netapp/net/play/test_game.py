@@ -9,9 +9,10 @@ import pytest
 import netcore
 from netapp.net import names
 from netapp.net.board.looks import look_of
+from netapp.store.database import VERSION
 from netapp.store.store import FILE_NAME
 from netapp.ui import theme
-from tests.netapp.boards import play_out
+from tests.netapp.boards import made, play_out
 
 SOLVED = netcore.Position(netcore.Board.parse("4x4:9d542bc88ab63634"))
 
@@ -186,7 +187,7 @@ def test_the_system_gives_the_first_language_the_theme_and_the_cut_outs(launch, 
     monkeypatch.setattr(device, "leave", lambda: left.append(True))
     d = launch(language="system", theme="system")
     view = d.app.navigator.view
-    assert (d.shows("Настройки"), theme.colours) == (True, theme.DARK)
+    assert (d.shows("Поля дня"), theme.colours) == (True, theme.DARK)
     assert (view.x, view.y, view.right, view.top) == (30, 20, 412, 875)
     d.key("escape")
     assert left
@@ -208,7 +209,8 @@ def test_the_player_is_told_of_trouble_with_the_store_and_plays_on(launch, tmp_p
     else:
         file.parent.mkdir()
         with closing(sqlite3.connect(file)) as db:
-            db.execute("PRAGMA user_version = 99" if "newer" in notice else "CREATE TABLE t (x)")
+            newer = f"PRAGMA user_version = {VERSION + 1}"
+            db.execute(newer if "newer" in notice else "CREATE TABLE t (x)")
     d = launch()
     assert d.shows(notice)
     d.key("enter")
@@ -227,3 +229,14 @@ def test_all_is_drawn_again_after_a_phone_takes_the_graphics_context_away(launch
         d.frames()
         assert d.image() == before
         d.key("escape")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (412, 915)])
+def test_a_tip_that_goes_away_by_itself_leaves_the_board_where_it_is(play, size):
+    d = play(made("7x7w"), size=size)
+    assert d.shows("No border")
+    before = d.screen.board.drawn
+    for _move in range(2):
+        d.key("e")
+        d.let_pass(1.4)
+        assert (d.shows("No border"), d.screen.board.drawn) == (False, before)

@@ -78,6 +78,8 @@ class ArcadeScreen(BoardScreen):
         self.time_bar = panels.TimeBar(self.arcade)
         self._tip = paragraph("", 14, soft=True, align="center")
         self._news = Text("", 16, theme.colours.server, bold=True, align="center", wrap=True)
+        self._words = Row()
+        self._words.at_least(42)  # two lines, or the board would move as the words change
         level = self.arcade.standing.level
         if self._has_music:
             self.player.prepare(tune_of(level), tune_of(level, hurried=True))
@@ -115,7 +117,10 @@ class ArcadeScreen(BoardScreen):
         if isinstance(self.board, Board):
             self.board.show(run.position, self._marks())
         self._news.text, self._tip.text = panels.news(run), panels.tip(run)
-        self.frame.show_note(self.guide.card() or (self._news if self._news.text else self._tip))
+        if not (said := self._news if self._news.text else self._tip).parent:
+            self._words.clear_widgets()
+            self._words.add(said)
+        self.frame.show_note(self.guide.card() or self._words)
         self.frame.show_panel(panels.panel(run, self.onward))
 
     def seen(self, sight: Sight) -> None:

@@ -35,13 +35,16 @@ float spokes(float sides) {
 }
 
 // A rack. Where a hint shows a position of its tile, it is small, so that the cables show.
-vec4 server(vec4 paint, float shrunk) {
+// On a tile that is `hot`, and so may be as red as the rack, it has a white rim.
+vec4 server(vec4 paint, float shrunk, float hot) {
     float size = icon_size() * (1.0 - 0.2 * night) * (1.0 - 0.55 * shrunk);
     vec2 p = offset / size;
     vec2 shelf = vec2(p.x, p.y - 0.125 * clamp(floor(p.y / 0.125 + 0.5), -1.0, 1.0));
     float slot = size * box(shelf, vec2(0.145, 0.028), 0.028);
-    paint = over(paint, red, inside(size * box(p, vec2(0.255), 0.1)));
-    return over(paint, vec3(1.0, 0.98, 0.94), inside(slot) * (1.0 - shrunk));
+    float rack = size * box(p, vec2(0.255), 0.1);
+    vec3 white = vec3(1.0, 0.98, 0.94);
+    paint = over(over(paint, white, hot * inside(rack - 0.04)), red, inside(rack));
+    return over(paint, white, inside(slot) * (1.0 - shrunk));
 }
 
 void main(void) {
@@ -53,11 +56,11 @@ void main(void) {
     vec4 state = vec4(rest.yyz, bytes(0.0).w);
     state = have(state, vec4(2.0, 4.0, 2.0, side.z));              // island, server, cursor, wall
     vec4 ringed = have(rest.yyyy, vec4(16.0, 32.0, 64.0, 128.0));  // settled, focus, alarm, supposed
-    vec2 more = have(rest.yzzz, vec4(8.0)).xy;                     // ghost, narrowed down
+    vec4 more = have(rest.yzzz, vec4(8.0, 8.0, 4.0, 4.0));         // ghost, narrowed down, heat
 
     float dash = max(spokes(rest.x) - 0.028, stripes(length(corner) - apothem, 8.0) - 0.036);
     vec4 paint = badge(vec4(0.0), alarm, dash, 0.016, min(rest.x, 1.0));
-    if (state.y > 0.5) paint = server(paint, more.x);
+    if (state.y > 0.5) paint = server(paint, more.x, more.z);
     vec2 nook = corner - 0.74 * vec2(apothem, half_side);
     nook = axes.xy * nook.x + axes.zw * nook.y;
     paint = over(paint, alarm, state.x * inside(saltire(nook, 0.06 * icon_size()) - 0.026));
