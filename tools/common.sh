@@ -10,11 +10,14 @@ unset PYTHONDONTWRITEBYTECODE # under an emulator, compiling is most of a start
 
 engine_tests=(--ignore tests/netapp --quiet -p no:cacheprovider)
 in_parallel=(--numprocesses auto --maxprocesses 4 --dist loadfile)
-# Dask, Arrow and the PDF renderer are not installed for other CPUs, and run no kernel of their own.
+# These need Dask, Arrow, pandas, a browser or a PDF renderer, which are not installed for other CPUs,
+# or they time a process. They run no kernel of their own.
 emulated=(--timeout 3000 --ignore tests/netcore/packs/test_cluster.py --ignore tests/netcore/render/test_book.py
     --ignore tests/netcore/io/test_exports.py --ignore tests/netcore/packs/test_answers.py
     --deselect tests/netcore/test_docs.py::test_the_guides_data_set
-    --deselect "tests/netcore/io/test_tables.py::test_a_file_is_not_replaced_by_columns_that_name_no_board[t.parquet]")
+    --deselect "tests/netcore/cli/test_commands.py::test_show_draws_the_first_of_a_pack_and_prints_every_prompt[a.parquet]"
+    --ignore tests/netcore/packs/test_notebooks.py --ignore tests/netcore/packs/test_recipe.py
+    --ignore tests/netcore/render/test_page.py --ignore tests/netcore/bench)
 
 fail() {
     echo "$(basename "$0"): $*" >&2

@@ -1,6 +1,7 @@
 """Debian's Chromium as a phone, driven by real touch events. It opens local files only."""
 
 import json
+import os
 import time
 
 from selenium import webdriver
@@ -32,7 +33,9 @@ class Phone:
         ):
             options.add_argument(f"--{flag}")
         options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-        self.driver = webdriver.Chrome(options, webdriver.ChromeService(find("chromedriver")))
+        # `make sanitize` preloads a runtime that Chromium cannot start with.
+        service = webdriver.ChromeService(find("chromedriver"), env=os.environ | {"LD_PRELOAD": ""})
+        self.driver = webdriver.Chrome(options, service)
         self.send, self.script = self.driver.execute_cdp_cmd, self.driver.execute_script
         self.send("Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": 5})
         self.emulate()
