@@ -168,7 +168,7 @@ class GridScreen(Page):
         try:
             boards: Widget = Column(*self._in_sections(places, self._cells(places, records)))
         except (ValueError, OSError) as error:
-            boards = paragraph(f"{_('These boards cannot be read.')} {reason_for(error)}")
+            boards = paragraph(_("These boards cannot be read.") + " " + reason_for(error))
         solved = len(progress.solved(records))
         span = f"{number(places[0] + 1)} – {number(places[-1] + 1)}"
         lines = [Text(tally(solved, progress.count), 15, bold=True)]
