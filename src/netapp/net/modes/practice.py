@@ -305,4 +305,4 @@ def _objection(technique: str, *, has_cable: bool) -> str:
     else:
         text = _("At the red cross, a cable arrives that it does not meet.")
     across = _("That side’s neighbour is at the far end of the board.")
-    return f"{text} {across if technique == 'wrap' else _('Try again.')}"
+    return text + " " + (across if technique == "wrap" else _("Try again."))
