@@ -63,7 +63,7 @@ cdef class Placing:
     cdef State state(self, gap, places) except *:
         cdef State state
         cdef int piece
-        if not len({*places, gap}) == len(places) + 1 == self.tiles + 1:
+        if len({*places, gap}) <= len(places) or len(places) != <Py_ssize_t>self.tiles:
             raise ValueError("each tile and the gap need a cell of their own")
         for piece, place in enumerate([*places, gap]):
             state.cells[piece] = self.free.index(place)
@@ -95,7 +95,7 @@ cdef class Placing:
     cdef inline uint32_t rank(self, const State *state) noexcept nogil:
         """The Lehmer code: a piece's digit is its cell's number among those still unused."""
         cdef uint32_t piece, earlier, digit, rank = 0
-        for piece in range(self.tiles + 1):
+        for piece in range(self.tiles + 1u):
             digit = state.cells[piece]
             for earlier in range(piece):
                 digit -= state.cells[earlier] < state.cells[piece]
