@@ -8,7 +8,10 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def own_environment():
+def own_environment(request):
+    if "launch" in request.fixturenames:
+        # The driver sets SDL's variables once for the process, so they must outlive this test.
+        request.getfixturevalue("launch")
     with mock.patch.dict(os.environ):
         for name in ("NETAPP_HOME", "NETCORE_CACHE"):
             os.environ.pop(name, None)
