@@ -24,12 +24,10 @@ from netapp.net.rules import RULES, NetState
 from netapp.store.clock import as_time
 from netapp.store.game import TimedGame
 from netapp.store.slot import Slot
-from netapp.ui import theme
 from netapp.ui.app import NetApp
 from netapp.ui.screens.confirm import confirm
 from netapp.ui.screens.page import Page
-from netapp.ui.widgets.buttons import Button, Entry, IconButton
-from netapp.ui.widgets.layout import Row, as_card
+from netapp.ui.widgets.buttons import Button, Entry, removable_card
 from netapp.ui.widgets.text import paragraph
 
 _LISTED = 20  # at first; a button shows as many more
@@ -95,11 +93,8 @@ class UnfinishedScreen(Page):
         title, subtitle = left.titles()
         lead = thumbnail(left.game.state, 64)
         entry = Entry(title, left.resume, f"{subtitle}\n{left.so_far()}", lead=lead, card=False)
-        discard = IconButton("close", partial(self._ask_to_discard, left), _("Discard"))
-        discard.icon.colour.rgba = theme.colours.soft
-        card = Row(entry, discard, spacing=0, padding=(0, 2, 4, 2))
-        as_card(card)
-        return card
+        discard = partial(self._ask_to_discard, left)
+        return removable_card(entry, discard, _("Discard"), padding=(0, 2, 4, 2))
 
     def _ask_to_discard(self, left: LeftGame) -> None:
         def discard() -> None:

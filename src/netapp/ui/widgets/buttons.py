@@ -235,3 +235,12 @@ class Entry(Pressable):
             action, first, lines, end, name=title, spacing=16, padding=padding, card=card
         )
         self.at_least(56)
+
+
+def removable_card(face: Widget, remove: Action, label: str, padding: Padding) -> Widget:
+    """A card in a list, with a quiet cross beside its face that takes it away."""
+    cross = IconButton("close", remove, label)
+    cross.icon.colour.rgba = theme.colours.soft
+    card = Row(face, cross, spacing=0, padding=padding)
+    as_card(card)
+    return card

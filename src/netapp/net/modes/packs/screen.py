@@ -22,8 +22,8 @@ from netapp.ui.screens.confirm import confirm
 from netapp.ui.screens.page import Page
 from netapp.ui.screens.reasons import pick_file, reason_for
 from netapp.ui.screens.tasks import in_background
-from netapp.ui.widgets.buttons import Button, IconButton, Pressable
-from netapp.ui.widgets.layout import CARD_RADIUS, Column, Row, as_card
+from netapp.ui.widgets.buttons import Button, Pressable, removable_card
+from netapp.ui.widgets.layout import CARD_RADIUS, Column
 from netapp.ui.widgets.progress import Bar
 from netapp.ui.widgets.text import Text, paragraph
 
@@ -114,11 +114,8 @@ class PacksScreen(Page):
         )
         action = partial(open_pack, self.app, progress.file, progress.title)
         face = Pressable(action, lines, name=title, padding=(18, 14, 4, 14), radius=CARD_RADIUS)
-        remove = IconButton("close", partial(self._ask_to_forget, progress), _("Remove"))
-        remove.icon.colour.rgba = theme.colours.soft
-        card = Row(face, remove, spacing=0, padding=(0, 0, 4, 0))
-        as_card(card)
-        return card
+        forget = partial(self._ask_to_forget, progress)
+        return removable_card(face, forget, _("Remove"), padding=(0, 0, 4, 0))
 
     def _ask_to_forget(self, progress: Progress) -> None:
         def forget() -> None:
