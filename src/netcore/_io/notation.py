@@ -97,6 +97,8 @@ def _drawings(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str | For
 
 
 def _drawn(rows: list[str]) -> str:
+    from netcore._net.solve.verdict import solve
+
     rows = trimmed(rows[: MAX_SIDE + 1])
     width = max(map(len, rows))
     tiles = read_tiles(rows, Size(width, len(rows)).checked()) or b""
@@ -104,14 +106,11 @@ def _drawn(rows: list[str]) -> str:
         raise FormatError("this drawing has no computer, so it is no board", code="not-an-id")
     game_id = _sizeless(list(tiles), width)
     # A short row ends in holes, whose spaces editors drop, unless the board then has no solution.
-    for number, row in enumerate(rows, 1):
-        if len(row) < width:
-            from netcore._net.solve.verdict import solve
-
-            if solve(game_id).grade != "impossible":
-                break
-            message = f"row {number} of the drawing has {len(row)} tiles, but another has {width}"
-            raise FormatError(message, code="uneven-rows", row=number)
+    short = [(number, len(row)) for number, row in enumerate(rows, 1) if len(row) < width]
+    if short and solve(game_id).grade == "impossible":
+        number, length = short[0]
+        message = f"row {number} of the drawing has {length} tiles, but another has {width}"
+        raise FormatError(message, code="uneven-rows", row=number)
     return game_id
 
 
